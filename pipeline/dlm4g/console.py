@@ -1,0 +1,36 @@
+"""Progress, notes and errors, all on standard error."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from tqdm import tqdm
+
+from dlm4g.errors import Dlm4gError
+
+T = TypeVar("T")
+
+
+def note(message: str) -> None:
+    tqdm.write(message, file=sys.stderr)
+
+
+def progress(items: Iterable[T] | None, name: str, **options: Any) -> "tqdm[T]":
+    """A bar with the time left. Short work shows none, and a log file gets a line only now and then."""
+    interval = 0.5 if sys.stderr.isatty() else 15
+    return tqdm(items, desc=name, delay=2, mininterval=interval, maxinterval=interval, smoothing=0.05, **options)
+
+
+def guarded(command: Callable[[], object]) -> None:
+    """Run a command, turning the errors that a user can mend into one message and status 2."""
+    try:
+        command()
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        os._exit(0)
+    except Dlm4gError as error:
+        note(f"error: {error}")
+        sys.exit(2)
+    except OSError as error:
+        note(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
+        sys.exit(2)

@@ -1,0 +1,68 @@
+"""Writing that leaves either the whole result or the old one, and version stamps on what is stored."""
+
+import json
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from dlm4g.errors import Dlm4gError
+
+
+def remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a place to write a file or folder, which takes the place of `path` if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    remove(partial)
+    try:
+        yield partial
+        if partial.is_dir():
+            remove(path)
+        partial.replace(path)
+    finally:
+        remove(partial)
+
+
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    with atomic(path) as partial:
+        partial.mkdir()
+        yield partial
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    with atomic(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(f"{line}\n" for line in lines)
+
+
+def write_json(path: Path, value: Any) -> None:
+    write_lines(path, [json.dumps(value, ensure_ascii=False, indent=1)])
+
+
+def decode(data: bytes, name: object) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Dlm4gError(f"{name}, line {line}: not UTF-8; save the file as UTF-8") from None
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(decode(path.read_bytes(), path))
+    except json.JSONDecodeError as error:
+        raise Dlm4gError(f"{path}, line {error.lineno}: damaged JSON ({error.msg})") from None
+
+
+def check_version(found: object, known: int, name: object) -> None:
+    if str(found) != str(known):
+        raise Dlm4gError(f"{name} has format version {found}, and this dlm4g reads version {known}; upgrade dlm4g")

@@ -1,0 +1,116 @@
+"""Graphs, spans and examples: the vocabulary that every other module shares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from dlm4g.errors import Dlm4gError
+
+MAX_TRIPLES = 10_000
+MAX_LABEL = 1_000
+MAX_TEXT = 20_000
+
+Kind = Literal["entity", "relation"]
+
+
+class Triple(NamedTuple):
+    head: str
+    relation: str
+    tail: str
+
+
+class Span(NamedTuple):
+    """Characters `start` to `end` of a text name `element`. `method` records how that was found."""
+
+    start: int
+    end: int
+    element: str
+    kind: Kind = "entity"
+    method: str = ""
+
+    def overlaps(self, other: Span) -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+@dataclass(frozen=True)
+class Graph:
+    triples: tuple[Triple, ...]
+    id: str = ""
+
+    @classmethod
+    def of(cls, triples: Iterable[Sequence[object]], id: str = "") -> Graph:
+        """Check triples from outside. Numbers become text, and a repeated triple counts once."""
+        checked = tuple(dict.fromkeys(_triple(fields) for fields in triples))
+        if not checked:
+            raise Dlm4gError("a graph needs at least one triple")
+        if len(checked) > MAX_TRIPLES:
+            raise Dlm4gError(f"the graph has {len(checked):,} triples; the limit is {MAX_TRIPLES:,}")
+        return cls(checked, id)
+
+    @cached_property
+    def entities(self) -> tuple[str, ...]:
+        """Heads and tails, in order of first appearance."""
+        return tuple(dict.fromkeys(name for triple in self.triples for name in (triple.head, triple.tail)))
+
+    @cached_property
+    def relations(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(triple.relation for triple in self.triples))
+
+
+def _triple(fields: Sequence[object]) -> Triple:
+    if not isinstance(fields, list | tuple) or len(fields) != 3:
+        raise Dlm4gError(f"a triple needs three fields, [head, relation, tail]; found {str(fields)[:80]}")
+    labels = []
+    for role, field in zip(Triple._fields, fields, strict=True):
+        if not isinstance(field, str | int | float):
+            raise Dlm4gError(f"a triple's {role} must be text or a number; found {str(field)[:80]}")
+        label = str(field).lower() if isinstance(field, bool) else str(field).strip()
+        if not label.strip('_" '):
+            raise Dlm4gError(f"a triple's {role} is empty in {str(fields)[:80]}")
+        labels.append(checked_text(label, f"a triple's {role}", MAX_LABEL))
+    return Triple(*labels)
+
+
+def checked_text(text: str, name: str = "a text", limit: int = MAX_TEXT) -> str:
+    if len(text) > limit:
+        raise Dlm4gError(f"{name} has {len(text):,} characters; the limit is {limit:,}")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise Dlm4gError(f"{name} holds half of a surrogate pair, which is no character") from None
+    return text
+
+
+@dataclass(frozen=True)
+class Example:
+    """A graph with its reference texts. `gold` holds, text by text, the entity mentions that came with the data."""
+
+    graph: Graph
+    texts: tuple[str, ...] = ()
+    split: str = ""
+    category: str = ""
+    seen: bool = True
+    gold: tuple[tuple[Span, ...], ...] = ()
+
+
+@dataclass(frozen=True)
+class Output:
+    """A text for a graph: where it names the graph's elements, and which entities it leaves out."""
+
+    id: str
+    text: str
+    spans: tuple[Span, ...]
+    missing: tuple[str, ...]
+
+    @classmethod
+    def of(cls, graph: Graph, text: str, spans: Iterable[Span]) -> Output:
+        ordered = tuple(sorted(spans))
+        named = {span.element for span in ordered if span.kind == "entity"}
+        return cls(graph.id, text, ordered, tuple(entity for entity in graph.entities if entity not in named))
+
+    def to_json(self) -> dict[str, Any]:
+        spans = [{"start": s.start, "end": s.end, "element": s.element, "kind": s.kind} for s in self.spans]
+        return {"id": self.id, "text": self.text, "spans": spans, "missing": list(self.missing)}
