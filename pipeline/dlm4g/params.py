@@ -1,0 +1,249 @@
+"""params.yaml, typed and validated. The defaults are the grounded method; docs/pipeline.md explains each field."""
+
+from __future__ import annotations
+
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+from ruamel.yaml import YAML, YAMLError
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.files import check_version, decode
+
+VERSION = 1
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+Text = Annotated[str, Field(min_length=1)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Data(Section):
+    name: Text = "starter"
+    path: Text = "data/datasets.yaml"  # DVC cannot depend on an empty path, so "no override" is the catalogue
+    graphs: int = Field(3000, ge=20)
+    seed: Seed = 0
+
+
+class Aliases(Section):
+    k: PositiveInt = 5
+
+
+class Detector(Section):
+    model: Text = "bootstrap"
+    labels: list[Text] = Field(
+        ["person", "organization", "location", "work", "product", "date", "number"], min_length=1
+    )
+    encoder: Text = "sentence-transformers/all-MiniLM-L6-v2"
+    steps: PositiveInt = 300
+    seed: Seed = 0
+
+
+class Detect(Section):
+    threshold: Share = 0.5
+
+
+class Link(Section):
+    similarity: float = Field(0.85, ge=0.5, le=1)
+
+
+class AlignReport(Section):
+    gold: Text = "out/corpus"
+
+
+class Encode(Section):
+    target: Literal["words", "slots"] = "slots"
+    source: Literal["linear", "compact"] = "compact"
+    plan: Literal["none", "learned"] = "learned"
+    length: Literal["padded", "predicted"] = "predicted"
+    tokenizer: Text = "google-bert/bert-base-uncased"
+    vocabulary: Literal["corpus", "full"] = "corpus"
+    max_source: int = Field(128, ge=8)
+    max_target: int = Field(64, ge=4)
+    max_triples: int = Field(4, ge=1, le=256)
+    max_sentences: PositiveInt = 4
+    relation_slots: Share = 0.4
+    rare_relation: NonNegativeInt = 30
+    articles: bool = True
+    typicality: bool = True
+    seed: Seed = 0
+
+
+class Planner(Section):
+    penalty: PositiveFloat = 1.0
+
+
+class Model(Section):
+    width: PositiveInt = 128
+    heads: PositiveInt = 4
+    feed_forward: PositiveInt = 512
+    encoder_layers: PositiveInt = 2
+    decoder_layers: PositiveInt = 4
+    latent: int = Field(32, ge=2)
+    normalize_latents: bool = True
+    rotary: bool = True
+    convolution: bool = True
+    self_conditioning: bool = False
+    dropout: float = Field(0.0, ge=0, lt=1)
+
+
+class Diffusion(Section):
+    timesteps: int = Field(2000, ge=2)
+    loss: Literal["cross_entropy", "squared_error"] = "cross_entropy"
+    noise: Literal["shared", "per_token"] = "per_token"
+
+
+class Train(Section):
+    steps: PositiveInt = 12000
+    rounds: PositiveInt = 2
+    batch_size: PositiveInt = 32
+    learning_rate: PositiveFloat = 0.003
+    warmup_steps: NonNegativeInt = 100
+    decay_share: float = Field(0.67, gt=0, le=1)
+    weight_decay: float = Field(0.01, ge=0)
+    precision: Literal["auto", "fp32", "bf16"] = "auto"
+    save_every: PositiveInt = 500
+    dev_every: PositiveInt = 1000
+    dev_graphs: NonNegativeInt = 200
+    seed: Seed = 0
+
+
+class Schedule(Section):
+    kind: Literal["sqrt", "all", "aligned"] = "aligned"
+    mapping: Literal["linear", "polynomial", "exponential", "cosine"] = "linear"
+    grid: int = Field(100, ge=2)
+    pairs: PositiveInt = 256
+    seed: Seed = 0
+
+
+class Cases(Section):
+    split: Literal["dev", "test"] = "test"
+    edits: NonNegativeInt = 1000
+    seed: Seed = 0
+
+
+class Sample(Section):
+    sampler: Literal["ancestral", "ddim", "settling"] = "settling"
+    steps: PositiveInt = 12
+    candidates: int = Field(8, ge=1, le=256)
+    blend: bool = False
+    rounding: bool = False
+    spellings: bool = False
+    seed: Seed = 0
+
+
+class Round(Section):
+    prev: NonNegativeInt
+
+
+def chain(rounds: int) -> dict[str, dict[str, int]]:
+    """The `rounds` section that DVC loops over. Its keys must be text: DVC makes no stage of an integer key."""
+    return {str(number): {"prev": number - 1} for number in range(1, rounds + 1)}
+
+
+class Params(Section):
+    version: int = VERSION
+    device: Literal["cpu", "cuda"] = "cpu"
+    data: Data = Data()
+    aliases: Aliases = Aliases()
+    detector: Detector = Detector()
+    detect: Detect = Detect()
+    link: Link = Link()
+    align_report: AlignReport = AlignReport()
+    encode: Encode = Encode()
+    planner: Planner = Planner()
+    model: Model = Model()
+    diffusion: Diffusion = Diffusion()
+    train: Train = Train()
+    schedule: Schedule = Schedule()
+    cases: Cases = Cases()
+    sample: Sample = Sample()
+    rounds: dict[str, Round] = {}
+
+
+def conflicts(p: Params) -> list[str]:
+    """Why a combination of individually valid choices cannot work."""
+    rules = {
+        "encode.source=compact hides every name from the model, so it needs encode.target=slots": (
+            p.encode.source == "compact" and p.encode.target == "words"
+        ),
+        "encode.target=words has no slots, so it needs encode.relation_slots=0": (
+            p.encode.target == "words" and p.encode.relation_slots > 0
+        ),
+        "encode.source=linear has no place for tags, so it needs encode.articles=false and encode.typicality=false": (
+            p.encode.source == "linear" and (p.encode.articles or p.encode.typicality)
+        ),
+        "model.width must be a multiple of twice model.heads": p.model.width % (2 * p.model.heads) != 0,
+        f"schedule.kind={p.schedule.kind} is estimated between rounds, so it needs train.rounds of 2 or more": (
+            p.schedule.kind != "sqrt" and p.train.rounds < 2
+        ),
+        "schedule.grid cannot exceed diffusion.timesteps": p.schedule.grid > p.diffusion.timesteps,
+        "train.rounds cannot exceed train.steps": p.train.rounds > p.train.steps,
+        "sample.steps cannot exceed diffusion.timesteps": p.sample.steps > p.diffusion.timesteps,
+        "sample.sampler=settling mixes clean and noisy tokens, so it needs diffusion.noise=per_token": (
+            p.sample.sampler == "settling" and p.diffusion.noise == "shared"
+        ),
+        "sample.blend needs sample.sampler=ddim or ancestral: settling visits no level between clean and noise": (
+            p.sample.blend and p.sample.sampler == "settling"
+        ),
+        "sample.blend moves toward the aligned schedule, so it needs schedule.kind=aligned": (
+            p.sample.blend and p.schedule.kind != "aligned"
+        ),
+        f"rounds does not match train.rounds; rewrite it with `dlm4g use --set train.rounds={p.train.rounds}`": (
+            bool(p.rounds) and {key: value.model_dump() for key, value in p.rounds.items()} != chain(p.train.rounds)
+        ),
+    }
+    return [message for message, broken in rules.items() if broken]
+
+
+def flatten(values: dict[str, Any]) -> dict[str, Any]:
+    """`{"a": {"b": 1}}` as `{"a.b": 1}`."""
+    flat = {}
+    for key, value in values.items():
+        flat.update({f"{key}.{k}": v for k, v in flatten(value).items()} if isinstance(value, dict) else {key: value})
+    return flat
+
+
+def unknown(key: str) -> str:
+    close = get_close_matches(key, flatten(Params().model_dump()), n=1)
+    return f"unknown parameter {key}" + (f"; did you mean {close[0]}?" if close else "")
+
+
+def parse(values: object, name: object = "parameters") -> Params:
+    if not isinstance(values, dict):
+        raise Dlm4gError(f"{name}: expected sections of `key: value` lines")
+    check_version(values.get("version", VERSION), VERSION, name)
+    try:
+        params = Params.model_validate(values)
+    except ValidationError as error:
+        problems = []
+        for problem in error.errors():
+            key = ".".join(map(str, problem["loc"]))
+            wrong = f"{key} is {problem['input']!r}: {problem['msg'][0].lower()}{problem['msg'][1:]}"
+            problems.append(unknown(key) if problem["type"] == "extra_forbidden" else wrong)
+        raise Dlm4gError(f"{name}: {'; '.join(problems)}") from None
+    if problems := conflicts(params):
+        raise Dlm4gError(f"{name}: {'; '.join(problems)}")
+    return params
+
+
+def parse_yaml(text: str, name: object, yaml: YAML | None = None) -> Any:
+    try:
+        return (yaml or YAML(typ="safe")).load(text)
+    except YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        line = f", line {mark.line + 1}" if mark else ""
+        raise Dlm4gError(f"{name}{line}: not valid YAML ({getattr(error, 'problem', error)})") from None
+
+
+def read_yaml(path: Path, yaml: YAML | None = None) -> Any:
+    return parse_yaml(decode(path.read_bytes(), path), path, yaml)
+
+
+def load(path: Path) -> Params:
+    return parse(read_yaml(path), path)
