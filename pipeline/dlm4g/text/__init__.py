@@ -1,0 +1,1 @@
+"""Between graphs, token ids and readable text."""

@@ -1,0 +1,14 @@
+"""The paper's form of a graph: `[HEAD] h [REL] r [TAIL] t`, triples joined by `[SEP]`."""
+
+from dlm4g.graph import Graph
+from dlm4g.text.names import name, relation_name
+
+MARKERS = ("[HEAD]", "[REL]", "[TAIL]")
+SEPARATOR = "[SEP]"
+
+
+def linearize(graph: Graph) -> str:
+    """For people and other models to read. Ours gets the markers as ids, so a label can never pass for one."""
+    triples = [(name(head), relation_name(relation), name(tail)) for head, relation, tail in graph.triples]
+    marked = [" ".join(f"{marker} {label}" for marker, label in zip(MARKERS, t, strict=True)) for t in triples]
+    return f" {SEPARATOR} ".join(marked)

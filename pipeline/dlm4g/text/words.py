@@ -1,0 +1,41 @@
+"""Words, and keys that compare them without case, accents or punctuation."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+# Kana and Han are written without spaces, so each character is a word.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[{_UNSPACED}]|\d+(?:[.,]\d+)+|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])+")
+_UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", ",": ""})
+
+FUNCTION_WORDS = frozenset(
+    re.findall(r"\w+", "a an and are as at by for from has have in is it its of on or s the to was were which who with")
+)
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    key: str
+
+
+@lru_cache(maxsize=200_000)
+def _fold(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", word.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_UNDECOMPOSED)
+
+
+def words(text: str) -> list[Word]:
+    return [Word(*match.span(), key) for match in _WORD.finditer(text) if (key := _fold(match.group()))]
+
+
+@lru_cache(maxsize=200_000)
+def keys(text: str) -> tuple[str, ...]:
+    return tuple(word.key for word in words(text))
+
+
+def key(text: str) -> str:
+    """The same for `Washington_D.C.` and `washington, DC`."""
+    return "".join(keys(text))
