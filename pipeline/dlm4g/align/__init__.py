@@ -1,0 +1,1 @@
+"""Alignment: which span of a text names which element of its graph."""

@@ -1,0 +1,115 @@
+"""Choosing among the matches: the links of one text to its graph."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from dlm4g.align.aliases import FIXED_BUDGET, AliasTable, alias_table
+from dlm4g.align.context import context_similarity
+from dlm4g.align.descriptions import descriptions
+from dlm4g.align.matches import Match, Text, entity_matches, relation_matches, stem
+from dlm4g.graph import Graph, Span
+from dlm4g.text import names
+from dlm4g.text.words import FUNCTION_WORDS, keys
+
+SIMILARITY = 0.85
+
+
+class Alignment(NamedTuple):
+    links: list[Span]
+    unlinked: list[Span]  # detected mentions of something that is not in the graph
+
+
+def link(
+    graph: Graph,
+    text: str,
+    mentions: Sequence[Span] = (),
+    aliases: AliasTable | None = None,
+    similarity: float = SIMILARITY,
+) -> Alignment:
+    """Link entities, then a detector's other `mentions`, then relations in what is left. Links never overlap."""
+    aliases = aliases or alias_table([graph], FIXED_BUDGET)
+    longest = max(len(keys(alias)) for entity in graph.entities for alias in aliases["entity", entity])
+    indexed = Text(text, longest + 3)
+    matches = [m for e in graph.entities for m in entity_matches(indexed, e, aliases["entity", e], similarity)]
+    links = _uncover(_choose(graph, text, matches, []), matches)
+    unexplained = [mention for mention in mentions if not any(mention.overlaps(span) for span in links)]
+    links += _choose(graph, text, list(_mention_matches(graph, text, unexplained, aliases, similarity)), links)
+    links += descriptions(text, links)
+    links += link_relations(graph, text, links, aliases)
+    relation_words = {stem(word) for relation in graph.relations for word in keys(names.relation_name(relation))}
+    unlinked = [
+        mention
+        for mention in unexplained
+        if not any(mention.overlaps(span) for span in links if span.kind == "entity")
+        and not relation_words.issuperset(map(stem, _content(text[mention.start : mention.end])))
+    ]
+    return Alignment(sorted(links), unlinked)
+
+
+def link_relations(graph: Graph, text: str, taken: Sequence[Span], aliases: AliasTable | None = None) -> list[Span]:
+    aliases = aliases or alias_table([graph], FIXED_BUDGET)
+    indexed = Text(text, 2)  # runs of two find `birthplace` in `birth place` and the reverse; stems find the rest
+    matches = [m for r in graph.relations for m in relation_matches(indexed, r, aliases["relation", r])]
+    return _choose(graph, text, matches, taken)
+
+
+def _choose(graph: Graph, text: str, matches: Iterable[Match], taken: Sequence[Span]) -> list[Span]:
+    """Heaviest first. Where several elements claim a span equally, one without a link wins, then the context."""
+    claims: dict[tuple[float, int, int], dict[str, Span]] = defaultdict(dict)
+    for span, weight in matches:
+        claims[-round(weight), span.start, span.end].setdefault(span.element, span)
+    weights = {span: weight for span, weight in sorted(matches, key=lambda match: match.weight)}
+    chosen: list[Span] = []
+    linked = Counter(span.element for span in taken)
+    covered = {i for span in taken for i in range(span.start, span.end)}
+    for (_, start, end), claimants in sorted(claims.items(), key=lambda c: (c[0][0], len(c[1]), c[0][1], -c[0][2])):
+        if covered.isdisjoint(range(start, end)):
+            rivals = [span for span in claimants.values() if not linked[span.element]] or list(claimants.values())
+            best = rivals[0]
+            if len(rivals) > 1:
+                fit = context_similarity(graph, text, rivals)
+                best = max(rivals, key=lambda span: weights[span] + fit[span])
+            chosen.append(best)
+            linked[best.element] += 1
+            covered.update(range(start, end))
+    return chosen
+
+
+def _uncover(links: list[Span], matches: Sequence[Match]) -> list[Span]:
+    """Where `Abilene, Texas` holds the only mention of Texas, shrink it to `Abilene` and link both."""
+    ranked = [match.span for match in sorted(matches, key=lambda match: -match.weight)]
+    for hidden in ranked:
+        if any(span.element == hidden.element for span in links):
+            continue
+        covers = [span for span in links if span.overlaps(hidden)]
+        if len(covers) == 1:
+            cover = covers[0]
+            inside = (s for s in ranked if s.element == cover.element and cover.start <= s.start and s.end <= cover.end)
+            if rest := next((span for span in inside if not span.overlaps(hidden)), None):
+                links = [span for span in links if span != cover] + [rest, hidden]
+    return links
+
+
+def _content(text: str) -> list[str]:
+    return [word for word in keys(text) if word not in FUNCTION_WORDS]
+
+
+def _mention_matches(
+    graph: Graph, text: str, mentions: Sequence[Span], aliases: AliasTable, similarity: float
+) -> Iterator[Match]:
+    """A detected span may name an entity if most of its words, and all of its numbers, are among the entity's."""
+    for entity in graph.entities if mentions else ():
+        if names.kind(entity) == "name":
+            own = {word for alias in aliases["entity", entity] for word in _content(alias)}
+            for mention in mentions:
+                found = _content(text[mention.start : mention.end])
+                shared = [w for w in found if w in own or (w.isalpha() and _resembles(w, own, similarity))]
+                if 2 * len(shared) > len(found) and all(word in shared or word.isalpha() for word in found):
+                    yield Match(Span(mention.start, mention.end, entity, "entity", "detector"), sum(map(len, shared)))
+
+
+def _resembles(word: str, others: Iterable[str], similarity: float) -> bool:
+    return any(stem(word) == stem(other) or Indel.normalized_similarity(word, other) >= similarity for other in others)

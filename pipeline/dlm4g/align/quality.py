@@ -1,0 +1,62 @@
+"""How much of the text and the graph the links cover, and how far they agree with gold mentions."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from dlm4g.graph import Graph, Span
+from dlm4g.text.words import words
+
+
+def ratio(part: float, whole: float) -> float:
+    return part / whole if whole else 0.0
+
+
+def coverage(aligned: Iterable[tuple[Graph, str, Sequence[Span]]]) -> dict[str, float]:
+    n: Counter[str] = Counter()
+    for graph, text, links in aligned:
+        entities = {span.element for span in links if span.kind == "entity"}
+        tokens = words(text)
+        n.update(
+            pairs=1,
+            links=len(links),
+            tokens=len(tokens),
+            aligned=sum(any(span.start <= word.start < span.end for span in links) for word in tokens),
+            elements=len(graph.entities) + len(graph.relations),
+            linked=len({(span.kind, span.element) for span in links}),
+            entities=len(graph.entities),
+            named=len(entities),
+            complete=len(entities) == len(graph.entities),
+        )
+    return {
+        "pairs": n["pairs"],
+        "links_per_pair": ratio(n["links"], n["pairs"]),
+        "tokens_aligned": ratio(n["aligned"], n["tokens"]),
+        "elements_aligned": ratio(n["linked"], n["elements"]),
+        "entities_aligned": ratio(n["named"], n["entities"]),
+        "pairs_with_every_entity": ratio(n["complete"], n["pairs"]),
+    }
+
+
+def agreement(pairs: Iterable[tuple[Sequence[Span], Sequence[Span]]]) -> dict[str, float]:
+    """Entity links against gold mentions. A link is right when it overlaps a gold mention of the same entity.
+
+    Pronouns are set aside. A gold mention that could not be located in its text counts as missed.
+    """
+    n: Counter[str] = Counter()
+    for links, labelled in pairs:
+        found = [span for span in links if span.kind == "entity"]
+        gold = [span for span in labelled if span.method != "pronoun"]
+        n.update(
+            texts=1,
+            found=len(found),
+            gold=len(gold),
+            right=sum(_among(span, gold) for span in found),
+            recalled=sum(_among(span, found) for span in gold),
+        )
+    precision, recall = ratio(n["right"], n["found"]), ratio(n["recalled"], n["gold"])
+    f1 = ratio(2 * precision * recall, precision + recall)
+    return {"precision": precision, "recall": recall, "f1": f1, "texts": n["texts"], "gold_mentions": n["gold"]}
+
+
+def _among(span: Span, others: Sequence[Span]) -> bool:
+    return any(span.element == other.element and span.overlaps(other) for other in others)
