@@ -66,3 +66,15 @@ def read_json(path: Path) -> Any:
 def check_version(found: object, known: int, name: object) -> None:
     if str(found) != str(known):
         raise Dlm4gError(f"{name} has format version {found}, and this dlm4g reads version {known}; upgrade dlm4g")
+
+
+def write_stamped(path: Path, version: int, record: dict[str, Any]) -> None:
+    write_json(path, {"version": version} | record)
+
+
+def read_stamped(path: Path, version: int) -> dict[str, Any]:
+    record = read_json(path)
+    if not isinstance(record, dict):
+        raise Dlm4gError(f"{path}: expected a JSON object")
+    check_version(record.pop("version", None), version, path)
+    return record

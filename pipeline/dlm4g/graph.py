@@ -96,6 +96,15 @@ class Example:
     gold: tuple[tuple[Span, ...], ...] = ()
 
 
+class Pair(NamedTuple):
+    """A text aligned to its graph. `unlinked` holds the detected mentions of things that are not in the graph."""
+
+    graph: Graph
+    text: str
+    links: Sequence[Span]
+    unlinked: Sequence[Span] = ()
+
+
 @dataclass(frozen=True)
 class Output:
     """A text for a graph: where it names the graph's elements, and which entities it leaves out."""

@@ -66,7 +66,7 @@ class Encode(Section):
     max_source: int = Field(128, ge=8)
     max_target: int = Field(64, ge=4)
     max_triples: int = Field(4, ge=1, le=256)
-    max_sentences: PositiveInt = 4
+    max_sentences: PositiveInt = 1
     relation_slots: Share = 0.4
     rare_relation: NonNegativeInt = 30
     articles: bool = True

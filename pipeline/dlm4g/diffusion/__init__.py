@@ -1,0 +1,1 @@
+"""The mathematics of the diffusion: tensors in, tensors out."""

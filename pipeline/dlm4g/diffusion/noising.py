@@ -1,0 +1,26 @@
+"""The forward process, and the times at which training visits it."""
+
+import torch
+from torch import Tensor
+
+LOG_SPREAD = (-2.0, 3.0)
+
+
+def add_noise(z0: Tensor, level: Tensor, eps: Tensor) -> Tensor:
+    """z_t = sqrt(abar) z_0 + sqrt(1 - abar) eps, for latents [B, L, D] and levels [B, L]."""
+    return level.sqrt()[..., None] * z0 + (1 - level).sqrt()[..., None] * eps
+
+
+def draw_times(noise: str, like: Tensor, timesteps: int) -> Tensor:
+    """A time for each token of `like` [B, L], from PyTorch's global generator.
+
+    `shared`: one t for a row, uniform from 1 to T.
+    `per_token`: t_i = clamp(t + w (t - u_i), 0, 1) T, with t and u_i uniform and w = exp(U(-2, 3)).
+    A small w is nearly a shared time; a large one leaves each token either clean or pure noise.
+    """
+    rows, device = (like.size(0), 1), like.device
+    if noise == "shared":
+        return torch.randint(1, timesteps + 1, rows, device=device).expand_as(like)
+    t, u = torch.rand(rows, device=device), torch.rand(like.shape, device=device)
+    w = torch.empty(rows, device=device).uniform_(*LOG_SPREAD).exp()
+    return ((t + w * (t - u)).clamp(0, 1) * timesteps).round().long()

@@ -1,0 +1,65 @@
+"""Noise schedules: abar, the share of signal that a token keeps at time t. Time 0 is clean, and T is noise."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+S = 1e-4
+MARGIN = 1e-5  # keeps abar inside (0, 1) from t = 1 on; as the paper writes it, abar_T is negative
+
+
+def sqrt_levels(timesteps: int) -> Tensor:
+    """abar_t = 1 - sqrt(t / T + s), [T + 1]."""
+    levels = (1 - (torch.arange(timesteps + 1, dtype=torch.float64) / timesteps + S).sqrt()).clamp(MARGIN, 1 - MARGIN)
+    levels[0] = 1
+    return levels.float()
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The baseline [T + 1] and a learned schedule for each target position [L, T + 1].
+
+    `kind` says which tokens follow the learned ones: none (`sqrt`), `all`, or the `aligned`.
+    """
+
+    kind: str
+    base: Tensor
+    learned: Tensor
+
+    @classmethod
+    def baseline(cls, timesteps: int, positions: int) -> Schedule:
+        base = sqrt_levels(timesteps)
+        return cls("sqrt", base, base.repeat(positions, 1))
+
+    @property
+    def timesteps(self) -> int:
+        return len(self.base) - 1
+
+    @property
+    def anchor(self) -> Tensor:
+        return self.learned.mean(0)
+
+    def to(self, device: torch.device) -> Schedule:
+        return Schedule(self.kind, self.base.to(device), self.learned.to(device))
+
+    def level(self, t: Tensor, aligned: Tensor | None = None) -> Tensor:
+        """abar of tokens at times `t` [B, L]. Without an alignment, as in sampling, no token counts as aligned."""
+        learned = self.learned[torch.arange(t.size(-1), device=t.device), t]
+        if self.kind == "all":
+            return learned
+        return (
+            torch.where(aligned, learned, self.base[t])
+            if self.kind == "aligned" and aligned is not None
+            else self.base[t]
+        )
+
+    def blend(self, t: int, w: Tensor) -> Tensor:
+        """(1 - w) abar_t^base + w abar_t^anchor."""
+        return torch.lerp(self.base[t], self.learned[:, t].mean(), w)
+
+    def alphas(self) -> Tensor:
+        """alpha_t,i = abar_t^i / abar_(t-1)^i, [L, T]."""
+        return self.learned[:, 1:] / self.learned[:, :-1]

@@ -1,0 +1,26 @@
+"""Where the model runs, and at what precision."""
+
+import torch
+
+from dlm4g.errors import Dlm4gError
+
+
+def device(name: str) -> torch.device:
+    if name not in ("cpu", "cuda"):
+        raise Dlm4gError(f"the device is {name}; it must be cpu or cuda")
+    if name == "cuda" and not torch.cuda.is_available():
+        raise Dlm4gError("the device is cuda, but PyTorch finds no CUDA device here; use cpu")
+    return torch.device(name)
+
+
+def has_bf16(on: torch.device) -> bool:
+    """In hardware: emulated, it is slower than fp32."""
+    if on.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()
+
+
+def autocast(on: torch.device, precision: str = "auto") -> torch.autocast:
+    return torch.autocast(
+        on.type, torch.bfloat16, enabled=precision == "bf16" or (precision == "auto" and has_bf16(on))
+    )

@@ -1,0 +1,112 @@
+"""Transformer layers: norm first, GeLU, and no causal mask. B is the batch, L and S are lengths, W is the width."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from dlm4g import params
+
+
+def rotation(length: int, size: int, device: torch.device) -> Tensor:
+    """The cosines and sines of rotary positions, [2, L, size]."""
+    rates = 10_000 ** -(torch.arange(0, size, 2, device=device) / size)
+    angles = torch.arange(length, device=device)[:, None] * rates
+    return torch.stack([torch.cat([angles.cos(), angles.cos()], -1), torch.cat([-angles.sin(), angles.sin()], -1)])
+
+
+def rotate(x: Tensor, by: Tensor) -> Tensor:
+    cos, sin = by.to(x.dtype)
+    return x * cos + x.roll(x.size(-1) // 2, -1) * sin
+
+
+def _attention(query: Tensor, key: Tensor, mask: Tensor) -> Tensor:
+    """[B, heads, L, S]. Computed transposed: a softmax along a short last axis is slow."""
+    bias = torch.where(mask, 0, -torch.inf)[:, None, :, None]
+    return bias.add(key.float() @ query.float().mT, alpha=query.size(-1) ** -0.5).softmax(-2).mT
+
+
+class Attention(nn.Module):
+    def __init__(self, settings: params.Model) -> None:
+        super().__init__()
+        self.heads = settings.heads
+        self.query = nn.Linear(settings.width, settings.width)
+        self.key_value = nn.Linear(settings.width, 2 * settings.width)
+        self.out = nn.Linear(settings.width, settings.width)
+
+    def _split(self, x: Tensor) -> Tensor:
+        return x.unflatten(-1, (self.heads, -1)).transpose(1, 2)
+
+    def forward(self, x: Tensor, over: Tensor, mask: Tensor, rotary: Tensor | None = None) -> Tensor:
+        """`x` [B, L, W] attends to the positions of `over` [B, S, W] where `mask` [B, S] holds."""
+        query = self._split(self.query(x))
+        key, value = map(self._split, self.key_value(over).chunk(2, -1))
+        if rotary is not None:
+            query, key = rotate(query, rotary), rotate(key, rotary)
+        if x.is_cuda:
+            mixed = F.scaled_dot_product_attention(query, key, value, mask[:, None, None])
+        else:  # on rows this short, the CPU's fused kernel is many times slower to differentiate
+            with torch.autocast("cpu", enabled=False):
+                mixed = _attention(query, key, mask) @ value.float()
+        return self.out(mixed.transpose(1, 2).flatten(2))
+
+    def weights(self, x: Tensor, over: Tensor, mask: Tensor) -> Tensor:
+        """The attention averaged over heads, [B, L, S], which the fused kernel does not give."""
+        query, key = self._split(self.query(x)), self._split(self.key_value(over).chunk(2, -1)[0])
+        return _attention(query, key, mask).mean(1)
+
+
+def feed_forward(settings: params.Model) -> nn.Module:
+    width, inner = settings.width, settings.feed_forward
+    return nn.Sequential(nn.LayerNorm(width), nn.Linear(width, inner), nn.GELU(), nn.Linear(inner, width))
+
+
+class EncoderLayer(nn.Module):
+    def __init__(self, settings: params.Model) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(settings.width)
+        self.attention = Attention(settings)
+        self.feed_forward = feed_forward(settings)
+        self.dropout = nn.Dropout(settings.dropout)
+
+    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+        normed = self.norm(x)
+        x = x + self.dropout(self.attention(normed, normed, mask))
+        return x + self.dropout(self.feed_forward(x))
+
+
+class Convolution(nn.Module):
+    """A depthwise convolution 3 wide, as shifts, which are quicker than `Conv1d` on short rows."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(width)
+        self.kernel = nn.Parameter(torch.empty(3, width).uniform_(-0.58, 0.58))  # 1 / sqrt(3), as `Conv1d` starts
+
+    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+        padded = F.pad(self.norm(x) * mask[..., None], (0, 0, 1, 1))
+        before, here, after = self.kernel
+        return (padded[:, 1:-1] * here).addcmul(padded[:, :-2], before).addcmul(padded[:, 2:], after)
+
+
+class DecoderLayer(nn.Module):
+    def __init__(self, settings: params.Model) -> None:
+        super().__init__()
+        self.convolution = Convolution(settings.width) if settings.convolution else None
+        self.self_norm = nn.LayerNorm(settings.width)
+        self.self_attention = Attention(settings)
+        self.cross_norm = nn.LayerNorm(settings.width)
+        self.cross_attention = Attention(settings)
+        self.feed_forward = feed_forward(settings)
+        self.dropout = nn.Dropout(settings.dropout)
+
+    def forward(
+        self, x: Tensor, mask: Tensor, memory: Tensor, memory_mask: Tensor, rotary: Tensor | None
+    ) -> tuple[Tensor, Tensor]:
+        """The new states, and those that queried the memory."""
+        if self.convolution:
+            x = x + self.convolution(x, mask)
+        normed = self.self_norm(x)
+        x = x + self.dropout(self.self_attention(normed, normed, mask, rotary))
+        queries = self.cross_norm(x)
+        x = x + self.dropout(self.cross_attention(queries, memory, memory_mask))
+        return x + self.dropout(self.feed_forward(x)), queries
