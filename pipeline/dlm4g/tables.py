@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.files import atomic_folder, check_version
-from dlm4g.graph import Example, Graph, Span, Triple
+from dlm4g.graph import Example, Graph, Pair, Span, Triple
 
 VERSION = 1
 SHARD_ROWS = 50_000
@@ -90,6 +90,16 @@ def graph(row: Row) -> Graph:
 
 def spans(cells: Iterable[Row]) -> tuple[Span, ...]:
     return tuple(Span(**cell) for cell in cells)
+
+
+def read_pairs(folder: Path, split: str) -> Iterator[Pair]:
+    for row in read(folder, "alignment"):
+        if row["split"] == split:
+            yield Pair(graph(row), row["text"], spans(row["links"]), spans(row["unlinked"]))
+
+
+def read_texts(folder: Path) -> list[str]:
+    return [row["text"] for row in read(folder, "outputs")]
 
 
 def write_examples(folder: Path, examples: Iterable[Example]) -> int:

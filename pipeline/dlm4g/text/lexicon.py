@@ -1,0 +1,85 @@
+"""What the training texts show about names and words, apart from the model."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from dlm4g.graph import Pair
+from dlm4g.text import names
+from dlm4g.text.vocabulary import Vocabulary
+
+ARTICLE_BINS = (0.15, 0.6)  # seldom, sometimes and mostly after "the"
+MIN_MENTIONS = 3  # of one name, for its own habit to count
+MIN_NAMES = 3  # that share a word or a shape, for theirs to count
+
+
+@dataclass
+class Lexicon:
+    relations: dict[str, int] = field(default_factory=dict)  # training pairs for each relation name
+    articles: dict[str, float] = field(default_factory=dict)  # how often a name, word or shape follows "the"
+    cases: dict[str, str] = field(default_factory=dict)  # words that are mostly written unlike their token
+    spellings: dict[str, str] = field(default_factory=dict)  # entities that are mostly written unlike their name
+
+    def article(self, name: str) -> int:
+        share = next((self.articles[key] for key in _article_keys(name) if key in self.articles), 0.0)
+        return sum(share >= bound for bound in ARTICLE_BINS)
+
+    @classmethod
+    def learn(cls, pairs: Iterable[Pair], vocabulary: Vocabulary) -> Lexicon:
+        relations: Counter[str] = Counter()
+        after_the: dict[str, Counter[bool]] = defaultdict(Counter)
+        cases: dict[str, Counter[str]] = defaultdict(Counter)
+        spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        for graph, text, links, _ in pairs:
+            relations.update(sorted({names.relation_name(relation) for relation in graph.relations}))
+            entities = [span for span in links if span.kind == "entity" and span.method != "description"]
+            for span in entities:
+                written = text[span.start : span.end]
+                after_the[written][text[max(0, span.start - 5) : span.start].lower().split()[-1:] == ["the"]] += 1
+                if span.method != "demonym":
+                    spellings[span.element][written] += 1
+            # Where names become slots, the capitals inside them say nothing about the model's own words.
+            slotted = entities if vocabulary.slots else []
+            for word, (start, _) in vocabulary.words(text):
+                opens = text[max(0, start - 2) : start] in ("", ". ", "! ", "? ")
+                if not opens and not any(span.start <= start < span.end for span in slotted):
+                    cases[vocabulary.normalize(word)][word] += 1
+        return cls(
+            dict(relations),
+            _article_shares(after_the),
+            {token: word for token, counts in cases.items() if (word := _commonest(counts)) != token},
+            {
+                entity: word
+                for entity, counts in spellings.items()
+                if (word := _commonest(counts)) != names.name(entity)
+            },
+        )
+
+
+def _commonest(counts: Counter[str]) -> str:
+    return counts.most_common(1)[0][0]
+
+
+def _article_keys(name: str) -> list[str]:
+    """From the most to the least telling."""
+    words = name.lower().split()
+    shape = "".join("A" if word[0].isupper() else "0" if word[0].isdigit() else "a" for word in name.split()[:4])
+    if len(words) < 2 or re.match(r"(?i)(the|an?) ", name):
+        return [f"name {name.lower()}"]
+    return [f"name {name.lower()}", f"last {words[-1]}", f"first {words[0]}", f"shape {shape}"]
+
+
+def _article_shares(after_the: dict[str, Counter[bool]]) -> dict[str, float]:
+    counts: dict[str, Counter[bool]] = defaultdict(Counter)
+    shares: dict[str, list[float]] = defaultdict(list)
+    for name, found in after_the.items():
+        own, *shared = _article_keys(name)
+        counts[own] += found
+        for key in shared:
+            shares[key].append(found[True] / found.total())
+    table = {key: found[True] / found.total() for key, found in counts.items() if found.total() >= MIN_MENTIONS}
+    table |= {key: sum(found) / len(found) for key, found in shares.items() if len(found) >= MIN_NAMES}
+    return {key: round(share, 3) for key, share in table.items()}

@@ -1,0 +1,94 @@
+"""From tokens to readable text: true case, ordinary spacing, and each slot written out."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from dlm4g.graph import Kind, Span
+from dlm4g.text import names
+from dlm4g.text.lexicon import Lexicon
+from dlm4g.text.vocabulary import PAD, Vocabulary
+from dlm4g.text.words import keys
+
+STOPS = frozenset(".!?")
+_CLOSING, _OPENING, _JOINING = frozenset(".,;:!?)]%”"), frozenset("([$£€#“"), frozenset("-–/'’")
+_SAID_WITH_VOWEL = re.compile(r"(?i:(?!eu|one\b|uni|us[aeu]|ut[aeio])[aeiouàáâäåèéêíóö]|hour|honou?r|heir)|8|1[18]\b")
+
+
+class Piece(NamedTuple):
+    """A word or mark of the model's own, or, with an `element`, the text that fills a slot."""
+
+    text: str
+    element: str = ""
+    kind: Kind = "entity"
+
+
+def pieces(tokens: Iterable[int], vocabulary: Vocabulary, lexicon: Lexicon, slots: Mapping[int, Piece]) -> list[Piece]:
+    """Whole words in their usual case, and filled slots. What comes out ends as a sentence does."""
+    result: list[Piece] = []
+    for token in tokens:
+        text = vocabulary.tokens[token]
+        if token in slots:
+            result.append(slots[token])
+        elif text.startswith("##") and result and not result[-1].element and result[-1].text.isalnum():
+            result[-1] = Piece(result[-1].text + text[2:])
+        elif token != PAD and not text.startswith("##"):  # a loose ending belongs to no word
+            result.append(Piece(text))
+    result = [piece if piece.element else Piece(lexicon.cases.get(piece.text, piece.text)) for piece in result]
+    while result and not result[-1].element and result[-1].text in ",;:":
+        result.pop()
+    closed = not result or any(not piece.element and piece.text in STOPS for piece in result[-1:])
+    return result if closed else [*result, Piece(".")]
+
+
+def join(parts: list[Piece]) -> tuple[str, list[Span]]:
+    """The text, and where its slots stand. A name that was given in lower case stays so, even opening a sentence."""
+    parts = [piece for i, piece in enumerate(parts) if not _doubled(parts, i)]
+    text, spans, quoted, opens = "", [], False, True
+    for i, piece in enumerate(parts):
+        word, mark = piece.text, _mark(parts, i)
+        if mark.lower() in ("a", "an") and i + 1 < len(parts) and parts[i + 1].element:
+            word = word[0] + "n" * _starts_with_vowel(parts[i + 1].text)
+        if opens and (not piece.element or piece.kind == "relation" or names.name(piece.element)[:1].isupper()):
+            word = word[:1].upper() + word[1:]
+        text += " " * _spaced(parts, i, quoted)
+        if piece.element:
+            spans.append(Span(len(text), len(text) + len(word), piece.element, piece.kind, "slot"))
+        if not (mark == "." and text.endswith(".")):  # Washington, D.C. ends its sentence by itself
+            text += word
+        quoted ^= mark == '"'
+        opens = mark in STOPS or (opens and mark in ('"', "("))
+    return text, spans
+
+
+def _mark(parts: list[Piece], i: int) -> str:
+    return parts[i].text if 0 <= i < len(parts) and not parts[i].element else ""
+
+
+def _starts_with_vowel(name: str) -> bool:
+    if re.match(r"[A-Z]{1,3}\b", name):  # read letter by letter
+        return name[0] in "AEFHILMNORSX"
+    return bool(_SAID_WITH_VOWEL.match(name))
+
+
+def _doubled(parts: list[Piece], i: int) -> bool:
+    """The model cannot see names, so it writes `the` before The Hague, and `language` after English language."""
+    word = keys(_mark(parts, i))
+    before = parts[i - 1] if i else Piece("")
+    after = parts[i + 1] if i + 1 < len(parts) else Piece("")
+    ends_so = before.element and keys(before.text)[-1:] == word
+    starts_so = after.element and keys(after.text)[:1] == word
+    return bool(word and (ends_so or starts_so))
+
+
+def _spaced(parts: list[Piece], i: int, quoted: bool) -> bool:
+    earlier, before, mark, after = (_mark(parts, j) for j in range(i - 2, i + 2))
+    if i == 0 or mark in _CLOSING or before in _OPENING or (mark == '"' and quoted) or (before == '"' and quoted):
+        return False
+    if before in ("'", "’"):  # Bean's, O'Neil and the Smiths' house
+        return i >= 2 and parts[i - 2].text.endswith("s") and mark != "s"
+    if mark in _JOINING or before in _JOINING:
+        return False
+    in_number = earlier.isdigit() and mark.isdigit() and (before in (".", ":") or (before == "," and len(mark) == 3))
+    in_initials = before == after == "." and len(earlier) == len(mark) == 1 and (earlier + mark).isalpha()
+    return not (in_number or in_initials)

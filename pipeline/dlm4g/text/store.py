@@ -1,0 +1,31 @@
+"""The JSON files of a model: its vocabulary, lexicon and planner."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from dlm4g import params
+from dlm4g.files import read_stamped, write_stamped
+from dlm4g.text.lexicon import Lexicon
+from dlm4g.text.source import SourceEncoder
+from dlm4g.text.vocabulary import Vocabulary
+
+VERSION = 1
+
+
+def save_text(folder: Path, vocabulary: Vocabulary, lexicon: Lexicon) -> None:
+    record = {"lowercase": vocabulary.lowercase, "triples": vocabulary.triples, "pieces": vocabulary.pieces}
+    write_stamped(folder / "vocabulary.json", VERSION, record)
+    write_stamped(folder / "lexicon.json", VERSION, asdict(lexicon))
+
+
+def load_text(folder: Path, settings: params.Encode) -> SourceEncoder:
+    vocabulary = Vocabulary(**read_stamped(folder / "vocabulary.json", VERSION))
+    return SourceEncoder(settings, vocabulary, Lexicon(**read_stamped(folder / "lexicon.json", VERSION)))
+
+
+def save_planner(path: Path, weights: dict[str, float]) -> None:
+    write_stamped(path, VERSION, {"weights": weights})
+
+
+def load_planner(path: Path) -> dict[str, float]:
+    return read_stamped(path, VERSION)["weights"]
