@@ -1,0 +1,66 @@
+"""One folder that restores a model whole: safetensors and JSON, read offline and without pickle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dlm4g import params, tensors
+from dlm4g.diffusion.schedule import Schedule
+from dlm4g.errors import Dlm4gError, first_line
+from dlm4g.files import atomic_folder, read_stamped, write_stamped
+from dlm4g.model.denoiser import Denoiser
+from dlm4g.text import store
+from dlm4g.text.source import SourceEncoder
+
+VERSION = 1
+SECTIONS = {"version", "encode", "model", "diffusion", "sample"}  # the parameters that generating reads
+
+
+def save_schedule(path: Path, schedule: Schedule, measured: dict[str, Any] | None = None) -> None:
+    levels = {"base": schedule.base, "learned": schedule.learned}
+    tensors.save(path, "schedule", levels, {"kind": schedule.kind, "measured": measured or {}})
+
+
+def load_schedule(path: Path) -> tuple[Schedule, dict[str, Any]]:
+    """A schedule, and what was measured to make it."""
+    levels, record = tensors.load(path, "schedule")
+    return Schedule(record["kind"], levels["base"], levels["learned"]), record["measured"]
+
+
+def new_model(p: params.Params, encoder: SourceEncoder) -> Denoiser:
+    return Denoiser(p, len(encoder.vocabulary), encoder.features)
+
+
+@dataclass
+class Bundle:
+    params: params.Params
+    model: Denoiser
+    schedule: Schedule
+    encoder: SourceEncoder
+    planner: dict[str, float]
+
+    def save(self, folder: Path) -> None:
+        with atomic_folder(folder) as partial:
+            write_stamped(partial / "bundle.json", VERSION, {"params": self.params.model_dump(include=SECTIONS)})
+            tensors.save(partial / "weights.safetensors", "weights", self.model.state_dict())
+            save_schedule(partial / "schedule.safetensors", self.schedule)
+            store.save_text(partial, self.encoder.vocabulary, self.encoder.lexicon)
+            store.save_planner(partial / "planner.json", self.planner)
+
+    @classmethod
+    def load(cls, folder: Path) -> Bundle:
+        manifest = folder / "bundle.json"
+        if not manifest.is_file():
+            raise Dlm4gError(f"no model at {folder}: expected a bundle folder, which holds a bundle.json")
+        schedule, _ = load_schedule(folder / "schedule.safetensors")
+        try:
+            stored = read_stamped(manifest, VERSION)["params"]
+            p = params.parse(stored | {"schedule": {"kind": schedule.kind, "grid": 2}}, manifest)
+            encoder = store.load_text(folder, p.encode)
+            model = new_model(p, encoder)
+            model.load_state_dict(tensors.load(folder / "weights.safetensors", "weights")[0])
+            return cls(p, model.eval(), schedule, encoder, store.load_planner(folder / "planner.json"))
+        except (KeyError, TypeError, RuntimeError) as error:
+            raise Dlm4gError(f"{folder}: the bundle's files do not fit together ({first_line(error)})") from None

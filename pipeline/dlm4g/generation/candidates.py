@@ -1,0 +1,45 @@
+"""Choosing one of several samples for the same source."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+MISSING_COST = 1.0
+REPEAT_COST = 0.1
+LIKELIHOOD_WEIGHT = 0.5
+
+Grams = Counter[tuple[int, ...]]
+
+
+class Candidate(NamedTuple):
+    tokens: tuple[int, ...]
+    likelihood: float  # the mean log-probability of its tokens, when they were chosen and when they were rechecked
+
+
+def missing(candidate: Candidate, required: Collection[int]) -> int:
+    return len(set(required).difference(candidate.tokens))
+
+
+def choose(candidates: Sequence[Candidate], required: Collection[int], slots: range) -> Candidate:
+    """The one that agrees most with the others, names every `required` slot, and does not repeat itself."""
+    grams = [[Counter(zip(*(c.tokens[i:] for i in range(n)), strict=False)) for n in (1, 2, 3, 4)] for c in candidates]
+    agreement = [0.0] * len(candidates)
+    for i, own in enumerate(grams):
+        for j, other in enumerate(grams[:i]):
+            shared = sum(map(_f1, own, other)) / len(own) / (len(candidates) - 1)
+            agreement[i] += shared
+            agreement[j] += shared
+
+    def score(number: int) -> float:
+        candidate = candidates[number]
+        filled = [token for token in candidate.tokens if token in slots]
+        repeats = len(filled) - len(set(filled)) + sum(a == b for a, b in pairwise(candidate.tokens))
+        costs = MISSING_COST * missing(candidate, required) + REPEAT_COST * repeats
+        return agreement[number] + LIKELIHOOD_WEIGHT * candidate.likelihood - costs
+
+    return candidates[max(range(len(candidates)), key=score)]
+
+
+def _f1(a: Grams, b: Grams) -> float:
+    return 2 * (a & b).total() / max(1, a.total() + b.total())

@@ -1,0 +1,148 @@
+"""The planner: a log-linear model that picks, step by step, the next triple and whether it opens a sentence."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dlm4g.graph import Graph, Triple
+from dlm4g.text import names
+from dlm4g.text.plan import Sentence
+
+BEAM = 8
+BLOCK = 10  # a larger graph is planned in blocks, since the search grows with the cube of the size
+MAX_PLANS = 50_000  # the weights are fitted on a sample of this many
+CONTINUE, OPEN, OPEN_WITH_TAIL = "continue", "open", "open-with-tail"
+
+
+class State(NamedTuple):
+    sentences: tuple[Sentence, ...]
+    remaining: tuple[Triple, ...]
+
+    def options(self, longest: int) -> list[tuple[Triple, str]]:
+        room = self.sentences and len(self.sentences[-1].triples) < longest
+        return [(t, move) for t in self.remaining for move in (OPEN, OPEN_WITH_TAIL, CONTINUE)[: 3 if room else 2]]
+
+    def after(self, triple: Triple, move: str) -> State:
+        remaining = tuple(other for other in self.remaining if other != triple)
+        if move != CONTINUE:
+            return State((*self.sentences, Sentence((triple,), move == OPEN_WITH_TAIL)), remaining)
+        last = self.sentences[-1]
+        return State((*self.sentences[:-1], last._replace(triples=(*last.triples, triple))), remaining)
+
+    def features(self, triple: Triple, move: str) -> list[str]:
+        relation = names.relation_name(triple.relation)
+        others = [other for other in self.remaining if other != triple]
+        left, kind = min(len(others), 5), names.kind(triple.tail)
+        siblings = min(3, sum(other.head == triple.head for other in others))
+        children = min(2, sum(other.head == triple.tail for other in others))
+        parent = any(other.tail == triple.head for other in others)
+        found = [f"before|{relation}|{names.relation_name(other.relation)}" for other in others]
+        if not self.sentences:
+            found += [f"first|{move}|{value}" for value in (relation, kind, f"{siblings}|{children}|{parent}", left)]
+            return [*found, f"first|{move}|{relation}|{bool(others)}"]
+        sentence = self.sentences[-1]
+        previous, length = sentence.triples[-1], len(sentence.triples)
+        earlier = names.relation_name(previous.relation)
+        mentioned = {entity for s in self.sentences for said in s.triples for entity in (said.head, said.tail)}
+        tie = "".join(str(int(a == b)) for a in (triple.head, triple.tail) for b in (previous.head, previous.tail))
+        known = f"{triple.head in mentioned}|{triple.tail in mentioned}|{triple.head == sentence.topic}"
+        unfinished = any(other.head == previous.tail for other in others)
+        return [
+            *found,
+            f"after|{earlier}|{relation}",
+            f"after|{move}|{earlier}|{relation}",
+            f"previous|{move}|{earlier}",
+            f"relation|{move}|{relation}",
+            f"tie|{move}|{tie}|{known}|{sentence.tail_first}",
+            f"tie|{move}|{tie}|{length}",
+            f"length|{move}|{length}|{left}",
+            f"kind|{move}|{kind}|{names.kind(previous.tail)}",
+            f"shape|{move}|{tie}|{siblings}|{children}|{parent}|{unfinished}",
+        ]
+
+
+def canonical(graph: Graph) -> list[Triple]:
+    """The triples in an order that the input's does not change: depth first from the roots, a head at a time.
+
+    Relations decide, and names only break ties.
+    """
+    by_head: dict[str, list[Triple]] = defaultdict(list)
+    for triple in graph.triples:
+        by_head[triple.head].append(triple)
+    outline = {head: sorted(triple.relation for triple in triples) for head, triples in by_head.items()}
+    tails = {triple.tail for triple in graph.triples}
+    stack = sorted(by_head, key=lambda head: (head in tails, -len(outline[head]), outline[head], head), reverse=True)
+    ordered: list[Triple] = []
+    while stack:
+        triples = sorted(by_head.pop(stack.pop(), []), key=lambda t: (t.relation, outline.get(t.tail, []), t.tail))
+        ordered += triples
+        stack += [triple.tail for triple in reversed(triples)]
+    return ordered
+
+
+def plan(graph: Graph, weights: dict[str, float], longest: int) -> list[Sentence]:
+    """The likeliest plan whose sentences hold at most `longest` triples."""
+    ordered = canonical(graph)
+    size = math.ceil(len(ordered) / math.ceil(len(ordered) / BLOCK))
+    return [s for i in range(0, len(ordered), size) for s in _search(tuple(ordered[i : i + size]), weights, longest)]
+
+
+def _search(triples: tuple[Triple, ...], weights: dict[str, float], longest: int) -> tuple[Sentence, ...]:
+    beam = [(0.0, State((), triples))]
+    for _ in triples:
+        extended: list[tuple[float, State, tuple[Triple, str]]] = []
+        for score, state in beam:
+            options = state.options(longest)
+            scores = [sum(weights.get(name, 0.0) for name in state.features(*option)) for option in options]
+            total = math.log(math.fsum(map(math.exp, scores)))
+            extended += [(score + own - total, state, option) for own, option in zip(scores, options, strict=True)]
+        extended.sort(key=lambda item: -item[0])
+        beam = [(score, state.after(*option)) for score, state, option in extended[:BEAM]]
+    return beam[0][1].sentences
+
+
+def _choices(sentences: Sequence[Sentence], longest: int) -> Iterator[tuple[list[list[str]], int]]:
+    """For each step of a plan, the features of every option and the number of the one that was taken."""
+    state = State((), tuple(triple for sentence in sentences for triple in sentence.triples))
+    for sentence in sentences:
+        for index, triple in enumerate(sentence.triples):
+            move = CONTINUE if index else OPEN_WITH_TAIL if sentence.tail_first else OPEN
+            options = state.options(longest)
+            yield [state.features(*option) for option in options], options.index((triple, move))
+            state = state.after(triple, move)
+
+
+def fit(plans: Sequence[Sequence[Sentence]], longest: int, penalty: float) -> dict[str, float]:
+    """Weights that make the plans likeliest, under an L2 `penalty`."""
+    import numpy as np
+    from scipy.optimize import minimize
+    from scipy.sparse import csr_array
+
+    usable = [p for p in plans if all(len(s.triples) <= longest for s in p) and sum(len(s.triples) for s in p) <= BLOCK]
+    index: dict[str, int] = {}
+    columns, ends, starts, taken = [], [0], [], []
+    for sentences in random.Random(0).sample(usable, min(len(usable), MAX_PLANS)):
+        for options, chosen in _choices(sentences, longest):
+            starts.append(len(ends) - 1)
+            taken.append(starts[-1] + chosen)
+            for features in options:
+                columns += [index.setdefault(name, len(index)) for name in features]
+                ends.append(len(columns))
+    if not index:
+        return {}
+    matrix = csr_array((np.ones(len(columns)), columns, ends))
+    sizes = np.diff([*starts, len(ends) - 1])
+
+    def objective(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = matrix @ weights
+        logs = scores - np.repeat(np.logaddexp.reduceat(scores, starts), sizes)
+        errors = np.exp(logs)
+        errors[taken] -= 1
+        return penalty * weights @ weights / 2 - logs[taken].sum(), penalty * weights + matrix.T @ errors
+
+    fitted = minimize(objective, np.zeros(len(index)), jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
+    return {name: weight for name, weight in zip(index, fitted.round(2).tolist(), strict=True) if weight}

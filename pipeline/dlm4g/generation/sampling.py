@@ -1,0 +1,117 @@
+"""Running a sampler over many sources, in batches."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from dlm4g import params
+from dlm4g.bundle import Bundle
+from dlm4g.diffusion.samplers import Prediction, Process, recheck, sample
+from dlm4g.generation.candidates import Candidate, choose, missing
+from dlm4g.model.denoiser import Memory
+from dlm4g.text.source import Source
+from dlm4g.text.vocabulary import PAD, UNKNOWN
+
+# Quantiles of the predicted length. The second range is for a source whose best text left out a slot.
+QUANTILES = ((0.15, 0.7), (0.7, 0.99))
+SOURCES_AT_ONCE = 256
+LOGITS_AT_ONCE = 2**22  # rows times tokens times the vocabulary, on a CPU; a GPU takes 64 times that
+
+
+class Request(NamedTuple):
+    source: Source
+    slots: tuple[int, ...] = ()  # that the text may use
+    required: tuple[int, ...] = ()  # that it must
+
+
+class _Row(NamedTuple):
+    length: int
+    request: int
+    seed: int
+
+
+@torch.no_grad()
+def write(bundle: Bundle, requests: Sequence[Request], settings: params.Sample) -> Iterator[tuple[int, ...]]:
+    """The tokens for each request. Its noise depends on the seed and its own source, not on the other requests."""
+    slots = bundle.encoder.vocabulary.slots
+    for first in range(0, len(requests), SOURCES_AT_ONCE):
+        chunk = requests[first : first + SOURCES_AT_ONCE]
+        found: list[list[Candidate]] = [[] for _ in chunk]
+        best: dict[int, Candidate] = {}
+        for attempt in range(len(QUANTILES)):
+            wanting = [i for i, request in enumerate(chunk) if i not in best or missing(best[i], request.required)]
+            if wanting:
+                drawn = _draw(bundle, [chunk[i] for i in wanting], settings, attempt)
+                for i, candidates in zip(wanting, drawn, strict=True):
+                    found[i] += candidates
+                    best[i] = choose(found[i], chunk[i].required, slots)
+        yield from (best[i].tokens for i in range(len(chunk)))
+
+
+def _draw(bundle: Bundle, requests: Sequence[Request], settings: params.Sample, attempt: int) -> list[list[Candidate]]:
+    model, vocabulary, device = bundle.model, bundle.encoder.vocabulary, bundle.schedule.base.device
+    source = pad_sequence([torch.tensor(request.source) for request in requests], batch_first=True).to(device)
+    memory = model.encode(source)
+    lengths = _lengths(bundle, memory, settings.candidates, QUANTILES[attempt])
+    banned = torch.zeros(len(requests), len(vocabulary))
+    banned[:, PAD + (bundle.params.encode.length == "padded") : vocabulary.slots.stop] = -torch.inf
+    rows = []
+    for number, request in enumerate(requests):
+        banned[number, list(request.slots)] = 0
+        for candidate, length in enumerate(lengths[number]):
+            digest = hashlib.sha256(repr((settings.seed, attempt, candidate, request.source)).encode()).digest()
+            rows.append(_Row(length, number, int.from_bytes(digest[:8])))
+    rows.sort(reverse=True)
+    found: list[list[Candidate]] = [[] for _ in requests]
+    while rows:
+        size = max(1, LOGITS_AT_ONCE * (64 if device.type == "cuda" else 1) // len(vocabulary) // rows[0].length)
+        batch, rows = rows[:size], rows[size:]
+        index = torch.tensor([row.request for row in batch])
+        width = max(len(requests[row.request].source) for row in batch)
+        own = Memory(memory.states[index, :width], memory.mask[index, :width])
+        content = source[index, :width, 0] >= UNKNOWN if settings.blend else None
+        process = _process(bundle, own, content, banned[index].to(device), batch)
+        tokens, likelihood = sample(process, bundle.schedule, settings)
+        if settings.candidates > 1 and bundle.params.diffusion.noise == "per_token":
+            likelihood = likelihood + recheck(process, tokens, bundle.schedule.timesteps)
+        written = process.mask & (tokens != PAD)
+        means = (likelihood * written).sum(1) / written.sum(1).clamp(min=1)
+        for row, ids, mean in zip(batch, (tokens * written).tolist(), means.tolist(), strict=True):
+            found[row.request].append(Candidate(tuple(token for token in ids if token != PAD), mean))
+    return found
+
+
+def _lengths(bundle: Bundle, memory: Memory, candidates: int, between: tuple[float, float]) -> list[list[int]]:
+    longest = bundle.params.encode.max_target
+    logits = bundle.model.length_logits(memory)
+    if logits is None:
+        return [[longest] * candidates] * len(memory.mask)
+    quantiles = torch.linspace(*between, candidates) if candidates > 1 else torch.tensor([sum(between) / 2])
+    below = logits.softmax(-1).cumsum(-1).cpu()[..., None] < quantiles
+    return below.sum(1).clamp(1, longest).tolist()
+
+
+def _process(bundle: Bundle, memory: Memory, content: Tensor | None, banned: Tensor, rows: Sequence[_Row]) -> Process:
+    model, device = bundle.model, banned.device
+    lengths = torch.tensor([row.length for row in rows], device=device)
+    mask = torch.arange(rows[0].length, device=device) < lengths[:, None]
+    generators = [np.random.default_rng(row.seed) for row in rows]
+
+    def noise() -> Tensor:
+        drawn = np.zeros((*mask.shape, model.settings.latent), np.float32)
+        for into, row, generator in zip(drawn, rows, generators, strict=True):
+            generator.standard_normal(out=into[: row.length], dtype=np.float32)
+        return torch.from_numpy(drawn).to(device)
+
+    def denoise(z: Tensor, t: Tensor, previous: Tensor | None) -> Prediction:
+        decoded = model.decode(memory, z, t, mask, previous)
+        logits = model.logits(decoded).add_(banned[:, None])
+        attention = None if content is None else model.attention_on(content, memory, decoded)
+        return Prediction(model.latents(decoded, logits), logits, attention)
+
+    return Process(denoise, model.embed, noise, mask)
