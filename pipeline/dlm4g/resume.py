@@ -1,0 +1,45 @@
+"""Keeping unfinished work, so that a killed run goes on where it stopped."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count, islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+from dlm4g.files import read_json, remove, write_json
+
+T = TypeVar("T")
+
+
+def fingerprint(settings: object, inputs: Iterable[Path]) -> str:
+    digest = hashlib.sha256(repr(settings).encode())
+    for path in inputs:
+        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            if file.is_file() and "__pycache__" not in file.parts:
+                with file.open("rb") as opened:
+                    digest.update(hashlib.file_digest(opened, "sha256").digest())
+    return digest.hexdigest()[:16]
+
+
+@contextmanager
+def scratch(folder: Path, settings: object, inputs: Iterable[Path]) -> Iterator[Path]:
+    """A folder that outlives a failure, and that only a run of the same code, settings and inputs sees again."""
+    own = folder / fingerprint(settings, [*inputs, Path(__file__).parent])
+    if not own.exists():
+        remove(folder)
+        own.mkdir(parents=True)
+    yield own
+    remove(folder)
+
+
+def in_chunks(items: Iterable[T], size: int, work: Callable[[list[T]], list[Any]], kept: Path) -> Iterator[Any]:
+    """The results of `work`, as JSON gives them back. A chunk that an earlier run finished is read, not redone."""
+    remaining = iter(items)
+    for number in count():
+        if not (chunk := list(islice(remaining, size))):
+            return
+        path = kept / f"{number}.json"
+        if not path.exists():
+            write_json(path, work(chunk))
+        yield from read_json(path)

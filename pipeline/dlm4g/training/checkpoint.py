@@ -1,0 +1,67 @@
+"""The state of a training run, in one file."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from dlm4g import bundle, params, tensors
+from dlm4g.diffusion.schedule import Schedule
+from dlm4g.model.denoiser import Denoiser
+from dlm4g.text.source import SourceEncoder
+
+
+@dataclass
+class History:
+    step: int = 0
+    seconds: float = 0.0  # spent in training, dev samples included
+    losses: list[tuple[int, float]] = field(default_factory=list)  # the mean since the entry before
+    recent: list[float] = field(default_factory=list)  # each step's loss since the last entry
+    dev: list[dict[str, Any]] = field(default_factory=list)  # a step, and the texts written at it
+
+
+@dataclass
+class Checkpoint:
+    """Data order, noise and the learning rate all follow from the step, so they need no state of their own."""
+
+    weights: dict[str, Tensor]
+    optimizer: dict[str, Tensor] = field(default_factory=dict)
+    history: History = field(default_factory=History)
+
+    @classmethod
+    def initial(cls, p: params.Params, encoder: SourceEncoder) -> Checkpoint:
+        torch.manual_seed(p.train.seed)
+        return cls(bundle.new_model(p, encoder).state_dict())
+
+    def save(self, path: Path) -> None:
+        stored = tensors.prefixed("weights", self.weights) | tensors.prefixed("optimizer", self.optimizer)
+        tensors.save(path, "checkpoint", stored, asdict(self.history))
+
+    @classmethod
+    def load(cls, path: Path) -> Checkpoint:
+        stored, history = tensors.load(path, "checkpoint")
+        return cls(tensors.under("weights", stored), tensors.under("optimizer", stored), History(**history))
+
+
+def restore(p: params.Params, encoder: SourceEncoder, trained: Path) -> tuple[Denoiser, Schedule]:
+    """The model in a finished round's folder, and the schedule that it was trained under."""
+    model = bundle.new_model(p, encoder)
+    model.load_state_dict(Checkpoint.load(trained / "checkpoint.safetensors").weights)
+    return model.eval(), bundle.load_schedule(trained / "schedule.safetensors")[0]
+
+
+def optimizer_state(optimizer: torch.optim.Optimizer) -> dict[str, Tensor]:
+    states = optimizer.state_dict()["state"]
+    return {f"{number}.{name}": tensor for number, state in states.items() for name, tensor in state.items()}
+
+
+def restore_optimizer(optimizer: torch.optim.Optimizer, stored: dict[str, Tensor]) -> None:
+    states: dict[int, dict[str, Tensor]] = {}
+    for key, tensor in stored.items():
+        number, name = key.split(".")
+        states.setdefault(int(number), {})[name] = tensor.clone()
+    optimizer.load_state_dict(optimizer.state_dict() | {"state": states})

@@ -1,0 +1,99 @@
+"""Encoded units, held as flat tensors, and the batches that are drawn from them."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, count, islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from dlm4g import params, tensors
+from dlm4g.text.source import Source
+
+SOURCE_MULTIPLE = 4  # few distinct shapes keep oneDNN's cache of kernels warm
+
+
+class Row(NamedTuple):
+    source: Source
+    target: list[int]
+    aligned: Sequence[bool]
+
+
+class Batch(NamedTuple):
+    source: Tensor  # [B, S, F]
+    target: Tensor  # [B, L]
+    aligned: Tensor  # [B, L]
+    mask: Tensor  # [B, L], true where there is something to predict
+
+    def to(self, device: torch.device) -> Batch:
+        return Batch(*(tensor.to(device) for tensor in self))
+
+
+@dataclass
+class Dataset:
+    """Unit i holds the rows of `source` and of `target` from offset i to offset i + 1."""
+
+    source: Tensor
+    source_offsets: Tensor
+    target: Tensor
+    aligned: Tensor
+    target_offsets: Tensor
+
+    @classmethod
+    def of(cls, rows: Iterable[Row]) -> Dataset:
+        source, target, aligned = array("i"), array("i"), array("b")
+        source_offsets, target_offsets = array("q", [0]), array("q", [0])
+        for row in rows:
+            source.extend(chain.from_iterable(row.source))
+            target.extend(row.target)
+            aligned.extend(row.aligned)
+            source_offsets.append(source_offsets[-1] + len(row.source))
+            target_offsets.append(len(target))
+        flat = [torch.from_numpy(np.array(a)) for a in (source, source_offsets, target, aligned, target_offsets)]
+        return cls(flat[0].view(source_offsets[-1], -1), flat[1], flat[2], flat[3].bool(), flat[4])
+
+    def __len__(self) -> int:
+        return len(self.target_offsets) - 1
+
+    def save(self, path: Path) -> None:
+        tensors.save(path, "units", vars(self))
+
+    @classmethod
+    def load(cls, path: Path) -> Dataset:
+        return cls(**tensors.load(path, "units")[0])
+
+    def batch(self, units: Tensor, settings: params.Encode) -> Batch:
+        longest = int((self.source_offsets[units + 1] - self.source_offsets[units]).max())
+        index, inside = _windows(self.source_offsets, units, longest + -longest % SOURCE_MULTIPLE)
+        source = (self.source[index] * inside[..., None]).long()
+        padded = settings.length == "padded"
+        longest = int((self.target_offsets[units + 1] - self.target_offsets[units]).max())
+        index, inside = _windows(self.target_offsets, units, settings.max_target if padded else longest)
+        return Batch(source, (self.target[index] * inside).long(), self.aligned[index] & inside, inside | padded)
+
+    def by_length(self, units: Tensor, size: int) -> tuple[Tensor, ...]:
+        """Batches of units of like length, which need little padding."""
+        lengths = self.target_offsets[units + 1] - self.target_offsets[units]
+        return units[lengths.argsort(stable=True)].split(size)
+
+    def order(self, size: int, seed: int, start: int = 0) -> Iterator[Tensor]:
+        """The units of every batch from step `start` on, without end. The step and the seed alone decide them."""
+        first, skipped = divmod(start, -(-len(self) // size))
+        return islice(chain.from_iterable(self._epoch(size, seed, epoch) for epoch in count(first)), skipped, None)
+
+    def _epoch(self, size: int, seed: int, epoch: int) -> Iterator[Tensor]:
+        rng = np.random.default_rng([seed, epoch])
+        batches = self.by_length(torch.from_numpy(rng.permutation(len(self))), size)
+        return (batches[i] for i in rng.permutation(len(batches)))
+
+
+def _windows(offsets: Tensor, units: Tensor, width: int) -> tuple[Tensor, Tensor]:
+    index = offsets[units, None] + torch.arange(width)
+    inside = index < offsets[units + 1, None]
+    return index * inside, inside
