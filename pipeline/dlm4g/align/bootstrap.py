@@ -12,6 +12,8 @@ from dlm4g.align.link import link
 from dlm4g.console import progress
 from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.graph import Graph
+from dlm4g.model.device import device as checked_device
+from dlm4g.model.device import has_bf16
 
 LABEL = "entity"
 BATCH_SIZE = 8
@@ -22,6 +24,7 @@ def bootstrap(pairs: Iterable[tuple[Graph, str]], settings: params.Detector, dev
     from gliner import GLiNER, GLiNERConfig
     from transformers import PrinterCallback, TrainerCallback, set_seed
 
+    on = checked_device(device)
     quiet_libraries()
     set_seed(settings.seed)
     config = GLiNERConfig(model_name=settings.encoder, hidden_size=128, max_width=MAX_WIDTH, dropout=0.1)
@@ -30,6 +33,8 @@ def bootstrap(pairs: Iterable[tuple[Graph, str]], settings: params.Detector, dev
     except (OSError, ValueError) as error:
         raise Dlm4gError(f"could not load detector.encoder {settings.encoder} ({first_line(error)})") from None
     detector = Detector(model, [LABEL], f"bootstrap({settings.encoder},steps={settings.steps},seed={settings.seed})")
+    # Half of the encoder's weights, and a few hundred steps would move only the rows of the training set's names.
+    model.model.token_rep_layer.bert_layer.model.get_input_embeddings().requires_grad_(False)
     shuffled = list(pairs)
     random.Random(settings.seed).shuffle(shuffled)
     rows = list(islice(_rows(detector, shuffled), settings.steps * BATCH_SIZE))
@@ -49,7 +54,8 @@ def bootstrap(pairs: Iterable[tuple[Graph, str]], settings: params.Detector, dev
             per_device_train_batch_size=BATCH_SIZE,
             learning_rate=1e-4,
             others_lr=2e-3,
-            use_cpu=device == "cpu",
+            use_cpu=on.type == "cpu",
+            bf16=has_bf16(on),
             dataloader_num_workers=0,
             save_strategy="no",
             disable_tqdm=True,
@@ -61,6 +67,7 @@ def bootstrap(pairs: Iterable[tuple[Graph, str]], settings: params.Detector, dev
         )
         trainer.remove_callback(PrinterCallback)
         trainer.train()
+        trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
     model.eval()
     return detector
 

@@ -9,12 +9,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from dlm4g import params
+from dlm4g.console import progress
 from dlm4g.errors import Dlm4gError, first_line
-from dlm4g.files import atomic_folder, check_version, read_json, write_json
+from dlm4g.files import atomic_folder, read_stamped, write_stamped
 from dlm4g.graph import Span
 
 VERSION = 1
 MANIFEST = "detector.json"
+BATCH_SIZE = 32
 # GLiNER cuts text past 384 words or 512 subwords, its labels included, so longer text goes in windows.
 WINDOW_SUBWORDS = 300
 _WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:-\w[\w\u0300-\u036f]*)*|\S")  # GLiNER's own words, accents attached
@@ -65,10 +68,16 @@ class Detector:
 
     def detect(self, texts: Sequence[str], threshold: float = 0.5) -> list[list[Span]]:
         """The mentions in each text. Their `element` is the detector's label."""
+        from dlm4g.model.device import autocast
+
         windows = [(number, window) for number, text in enumerate(texts) for window in self.windows(text)]
         windows.sort(key=lambda item: len(item[1]))
         inputs = [" ".join(token.text for token in window) for _, window in windows]
-        results = self.model.inference(inputs, self.labels, threshold=threshold, batch_size=32) if inputs else []
+        results = []
+        for first in progress(range(0, len(inputs), BATCH_SIZE), "detecting", leave=False):
+            batch = inputs[first : first + BATCH_SIZE]
+            with autocast(self.model.device):
+                results += self.model.inference(batch, self.labels, threshold=threshold, batch_size=BATCH_SIZE)
         mentions: list[list[Span]] = [[] for _ in texts]
         for (number, window), joined, found in zip(windows, inputs, results, strict=True):
             for entity in found:
@@ -77,12 +86,11 @@ class Detector:
         return [sorted(spans) for spans in mentions]
 
 
-def load(model: str, labels: Sequence[str], device: str = "cpu") -> Detector | None:
+def load(model: str, labels: Sequence[str] = tuple(params.Detector().labels), device: str = "cpu") -> Detector | None:
     """A published GLiNER by name, a folder that holds one, or a folder written by `save`. `none` is no detector."""
     name, manifest = model, Path(model) / MANIFEST
     if manifest.is_file():
-        saved = read_json(manifest)
-        check_version(saved.get("version"), VERSION, manifest)
+        saved = read_stamped(manifest, VERSION)
         name, labels = saved["name"], saved["labels"]
     if name == "none":
         return None
@@ -90,6 +98,9 @@ def load(model: str, labels: Sequence[str], device: str = "cpu") -> Detector | N
         raise Dlm4gError(f"no detector at {model}; give a folder, or a hub name such as urchade/gliner_small-v2.1")
     from gliner import GLiNER
 
+    from dlm4g.model.device import device as checked_device
+
+    checked_device(device)
     quiet_libraries()
     try:
         return Detector(GLiNER.from_pretrained(model, map_location=device).eval(), labels, name)
@@ -102,4 +113,4 @@ def save(detector: Detector | None, folder: Path) -> None:
         if detector:
             detector.model.save_pretrained(partial, safe_serialization=True)
         name, labels = (detector.name, detector.labels) if detector else ("none", [])
-        write_json(partial / MANIFEST, {"version": VERSION, "name": name, "labels": labels})
+        write_stamped(partial / MANIFEST, VERSION, {"name": name, "labels": labels})

@@ -56,12 +56,12 @@ def link_relations(graph: Graph, text: str, taken: Sequence[Span], aliases: Alia
     return _choose(graph, text, matches, taken)
 
 
-def _choose(graph: Graph, text: str, matches: Iterable[Match], taken: Sequence[Span]) -> list[Span]:
+def _choose(graph: Graph, text: str, matches: Sequence[Match], taken: Sequence[Span]) -> list[Span]:
     """Heaviest first. Where several elements claim a span equally, one without a link wins, then the context."""
     claims: dict[tuple[float, int, int], dict[str, Span]] = defaultdict(dict)
     for span, weight in matches:
         claims[-round(weight), span.start, span.end].setdefault(span.element, span)
-    weights = {span: weight for span, weight in sorted(matches, key=lambda match: match.weight)}
+    weights = dict(sorted(matches, key=lambda match: match.weight))
     chosen: list[Span] = []
     linked = Counter(span.element for span in taken)
     covered = {i for span in taken for i in range(span.start, span.end)}

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from dlm4g.graph import Graph, Span
+from dlm4g.graph import Pair, Span
 from dlm4g.text.words import words
 
 
@@ -11,9 +11,9 @@ def ratio(part: float, whole: float) -> float:
     return part / whole if whole else 0.0
 
 
-def coverage(aligned: Iterable[tuple[Graph, str, Sequence[Span]]]) -> dict[str, float]:
+def coverage(aligned: Iterable[Pair]) -> dict[str, float]:
     n: Counter[str] = Counter()
-    for graph, text, links in aligned:
+    for graph, text, links, _ in aligned:
         entities = {span.element for span in links if span.kind == "entity"}
         tokens = words(text)
         n.update(
