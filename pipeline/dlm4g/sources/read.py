@@ -10,7 +10,7 @@ from dlm4g.console import note
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example
 from dlm4g.sources import jsonl, webnlg
-from dlm4g.sources.splits import SPLIT_NAMES
+from dlm4g.sources.splits import SPLIT_NAMES, mark_seen
 
 READERS = {".jsonl": jsonl.read, ".ndjson": jsonl.read, ".xml": webnlg.read}
 RELEASE = re.compile(r"webnlg_challenge_2017|release_v[\d.]+\w*")
@@ -36,6 +36,8 @@ def read(path: Path, release: str | None = None, split: str | None = None) -> li
     else:
         raise Dlm4gError(f"{path}: unknown format; expected .jsonl, WebNLG .xml, or a folder or .zip of them")
     if split is not None:
+        if any(example.split == "train" for example in examples):
+            examples = mark_seen(examples)
         examples = [example for example in examples if example.split == SPLIT_NAMES.get(split.lower())]
     if not examples:
         raise Dlm4gError(f"{path}: no graph found" + (f" in a split named {split}" if split else ""))

@@ -33,7 +33,7 @@ def assign(examples: Sequence[Example], seed: int) -> list[Example]:
     moved = {graph: split for i, split in enumerate(lacking) for graph in graphs[i * tenth : (i + 1) * tenth]}
     for split in lacking:
         note(f"The data has no {split} split: drew {tenth} of its {len(graphs)} distinct training graphs for it.")
-    return _mark_seen(
+    return mark_seen(
         [replace(e, split=moved.get(_identity(e), "train")) if e.split == "train" else e for e in labelled]
     )
 
@@ -42,7 +42,7 @@ def _identity(example: Example) -> tuple[tuple[str, str, str], ...]:
     return tuple(sorted(example.graph.triples))
 
 
-def _mark_seen(examples: list[Example]) -> list[Example]:
+def mark_seen(examples: list[Example]) -> list[Example]:
     """A graph is seen if its category occurs in training or, lacking a category, if all of its relations do."""
     training = [example for example in examples if example.split == "train"]
     categories = {example.category for example in training}

@@ -1,0 +1,33 @@
+"""A system's texts, to be scored: a line for each graph."""
+
+import json
+from pathlib import Path
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.files import decode
+from dlm4g.graph import checked_text
+
+
+def read_texts(path: Path, expected: int) -> list[str]:
+    """An empty line is an empty text, unless it only trails the last one. A .jsonl file has a `text` on each line."""
+    data = path.read_bytes()
+    decode(data, path)
+    lines = [decode(line, path).strip() for line in data.splitlines()]
+    if path.suffix.lower() in (".jsonl", ".ndjson"):
+        lines = [_text(line, f"{path}, line {number}") for number, line in enumerate(lines, 1) if line]
+    else:
+        while len(lines) > expected and not lines[-1]:
+            lines.pop()
+    if len(lines) != expected:
+        raise Dlm4gError(f"{path} has {len(lines)} texts, but there are {expected} graphs; it needs a line for each")
+    return [checked_text(line, f"{path}: text {number}") for number, line in enumerate(lines, 1)]
+
+
+def _text(line: str, place: str) -> str:
+    try:
+        record = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise Dlm4gError(f"{place}: not valid JSON ({error.msg})") from None
+    if not isinstance(record, dict) or not isinstance(record.get("text"), str):
+        raise Dlm4gError(f'{place}: needs an object with a "text"')
+    return record["text"]
