@@ -1,0 +1,106 @@
+# Every choice of a run. Edit it, or rewrite it with `dlm4g use PRESET --set KEY=VALUE`; then `dvc repro`.
+version: 1
+device: cpu  # or cuda
+
+data:
+  name: starter  # an entry of data/datasets.yaml: starter (synthetic) or webnlg
+  path: data/datasets.yaml  # or a JSONL or WebNLG file, folder or zip, which overrides the download
+  graphs: 1500  # how many the starter corpus draws
+  seed: 0  # of that draw, and of any split that the data lacks
+
+aliases:
+  k: 5  # surface forms for each entity and relation
+
+detector:
+  model: bootstrap  # or a GLiNER's hub name or folder, or none
+  labels: [person, organization, location, work, product, date, number]  # what a published GLiNER is asked for
+  encoder: sentence-transformers/all-MiniLM-L6-v2  # this and the next two are for bootstrap
+  steps: 100
+  seed: 0
+
+detect:
+  threshold: 0.5  # the least confidence for a mention
+
+link:
+  similarity: 0.85  # the least likeness between a misspelt name and an alias
+
+align_report:
+  gold: out/corpus  # or enriched WebNLG: any data whose dev texts have labelled mentions
+
+encode:
+  target: slots  # or words, in which the model spells out names
+  source: compact  # or linear: [HEAD] h [REL] r [TAIL] t
+  plan: learned  # or none
+  length: predicted  # or padded to max_target
+  tokenizer: google-bert/bert-base-uncased  # a WordPiece tokenizer's hub name or folder
+  vocabulary: corpus  # the pieces that training uses, or full
+  max_source: 128  # this and the next three limit what the model writes in one go
+  max_target: 64
+  max_triples: 4
+  max_sentences: 1
+  relation_slots: 0.4  # how often training hides a relation whose label stands in the text
+  rare_relation: 10  # a relation with fewer training pairs is said in its own words
+  articles: true  # tell the model which names take "the"
+  typicality: true  # tag how usual each text is, and generate usual ones
+  seed: 0
+
+planner:
+  penalty: 1.0  # L2
+
+model:
+  width: 128
+  heads: 4
+  feed_forward: 512
+  encoder_layers: 2
+  decoder_layers: 4
+  latent: 32  # the size of the token embedding that is noised
+  normalize_latents: true
+  rotary: true
+  convolution: true
+  self_conditioning: false
+  dropout: 0.0
+
+diffusion:
+  timesteps: 2000
+  loss: cross_entropy  # or squared_error, the paper's
+  noise: per_token  # or shared: one time for a whole text
+
+train:
+  steps: 1600   # over all rounds
+  rounds: 2  # change it with `dlm4g use --set train.rounds=N`, which also rewrites `rounds` below
+  batch_size: 32
+  learning_rate: 0.003
+  warmup_steps: 100
+  decay_share: 0.67  # of the steps after the warm-up, over which the rate falls to 0
+  weight_decay: 0.01
+  precision: auto  # bf16 where the hardware has it; or fp32 or bf16
+  save_every: 200  # at most this many steps are lost to a kill
+  dev_every: 400
+  dev_graphs: 100  # for the dev BLEU curve
+  seed: 0
+
+schedule:
+  kind: aligned  # which tokens get a learned schedule: aligned, all, or none (sqrt)
+  mapping: linear  # or polynomial, exponential, cosine
+  grid: 50   # times at which difficulty is measured
+  pairs: 128  # training units that it is measured on
+  seed: 0
+
+cases:
+  split: test  # use dev while tuning
+  edits: 100   # at most; for ESR
+  seed: 0
+
+sample:
+  sampler: settling  # or ddim, ancestral
+  steps: 12
+  candidates: 4
+  blend: false  # ddim and ancestral: follow the learned schedule where attention is on the graph
+  rounding: false  # ddim and ancestral: round the estimate to a token at each step
+  spellings: false  # write known entities as the training texts do; `generate` does so only with --spellings
+  seed: 0
+
+# The chain of rounds that dvc.yaml loops over.
+rounds:
+  '1': {prev: 0}
+  '2': {prev: 1}

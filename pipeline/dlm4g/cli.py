@@ -1,0 +1,200 @@
+"""The `dlm4g` command. Each command imports what it needs, so that the others start quickly."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from dlm4g import workspace
+from dlm4g.console import guarded, note, progress
+from dlm4g.errors import Dlm4gError
+from dlm4g.files import write_lines
+from dlm4g.graph import Output
+from dlm4g.sources.read import read
+
+if TYPE_CHECKING:
+    from dlm4g.align.detect import Detector
+
+app = typer.Typer(
+    help="Graphs to faithful English with a diffusion language model.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+class Format(StrEnum):
+    text = "text"
+    jsonl = "jsonl"
+
+
+Input = Annotated[Path, Argument(metavar="INPUT", help="JSONL or WebNLG XML: a file, a folder or a zip.")]
+FormatOption = Annotated[Format, Option("--format", help="jsonl adds the spans and the missing entities.")]
+OutputOption = Annotated[Path | None, Option(help="Write here, once all has gone well, instead of to standard output.")]
+Release = Annotated[str | None, Option(help="The WebNLG release to read, where INPUT holds several.")]
+Split = Annotated[str | None, Option(help="Keep one split: train, dev or test.")]
+DetectorOption = Annotated[
+    str | None, Option(help="A GLiNER by folder or hub name, or none. [default: the workspace's]")
+]
+Device = Annotated[str, Option(help="cpu or cuda.")]
+
+
+@app.command()
+def use(
+    preset: Annotated[str | None, Argument(help="Without one, the present values stay.")] = None,
+    settings: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="May be repeated.")] = None,
+    params: Annotated[Path, Option(help="The file to rewrite.")] = Path("params.yaml"),
+) -> None:
+    """Rewrite params.yaml with a preset, keeping its comments."""
+    from dlm4g import presets
+
+    if not preset and not settings:
+        raise Dlm4gError(f"name a preset ({', '.join(presets.names())}), or give --set KEY=VALUE")
+    presets.use(params, preset, settings or [])
+    note(f"Wrote {params}. `dvc repro` builds what has changed.")
+
+
+@app.command()
+def generate(
+    input: Input,
+    model: Annotated[Path | None, Option(help="A bundle folder. [default: the workspace's]")] = None,
+    format: FormatOption = Format.text,
+    output: OutputOption = None,
+    steps: Annotated[int | None, Option(help="Denoising steps. [default: the bundle's]")] = None,
+    candidates: Annotated[int | None, Option(help="Texts to choose among. [default: the bundle's]")] = None,
+    seed: Annotated[int | None, Option(help="The same seed gives the same text. [default: the bundle's]")] = None,
+    spellings: Annotated[bool, Option("--spellings", help="Write known entities as the training texts do.")] = False,
+    device: Device = "cpu",
+    release: Release = None,
+    split: Split = None,
+) -> None:
+    """Write a text for each graph."""
+    import dlm4g
+
+    _check_writable(output)
+    graphs = [example.graph for example in read(input, release, split)]
+    if model is None:
+        model = workspace.default_bundle()
+        note(f"Using the workspace's model, {model}.")
+    verbalizer = dlm4g.load(model, device)
+    outputs = verbalizer.generate(graphs, steps=steps, candidates=candidates, seed=seed, spellings=spellings)
+    for result in outputs:
+        if result.missing:
+            note(f"warning: the text of graph {result.id} does not name {', '.join(result.missing)}")
+    _emit((_json(result) if format == Format.jsonl else result.text for result in outputs), output)
+
+
+@app.command()
+def align(
+    input: Input,
+    format: FormatOption = Format.text,
+    output: OutputOption = None,
+    aliases: Annotated[int, Option(min=1, help="Surface forms for each graph element.")] = 5,
+    detector: DetectorOption = None,
+    device: Device = "cpu",
+    release: Release = None,
+    split: Split = None,
+) -> None:
+    """Link each text to the entities and relations of its graph."""
+    from dlm4g.align.aliases import alias_table
+    from dlm4g.align.link import link
+    from dlm4g.report.summary import link_list
+
+    _check_writable(output)
+    examples = read(input, release, split)
+    if bare := [example.graph.id for example in examples if not example.texts]:
+        raise Dlm4gError(f"{input}: graph {bare[0]} has no text to align ({len(bare)} in all)")
+    pairs = [(example.graph, text) for example in examples for text in example.texts]
+    model = _detector(detector, device)
+    mentions = model.detect([text for _, text in pairs]) if model else [[]] * len(pairs)
+    outputs = (
+        Output.of(graph, text, link(graph, text, found, alias_table([graph], aliases)).links)
+        for (graph, text), found in zip(progress(pairs, "linking", leave=False), mentions, strict=True)
+    )
+    _emit((_json(result) if format == Format.jsonl else link_list(result) for result in outputs), output)
+
+
+@app.command()
+def score(
+    input: Input,
+    outputs: Annotated[Path, Option(help="A line for each graph, or the .jsonl that generate writes.")],
+    metrics: Annotated[str, Option(help="Any of these, with commas between.")] = "bleu,chrf,recall,fgt,esr",
+    as_json: Annotated[bool, Option("--json", help="Print one flat object.")] = False,
+    edited: Annotated[Path | None, Option(help="For ESR: the graphs of INPUT, each after an edit.")] = None,
+    edited_outputs: Annotated[Path | None, Option(help="For ESR: the texts for the edited graphs.")] = None,
+    detector: DetectorOption = None,
+    device: Device = "cpu",
+    release: Release = None,
+    split: Split = None,
+) -> None:
+    """Score any system's texts."""
+    from dlm4g.metrics import grounding, overlap
+    from dlm4g.report.summary import BY_CONSTRUCTION, score_table
+    from dlm4g.sources.outputs import read_texts
+
+    wanted = set(metrics.lower().replace(",", " ").split())
+    wanted |= {"bleu_lc"} if "bleu" in wanted else set()
+    known = (*overlap.METRICS, *grounding.METRICS)
+    if not wanted or not wanted.issubset(known):
+        raise Dlm4gError(f"--metrics is {metrics!r}; choose from {', '.join(known)}")
+    if (edited is None) != (edited_outputs is None):
+        raise Dlm4gError("--edited and --edited-outputs go together")
+    examples = read(input, release, split)
+    texts, edits = read_texts(outputs, len(examples)), []
+    if edited and edited_outputs:
+        changed = read(edited)
+        if len(changed) != len(examples):
+            raise Dlm4gError(f"{edited} has {len(changed)} graphs, but {input} has {len(examples)}")
+        after = read_texts(edited_outputs, len(changed))
+        edits = [grounding.Edit(case, example.graph, after[case]) for case, example in enumerate(changed)]
+    scores = overlap.overlap(examples, texts, wanted)
+    if wanted.intersection(grounding.METRICS):
+        scores |= grounding.grounding(examples, texts, _detector(detector, device), edits, wanted)
+        note(BY_CONSTRUCTION)
+    for name, reason in scores.absent.items():
+        note(f"{name} is absent: {reason}.")
+    if as_json:
+        print(json.dumps(scores.values | {"signatures": scores.signatures}))
+    else:
+        _emit([*score_table(scores.values), "", *(f"{name}: {text}" for name, text in scores.signatures.items())])
+
+
+def _detector(name: str | None, device: str) -> Detector | None:
+    from dlm4g.align import detect
+
+    if name is None:
+        name = str(workspace.find(workspace.DETECTOR) or "none")
+        note(
+            "Using no detector: none is built or named."
+            if name == "none"
+            else f"Using the workspace's detector, {name}."
+        )
+    return detect.load(name, device=device)
+
+
+def _check_writable(output: Path | None) -> None:
+    if output and output.exists() and not output.is_file():
+        raise Dlm4gError(f"{output} is not a regular file, so it cannot be replaced")
+
+
+def _json(result: Output) -> str:
+    return json.dumps(result.to_json(), ensure_ascii=False)
+
+
+def _emit(lines: Iterable[str], output: Path | None = None) -> None:
+    if output:
+        write_lines(output.resolve(), lines)
+    else:
+        for line in lines:
+            print(line)
+
+
+def main() -> None:
+    guarded(app)

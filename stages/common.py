@@ -1,0 +1,22 @@
+"""What every stage shares."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import typer
+
+from dlm4g import params
+from dlm4g.console import guarded
+
+RESUME = Path("out/resume")  # no stage declares it, so DVC leaves it alone
+
+
+def read_params() -> params.Params:
+    """All of them, so that the first stage to run refuses what a later one could not do."""
+    return params.load(Path("params.yaml"))
+
+
+def run(command: Callable[..., None]) -> None:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.command()(command)
+    guarded(app)

@@ -1,0 +1,17 @@
+from pathlib import Path
+
+from dlm4g import bundle
+from dlm4g.text import store
+from dlm4g.training.checkpoint import restore
+from stages.common import read_params, run
+
+
+def export(encoded: Path, planner: Path, trained: Path, out: Path) -> None:
+    """Bundle the last round's weights with the schedule that they were trained under."""
+    p = read_params()
+    encoder = store.load_text(encoded, p.encode)
+    bundle.Bundle(p, *restore(p, encoder, trained), encoder, store.load_planner(planner)).save(out)
+
+
+if __name__ == "__main__":
+    run(export)

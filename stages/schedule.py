@@ -1,0 +1,19 @@
+from pathlib import Path
+
+from dlm4g import bundle
+from dlm4g.text import store
+from dlm4g.training.checkpoint import restore
+from dlm4g.training.dataset import Dataset
+from dlm4g.training.difficulty import next_schedule
+from stages.common import read_params, run
+
+
+def schedule(encoded: Path, trained: Path, out: Path) -> None:
+    """Measure difficulty after a round, and re-estimate the schedule from it."""
+    p = read_params()
+    model, current = restore(p, store.load_text(encoded, p.encode), trained)
+    bundle.save_schedule(out, *next_schedule(p, model, Dataset.load(encoded / "units.safetensors"), current))
+
+
+if __name__ == "__main__":
+    run(schedule)
