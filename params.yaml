@@ -15,7 +15,7 @@ detector:
   model: bootstrap  # or a GLiNER's hub name or folder, or none
   labels: [person, organization, location, work, product, date, number]  # what a published GLiNER is asked for
   encoder: sentence-transformers/all-MiniLM-L6-v2  # this and the next two are for bootstrap
-  steps: 100
+  steps: 200
   seed: 0
 
 detect:
@@ -33,10 +33,10 @@ encode:
   plan: learned  # or none
   length: predicted  # or padded to max_target
   tokenizer: google-bert/bert-base-uncased  # a WordPiece tokenizer's hub name or folder
-  vocabulary: corpus  # the pieces that training uses, or full
+  vocabulary: corpus  # what training uses (with slots, as whole words), or full
   max_source: 128  # this and the next three limit what the model writes in one go
   max_target: 64
-  max_triples: 4
+  max_triples: 3
   max_sentences: 1
   relation_slots: 0.4  # how often training hides a relation whose label stands in the text
   rare_relation: 10  # a relation with fewer training pairs is said in its own words

@@ -4,7 +4,7 @@ from dlm4g import tables
 from dlm4g.align import detect
 from dlm4g.align.aliases import alias_table
 from dlm4g.align.link import link
-from dlm4g.align.quality import agreement, coverage
+from dlm4g.align.quality import agreement, coverage, detection
 from dlm4g.console import note
 from dlm4g.files import write_json
 from dlm4g.graph import Span
@@ -35,6 +35,10 @@ def align_report(alignment: Path, detector: Path, out: Path) -> None:
         report[name] = agreement(
             (link(graph, text, spans, alias_table([graph], p.aliases.k), p.link.similarity).links, gold)
             for (graph, text, gold), spans in zip(labelled, found, strict=True)
+        )
+    if "with_detector" in mentions:
+        report["detector_alone"] = detection(
+            zip(mentions["with_detector"], (gold for *_, gold in labelled), strict=True)
         )
     write_json(out, report)
 

@@ -16,7 +16,7 @@ def note(message: str) -> None:
     tqdm.write(message, file=sys.stderr)
 
 
-def progress(items: Iterable[T] | None, name: str, **options: Any) -> "tqdm[T]":
+def progress(items: Iterable[T], name: str, **options: Any) -> "tqdm[T]":
     """A bar with the time left. Short work shows none, and a log file gets a line only now and then."""
     interval = 0.5 if sys.stderr.isatty() else 15
     return tqdm(items, desc=name, delay=2, mininterval=interval, maxinterval=interval, smoothing=0.05, **options)

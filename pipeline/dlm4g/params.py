@@ -26,7 +26,7 @@ class Section(BaseModel):
 class Data(Section):
     name: Text = "starter"
     path: Text = "data/datasets.yaml"  # DVC cannot depend on an empty path, so "no override" is the catalogue
-    graphs: int = Field(3000, ge=20)
+    graphs: int = Field(default=3000, ge=20)
     seed: Seed = 0
 
 
@@ -37,7 +37,7 @@ class Aliases(Section):
 class Detector(Section):
     model: Text = "bootstrap"
     labels: list[Text] = Field(
-        ["person", "organization", "location", "work", "product", "date", "number"], min_length=1
+        default=["person", "organization", "location", "work", "product", "date", "number"], min_length=1
     )
     encoder: Text = "sentence-transformers/all-MiniLM-L6-v2"
     steps: PositiveInt = 300
@@ -49,7 +49,7 @@ class Detect(Section):
 
 
 class Link(Section):
-    similarity: float = Field(0.85, ge=0.5, le=1)
+    similarity: float = Field(default=0.85, ge=0.5, le=1)
 
 
 class AlignReport(Section):
@@ -63,9 +63,9 @@ class Encode(Section):
     length: Literal["padded", "predicted"] = "predicted"
     tokenizer: Text = "google-bert/bert-base-uncased"
     vocabulary: Literal["corpus", "full"] = "corpus"
-    max_source: int = Field(128, ge=8)
-    max_target: int = Field(64, ge=4)
-    max_triples: int = Field(4, ge=1, le=256)
+    max_source: int = Field(default=128, ge=8)
+    max_target: int = Field(default=64, ge=4)
+    max_triples: int = Field(default=3, ge=1, le=256)
     max_sentences: PositiveInt = 1
     relation_slots: Share = 0.4
     rare_relation: NonNegativeInt = 30
@@ -84,16 +84,16 @@ class Model(Section):
     feed_forward: PositiveInt = 512
     encoder_layers: PositiveInt = 2
     decoder_layers: PositiveInt = 4
-    latent: int = Field(32, ge=2)
+    latent: int = Field(default=32, ge=2)
     normalize_latents: bool = True
     rotary: bool = True
     convolution: bool = True
     self_conditioning: bool = False
-    dropout: float = Field(0.0, ge=0, lt=1)
+    dropout: float = Field(default=0.0, ge=0, lt=1)
 
 
 class Diffusion(Section):
-    timesteps: int = Field(2000, ge=2)
+    timesteps: int = Field(default=2000, ge=2)
     loss: Literal["cross_entropy", "squared_error"] = "cross_entropy"
     noise: Literal["shared", "per_token"] = "per_token"
 
@@ -104,8 +104,8 @@ class Train(Section):
     batch_size: PositiveInt = 32
     learning_rate: PositiveFloat = 0.003
     warmup_steps: NonNegativeInt = 100
-    decay_share: float = Field(0.67, gt=0, le=1)
-    weight_decay: float = Field(0.01, ge=0)
+    decay_share: float = Field(default=0.67, gt=0, le=1)
+    weight_decay: float = Field(default=0.01, ge=0)
     precision: Literal["auto", "fp32", "bf16"] = "auto"
     save_every: PositiveInt = 500
     dev_every: PositiveInt = 1000
@@ -116,7 +116,7 @@ class Train(Section):
 class Schedule(Section):
     kind: Literal["sqrt", "all", "aligned"] = "aligned"
     mapping: Literal["linear", "polynomial", "exponential", "cosine"] = "linear"
-    grid: int = Field(100, ge=2)
+    grid: int = Field(default=100, ge=2)
     pairs: PositiveInt = 256
     seed: Seed = 0
 
@@ -130,7 +130,7 @@ class Cases(Section):
 class Sample(Section):
     sampler: Literal["ancestral", "ddim", "settling"] = "settling"
     steps: PositiveInt = 12
-    candidates: int = Field(8, ge=1, le=256)
+    candidates: int = Field(default=8, ge=1, le=256)
     blend: bool = False
     rounding: bool = False
     spellings: bool = False

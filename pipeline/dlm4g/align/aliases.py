@@ -69,7 +69,7 @@ def _entity_forms(label: str) -> Iterator[str]:
     if qualified := _QUALIFIED.fullmatch(short):
         yield qualified[1]
     parts = short.split()
-    if 2 <= len(parts) <= 3 and all(part[0].isupper() for part in parts) and short == name:
+    if 2 <= len(parts) <= 3 and all(part[0].isupper() for part in parts) and short == _CLUB_LETTERS.sub("", name):
         yield f"{parts[0]} {parts[-1]}"
         if len(parts[-1]) > 2 and "." not in parts[-1]:
             yield parts[-1]

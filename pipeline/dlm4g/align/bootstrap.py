@@ -42,7 +42,7 @@ def bootstrap(pairs: Iterable[tuple[Graph, str]], settings: params.Detector, dev
         raise Dlm4gError("no training text names all of its graph's entities, so no detector can be bootstrapped")
     from gliner.training import Trainer
 
-    with tempfile.TemporaryDirectory() as scratch, progress(None, "detector", total=settings.steps) as bar:
+    with tempfile.TemporaryDirectory() as scratch, progress(range(settings.steps), "detector") as bar:
 
         class Advance(TrainerCallback):
             def on_step_end(self, *args: Any, **kwargs: Any) -> None:

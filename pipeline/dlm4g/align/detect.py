@@ -74,8 +74,8 @@ class Detector:
         windows.sort(key=lambda item: len(item[1]))
         inputs = [" ".join(token.text for token in window) for _, window in windows]
         results = []
-        for first in progress(range(0, len(inputs), BATCH_SIZE), "detecting", leave=False):
-            batch = inputs[first : first + BATCH_SIZE]
+        for start in progress(range(0, len(inputs), BATCH_SIZE), "detecting", leave=False):
+            batch = inputs[start : start + BATCH_SIZE]
             with autocast(self.model.device):
                 results += self.model.inference(batch, self.labels, threshold=threshold, batch_size=BATCH_SIZE)
         mentions: list[list[Span]] = [[] for _ in texts]

@@ -12,7 +12,7 @@ from dlm4g.align.descriptions import descriptions
 from dlm4g.align.matches import Match, Text, entity_matches, relation_matches, stem
 from dlm4g.graph import Graph, Span
 from dlm4g.text import names
-from dlm4g.text.words import FUNCTION_WORDS, keys
+from dlm4g.text.words import FUNCTION_WORDS, key, keys
 
 SIMILARITY = 0.85
 
@@ -34,7 +34,7 @@ def link(
     longest = max(len(keys(alias)) for entity in graph.entities for alias in aliases["entity", entity])
     indexed = Text(text, longest + 3)
     matches = [m for e in graph.entities for m in entity_matches(indexed, e, aliases["entity", e], similarity)]
-    links = _uncover(_choose(graph, text, matches, []), matches)
+    links = _uncover(text, _choose(graph, text, matches, []), matches)
     unexplained = [mention for mention in mentions if not any(mention.overlaps(span) for span in links)]
     links += _choose(graph, text, list(_mention_matches(graph, text, unexplained, aliases, similarity)), links)
     links += descriptions(text, links)
@@ -78,11 +78,15 @@ def _choose(graph: Graph, text: str, matches: Sequence[Match], taken: Sequence[S
     return chosen
 
 
-def _uncover(links: list[Span], matches: Sequence[Match]) -> list[Span]:
-    """Where `Abilene, Texas` holds the only mention of Texas, shrink it to `Abilene` and link both."""
+def _uncover(text: str, links: list[Span], matches: Sequence[Match]) -> list[Span]:
+    """Where `Abilene, Texas` holds the only mention of Texas, shrink it to `Abilene` and link both.
+
+    The hidden mention must be the name itself or its beginning: the end of one name is no mention of another.
+    """
     ranked = [match.span for match in sorted(matches, key=lambda match: -match.weight)]
     for hidden in ranked:
-        if any(span.element == hidden.element for span in links):
+        linked = any(span.element == hidden.element for span in links)
+        if linked or not key(names.name(hidden.element)).startswith(key(text[hidden.start : hidden.end])):
             continue
         covers = [span for span in links if span.overlaps(hidden)]
         if len(covers) == 1:

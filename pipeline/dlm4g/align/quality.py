@@ -58,5 +58,10 @@ def agreement(pairs: Iterable[tuple[Sequence[Span], Sequence[Span]]]) -> dict[st
     return {"precision": precision, "recall": recall, "f1": f1, "texts": n["texts"], "gold_mentions": n["gold"]}
 
 
+def detection(pairs: Iterable[tuple[Sequence[Span], Sequence[Span]]]) -> dict[str, float]:
+    """A detector's mentions against gold ones, whatever they name. FGT sees invented entities only this well."""
+    return agreement(([s._replace(element="") for s in a], [s._replace(element="") for s in b]) for a, b in pairs)
+
+
 def _among(span: Span, others: Sequence[Span]) -> bool:
     return any(span.element == other.element and span.overlaps(other) for other in others)

@@ -80,7 +80,7 @@ def _draw(bundle: Bundle, requests: Sequence[Request], settings: params.Sample, 
         if settings.candidates > 1 and bundle.params.diffusion.noise == "per_token":
             likelihood = likelihood + recheck(process, tokens, bundle.schedule.timesteps)
         written = process.mask & (tokens != PAD)
-        means = (likelihood * written).sum(1) / written.sum(1).clamp(min=1)
+        means = likelihood.where(written, 0).sum(1) / written.sum(1).clamp(min=1)
         for row, ids, mean in zip(batch, (tokens * written).tolist(), means.tolist(), strict=True):
             found[row.request].append(Candidate(tuple(token for token in ids if token != PAD), mean))
     return found

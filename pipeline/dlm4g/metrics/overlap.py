@@ -5,6 +5,7 @@ from functools import partial
 from itertools import zip_longest
 
 from sacrebleu.metrics import BLEU, CHRF
+from sacrebleu.metrics.base import Metric
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example
@@ -29,7 +30,7 @@ def overlap(examples: Sequence[Example], texts: Sequence[str], wanted: Collectio
 
 
 def _measure(
-    name: str, metric: BLEU | CHRF, signatures: dict[str, str], pairs: Sequence[tuple[Example, str]]
+    name: str, metric: Metric, signatures: dict[str, str], pairs: Sequence[tuple[Example, str]]
 ) -> dict[str, float]:
     # A missing reference must be None: an empty string would count as a reference of length 0.
     references = list(zip_longest(*(example.texts for example, _ in pairs)))

@@ -1,6 +1,6 @@
 # The published method, at a size that a CPU can run. It needs far more data and steps to write well.
 data: {graphs: 1500}
-detector: {steps: 100}
+detector: {steps: 200}
 encode:
   target: words
   source: linear

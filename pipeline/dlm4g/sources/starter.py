@@ -97,6 +97,7 @@ def _sentences(facts: list[Fact], rng: random.Random) -> Iterator[Phrase]:
         head, tail, noun = fact.head, fact.tail, fact.phrasing.get("noun")
         by_pronoun = head == topic and head.kind != "person" and rng.random() < 0.6
         topic = head
+        sentence: Phrase
         if noun and rng.random() < 0.35:
             frames: list[Phrase] = [[f"the {noun} of ", head, " is ", tail], [head, f"'s {noun} is ", tail]]
             sentence = [f"its {noun} is ", tail] if by_pronoun else rng.choice(frames)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from dlm4g.graph import Pair
 from dlm4g.text import names
 from dlm4g.text.vocabulary import Vocabulary
+from dlm4g.text.words import key
 
 ARTICLE_BINS = (0.15, 0.6)  # seldom, sometimes and mostly after "the"
 MIN_MENTIONS = 3  # of one name, for its own habit to count
@@ -24,7 +25,7 @@ class Lexicon:
     spellings: dict[str, str] = field(default_factory=dict)  # entities that are mostly written unlike their name
 
     def article(self, name: str) -> int:
-        share = next((self.articles[key] for key in _article_keys(name) if key in self.articles), 0.0)
+        share = next((self.articles[k] for k in _article_keys(name) if k in self.articles), 0.0)
         return sum(share >= bound for bound in ARTICLE_BINS)
 
     @classmethod
@@ -39,7 +40,10 @@ class Lexicon:
             for span in entities:
                 written = text[span.start : span.end]
                 after_the[written][text[max(0, span.start - 5) : span.start].lower().split()[-1:] == ["the"]] += 1
-                if span.method != "demonym":
+                plural = key(written).startswith(key(names.name(span.element)))
+                if span.method in ("alias", "value") or (
+                    span.method == "near" and plural
+                ):  # never a misspelling, however common
                     spellings[span.element][written] += 1
             # Where names become slots, the capitals inside them say nothing about the model's own words.
             slotted = entities if vocabulary.slots else []
@@ -78,8 +82,8 @@ def _article_shares(after_the: dict[str, Counter[bool]]) -> dict[str, float]:
     for name, found in after_the.items():
         own, *shared = _article_keys(name)
         counts[own] += found
-        for key in shared:
-            shares[key].append(found[True] / found.total())
-    table = {key: found[True] / found.total() for key, found in counts.items() if found.total() >= MIN_MENTIONS}
-    table |= {key: sum(found) / len(found) for key, found in shares.items() if len(found) >= MIN_NAMES}
-    return {key: round(share, 3) for key, share in table.items()}
+        for clue in shared:
+            shares[clue].append(found[True] / found.total())
+    table = {clue: found[True] / found.total() for clue, found in counts.items() if found.total() >= MIN_MENTIONS}
+    table |= {clue: sum(found) / len(found) for clue, found in shares.items() if len(found) >= MIN_NAMES}
+    return {clue: round(share, 3) for clue, share in table.items()}

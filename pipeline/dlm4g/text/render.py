@@ -57,7 +57,8 @@ def join(parts: list[Piece]) -> tuple[str, list[Span]]:
         if not (mark == "." and text.endswith(".")):  # Washington, D.C. ends its sentence by itself
             text += word
         quoted ^= mark == '"'
-        opens = mark in STOPS or (opens and mark in ('"', "("))
+        more_initials = re.search(r"\b[A-Z]\.$", text[-3:]) and len(_mark(parts, i + 1)) == 1
+        opens = bool(more_initials) or _ends_sentence(parts, i) or (opens and mark in ('"', "("))
     return text, spans
 
 
@@ -65,8 +66,14 @@ def _mark(parts: list[Piece], i: int) -> str:
     return parts[i].text if 0 <= i < len(parts) and not parts[i].element else ""
 
 
+def _ends_sentence(parts: list[Piece], i: int) -> bool:
+    """The stop after an initial does so only before a word that mostly opens one."""
+    before, mark, after = (_mark(parts, j) for j in range(i - 1, i + 2))
+    return mark in STOPS and (len(before) != 1 or not before.isalpha() or after.lower() in ("the", "it", "its"))
+
+
 def _starts_with_vowel(name: str) -> bool:
-    if re.match(r"[A-Z]{1,3}\b", name):  # read letter by letter
+    if re.match(r"(?:[A-Z]{1,3}|[B-DF-HJ-NP-TV-Z]+)\b", name):  # read letter by letter
         return name[0] in "AEFHILMNORSX"
     return bool(_SAID_WITH_VOWEL.match(name))
 
@@ -86,7 +93,7 @@ def _spaced(parts: list[Piece], i: int, quoted: bool) -> bool:
     if i == 0 or mark in _CLOSING or before in _OPENING or (mark == '"' and quoted) or (before == '"' and quoted):
         return False
     if before in ("'", "’"):  # Bean's, O'Neil and the Smiths' house
-        return i >= 2 and parts[i - 2].text.endswith("s") and mark != "s"
+        return i >= 2 and (not earlier or earlier.endswith("s")) and mark != "s"
     if mark in _JOINING or before in _JOINING:
         return False
     in_number = earlier.isdigit() and mark.isdigit() and (before in (".", ":") or (before == "," and len(mark) == 3))

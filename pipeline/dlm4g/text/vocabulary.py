@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -59,8 +60,10 @@ class Vocabulary:
         """The words and punctuation marks of a text as it is written, each with its offsets."""
         return self._tokenizer.pre_tokenizer.pre_tokenize_str(text)
 
-    def restricted(self, used: Iterable[int]) -> Vocabulary:
-        """Only the pieces in use. WordPiece takes the longest match, so the texts that used them split as before."""
-        return Vocabulary(
-            [self.tokens[i] for i in sorted(set(used)) if i >= self.slots.stop], self.lowercase, self.triples
-        )
+    def restricted(self, sequences: Iterable[Sequence[int]]) -> Vocabulary:
+        """Only the pieces in use. Where names are slots, they are joined into words, so that no word can be made up."""
+        used: set[str] = set()
+        for ids in sequences:
+            spelled = " ".join(self.tokens[i] if i >= self.slots.stop else "" for i in ids)
+            used.update((re.sub(r"(?<=\S) ##", "", spelled) if self.slots else spelled).split())
+        return Vocabulary(sorted(used), self.lowercase, self.triples)

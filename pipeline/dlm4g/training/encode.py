@@ -36,7 +36,7 @@ def encode(pairs: Sequence[Pair], settings: params.Encode) -> Encoded:
     encoder = SourceEncoder(settings, vocabulary, lexicon)
     kept: list[tuple[Pair, Unit]] = []
     targets: list[list[int]] = []
-    used: set[int] = set()
+    used: set[tuple[int, ...]] = set()
     left_out: Counter[str] = Counter()
     for pair in progress(pairs, "cutting"):
         pair = without_gender(pair) if slots else pair
@@ -49,7 +49,7 @@ def encode(pairs: Sequence[Pair], settings: params.Encode) -> Encoded:
             else:
                 kept.append((pair, unit))
                 targets.append(row.target)
-                used.update(row.target, (position[0] for position in row.source))
+                used.update((tuple(row.target), tuple(position[0] for position in row.source)))
     if not kept:
         causes = ", ".join(f"{count} {cause}" for cause, count in left_out.most_common())
         raise Dlm4gError(f"no training text can be used. Of their parts, {causes or 'there are none'}")

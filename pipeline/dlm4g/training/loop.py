@@ -58,8 +58,8 @@ def train(
         return Checkpoint(model.state_dict(), optimizer_state(optimizer), history)
 
     name = f"round {round_} of {settings.rounds}"
-    with progress(None, name, initial=history.step, total=settings.steps) as bar:
-        for step, units in zip(steps, dataset.order(settings.batch_size, settings.seed, steps.start), strict=False):
+    with progress(steps, name, initial=history.step, total=settings.steps) as bar:
+        for step, units in zip(bar, dataset.order(settings.batch_size, settings.seed, steps.start), strict=False):
             torch.manual_seed(int(np.random.SeedSequence([settings.seed, step]).generate_state(1)[0]))
             optimizer.param_groups[0]["lr"] = learning_rate(step, settings)
             with precision:
@@ -83,6 +83,5 @@ def train(
                 model.train()
             if resume and history.step % settings.save_every == 0:
                 checkpoint().save(resume)
-            bar.update()
     model.eval()
     return checkpoint()
