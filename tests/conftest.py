@@ -1,0 +1,47 @@
+import os
+
+os.environ["OMP_NUM_THREADS"] = "1"  # the tests run side by side, and their models are too small to gain from more
+
+from typing import NamedTuple
+
+import pytest
+from helpers import ROOT
+from hypothesis import settings
+
+from dlm4g.align.link import link
+from dlm4g.cli import app
+from dlm4g.console import guarded
+from dlm4g.graph import Pair
+from dlm4g.sources import starter
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Run the `dlm4g` command in an empty folder. An error that would print a traceback fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as exit:
+            guarded(lambda: app([str(argument) for argument in arguments]))
+        return Result(exit.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    return starter.draw(ROOT / "data/phrasebook.yaml", 200, seed=0)
+
+
+@pytest.fixture(scope="session")
+def pairs(corpus):
+    return [Pair(e.graph, text, link(e.graph, text).links) for e in corpus if e.split == "train" for text in e.texts]

@@ -1,0 +1,119 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import BUNDLE, ROOT
+
+from dlm4g import params, presets
+
+EXAMPLE, WORKED = ROOT / "data/example.jsonl", ROOT / "data/worked-example.jsonl"
+
+
+def refused(result, cause):
+    return (result.status, result.out, result.err.count("error: ")) == (2, "", 1) and re.search(cause, result.err)
+
+
+def test_generate_writes_a_line_for_each_graph_in_order(cli):
+    lines = cli("generate", EXAMPLE, "--model", BUNDLE).out.splitlines()
+    assert cli("generate", EXAMPLE, "--model", BUNDLE, "--format", "jsonl", "--output", "new/out.jsonl").out == ""
+    records = [json.loads(line) for line in Path("new/out.jsonl").read_text().splitlines()]
+    assert [(r["id"], r["text"]) for r in records] == list(zip(["lovelace", "zurich", "dune"], lines, strict=True))
+    named = {span["element"]: records[0]["text"][span["start"] : span["end"]] for span in records[0]["spans"]}
+    assert named["1815-12-10"] == "10 December 1815"
+
+
+def test_generate_finds_the_workspaces_model_and_says_so(cli):
+    assert refused(cli("generate", EXAMPLE), "no model.*make run")
+    Path("dvc.yaml").touch()
+    shutil.copytree(BUNDLE, "out/bundle")
+    assert "the workspace's model, out/bundle" in cli("generate", EXAMPLE).err
+
+
+def test_align_has_the_fields_of_generate(cli):
+    aligned = json.loads(cli("align", WORKED, "--format", "jsonl").out)
+    generated = json.loads(cli("generate", WORKED, "--model", BUNDLE, "--format", "jsonl").out)
+    assert list(aligned) == list(generated) == ["id", "text", "spans", "missing"]
+    assert aligned["spans"][0] == {"start": 4, "end": 17, "element": "USA", "kind": "entity"}
+    assert "missing: USA" in cli("align", WORKED, "--aliases", 1).out
+
+
+def test_score_prints_one_flat_object(cli):
+    Path("same.txt").write_text(json.loads(WORKED.read_text())["text"] + "\r\n\r\n")
+    result = cli("score", WORKED, "--outputs", "same.txt", "--json")
+    scores = json.loads(result.out)
+    assert set(scores.pop("signatures")) == {"bleu", "bleu_lc", "chrf", "recall"}
+    assert scores == pytest.approx({"bleu": 100, "bleu_lc": 100, "chrf": 100, "entity_recall": 1})
+    assert "fgt is absent" in result.err
+
+
+def test_score_takes_what_generate_writes_and_edits(cli):
+    Path("edited.jsonl").write_text(WORKED.read_text().replace("Hristo_Stoichkov", "Oleg_Salenko"))
+    for source, texts in ((WORKED, "a.jsonl"), ("edited.jsonl", "b.jsonl")):
+        cli("generate", source, "--model", BUNDLE, "--format", "jsonl", "--output", texts)
+    options = ("--outputs", "a.jsonl", "--edited", "edited.jsonl", "--edited-outputs", "b.jsonl", "--metrics", "esr")
+    assert re.search(r"esr +1\.0000", cli("score", WORKED, *options).out)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["generate", "broken.jsonl", "--model", BUNDLE], "broken.jsonl, line 2: a triple needs three fields"),
+        (["generate", "absent.jsonl", "--model", BUNDLE], "absent.jsonl: no such file"),
+        (["generate", EXAMPLE, "--model", "absent"], "no model at absent"),
+        (["generate", EXAMPLE, "--model", BUNDLE, "--steps", 0], "sample.steps is 0"),
+        (["generate", EXAMPLE, "--model", BUNDLE, "--device", "tpu"], "must be cpu or cuda"),
+        (["align", EXAMPLE], "graph lovelace has no text"),
+        (["align", WORKED, "--detector", "./absent"], "no detector at"),
+    ],
+)
+def test_bad_input_gives_one_message_and_keeps_the_old_output(cli, arguments, cause):
+    Path("broken.jsonl").write_text(WORKED.read_text() + '{"triples": [["a", "b"]]}\n')
+    Path("kept.txt").write_text("old")
+    assert refused(cli(*arguments, "--output", "kept.txt"), cause)
+    assert Path("kept.txt").read_text() == "old"
+    assert sorted(path.name for path in Path().iterdir()) == ["broken.jsonl", "kept.txt"]
+
+
+def test_score_refuses_a_wrong_count_or_metric(cli):
+    Path("two.txt").write_text("one\ntwo\n")
+    assert refused(cli("score", EXAMPLE, "--outputs", "two.txt"), "has 2 texts, but there are 3 graphs")
+    assert refused(cli("score", EXAMPLE, "--outputs", "two.txt", "--metrics", "rouge"), "choose from bleu")
+    assert refused(cli("score", EXAMPLE, "--outputs", "absent.txt"), "absent.txt: No such file")
+
+
+@pytest.mark.parametrize("preset", presets.names())
+def test_use_rewrites_the_values_and_keeps_the_comments(cli, preset):
+    shutil.copy(ROOT / "params.yaml", ".")
+    comments = re.findall("#.*", Path("params.yaml").read_text())
+    assert cli("use", preset, "--set", "train.rounds=3", "--set", "train.learning_rate=1e-4").status == 0
+    written = params.load(Path("params.yaml"))
+    assert written == presets.resolve(presets.read(preset), ["train.rounds=3", "train.learning_rate=0.0001"])
+    assert list(written.rounds) == ["1", "2", "3"]
+    assert re.findall("#.*", Path("params.yaml").read_text()) == comments
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["webnlq"], "unknown preset webnlq"),
+        (["starter", "--set", "train.step=5"], "unknown parameter train.step; did you mean train.steps"),
+        (["starter", "--set", "aliases.k=many"], "aliases.k is 'many'"),
+        (["starter", "--set", "diffusion.noise=shared"], "settling .* needs diffusion.noise=per_token"),
+        (["starter", "--set", "encode.target=words"], "needs encode.target=slots"),
+        (["starter", "--set", "train.rounds=1"], "needs train.rounds of 2 or more"),
+    ],
+)
+def test_use_refuses_what_cannot_work_and_leaves_the_file(cli, arguments, cause):
+    shutil.copy(ROOT / "params.yaml", ".")
+    assert refused(cli("use", *arguments), cause)
+    assert Path("params.yaml").read_bytes() == (ROOT / "params.yaml").read_bytes()
+
+
+def test_the_installed_command_exits_with_status_2():
+    command = [Path(sys.executable).with_name("dlm4g"), "align", "absent.jsonl"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (2, "error: absent.jsonl: no such file or folder\n")

@@ -1,0 +1,68 @@
+import pytest
+from helpers import graph
+
+from dlm4g import params
+from dlm4g.align import detect
+from dlm4g.align.bootstrap import bootstrap
+from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Example
+from dlm4g.metrics.grounding import grounding
+
+TEXT = "Maren Hollis was born in Elmford."
+
+
+@pytest.fixture(scope="module")
+def folder(pairs, tmp_path_factory):
+    path = tmp_path_factory.mktemp("detector") / "gliner"
+    short = [(pair.graph, pair.text) for pair in pairs if len(pair.graph.triples) <= 3]
+    detect.save(bootstrap(short, params.Detector(steps=160)), path)
+    return path
+
+
+@pytest.fixture(scope="module")
+def detector(folder):
+    return detect.load(str(folder))
+
+
+def mentions(detector, text):
+    return [text[span.start : span.end] for span in detector.detect([text])[0]]
+
+
+def test_a_bootstrapped_gliner_finds_names(detector):
+    assert mentions(detector, TEXT) == ["Maren Hollis", "Elmford"]
+    assert detector.detect(["", "\u200b"]) == [[], []]
+
+
+def test_a_word_without_subwords_shifts_no_span(detector):
+    assert mentions(detector, "\u200b Rene\u0301e Hollis was \u200b born in Elmford.") == [
+        "Rene\u0301e Hollis",
+        "Elmford",
+    ]
+
+
+def test_a_long_text_is_read_to_its_end(detector):
+    text = f"{TEXT} " * 90
+    assert detector.detect([text])[0][-1].start > len(text) - 2 * len(TEXT)
+
+
+def test_a_plain_gliner_folder_is_asked_for_the_given_labels(detector, tmp_path):
+    detector.model.save_pretrained(tmp_path)
+    published = detect.load(str(tmp_path), ["entity"])
+    assert (published.name, mentions(published, TEXT)) == (str(tmp_path), ["Maren Hollis", "Elmford"])
+
+
+def test_an_invented_entity_lowers_fgt(detector):
+    example = Example(graph("Maren_Hollis | birthPlace | Elmford"))
+    true, invented = (grounding([example], [t], detector) for t in (TEXT, f"{TEXT} Hollis married Pavo Nyberg."))
+    assert (true.values["fgt_05"], invented.values["invented_entities"]) == (1, 1)
+    assert invented.values["fgt_05"] == pytest.approx(0.8 * (1 - 0.5 / 10))
+    assert "detector:bootstrap(" in true.signatures["fgt"]
+
+
+def test_a_missing_model_is_named(tmp_path):
+    with pytest.raises(Dlm4gError, match="no detector at"):
+        detect.load(str(tmp_path / "absent"))
+    with pytest.raises(Dlm4gError, match="could not load the GLiNER"):
+        detect.load(str(tmp_path))
+    with pytest.raises(Dlm4gError, match=r"could not load detector\.encoder"):
+        bootstrap([], params.Detector(encoder=str(tmp_path)))

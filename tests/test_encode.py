@@ -1,0 +1,115 @@
+import pytest
+from helpers import graph, pair, tiny
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Span
+from dlm4g.text.linearize import linearize
+from dlm4g.text.plan import whole_plan
+from dlm4g.text.vocabulary import UNKNOWN, Vocabulary
+from dlm4g.training.encode import encode, typicality
+
+BEAN = ("Alan_Bean | birthPlace | Wheeler,_Texas", "Alan_Bean | employer | NASA")
+SOUND = pair("Lima is in Peru.", "Lima | country | Peru")
+
+
+def encoded(pairs, *settings, preset="starter"):
+    """Each distinct unit as (source tokens, target tokens), with aligned target tokens in capitals."""
+    data, vocabulary, _, report = encode(pairs, tiny("encode.relation_slots=0", *settings, preset=preset).encode)
+    units = []
+    for i in range(len(data)):
+        source, target = slice(*data.source_offsets[i : i + 2]), slice(*data.target_offsets[i : i + 2])
+        words = zip(data.target[target], data.aligned[target], strict=True)
+        written = " ".join(vocabulary.tokens[t].upper() if aligned else vocabulary.tokens[t] for t, aligned in words)
+        units.append((" ".join(vocabulary.tokens[t] for t in data.source[source, 0]), written))
+    return list(dict.fromkeys(units)), report
+
+
+def test_the_paper_method_reads_the_linear_graph_and_writes_words():
+    units, _ = encoded([pair("Alan Bean, born in Wheeler, joined NASA.", *BEAN)], preset="paper-small")
+    source = (
+        "[HEAD] Alan Bean [REL] birth place [TAIL] Wheeler, Texas [SEP] [HEAD] Alan Bean [REL] employer [TAIL] NASA"
+    )
+    assert linearize(graph(*BEAN)) == source
+    assert units == [
+        (
+            "[START] [HEAD] alan bean [REL] birth place [TAIL] wheeler , texas"
+            " [SEP] [HEAD] alan bean [REL] employer [TAIL] nasa",
+            "ALAN BEAN , BORN in WHEELER , joined NASA .",
+        )
+    ]
+
+
+def test_slots_are_numbered_in_the_order_of_the_text_and_hide_every_name():
+    units, _ = encoded([pair("Alan Bean worked for NASA and came from Wheeler, Texas.", *BEAN)])
+    assert units == [("[START] employer birth place", "<E0> worked for <E1> and came from <E2> .")]
+
+
+@pytest.mark.parametrize(
+    ("second", "target"),
+    [("He joined NASA.", "<E0> joined <E1> ."), ("Her boss was NASA.", "<E0> ' s boss was <E1> .")],
+)
+def test_gendered_pronouns_never_reach_the_model(second, target):
+    units, _ = encoded([pair(f"Alan Bean came from Wheeler. {second}", *BEAN)])
+    assert units[1] == ("[START] employer", target)
+
+
+def test_a_relation_that_stands_verbatim_becomes_a_slot():
+    units, _ = encoded([pair("The birth place of Alan Bean is Wheeler.", BEAN[0])], "encode.relation_slots=1")
+    assert units == [("[START] <r0> <r0>", "the <R0> of <E0> is <E1> .")]
+
+
+def test_a_stop_that_ends_both_a_name_and_its_sentence_is_kept():
+    units, _ = encoded(
+        [pair("Peru trades with the U.S. The U.S. is in NATO.", "Peru | partner | USA", "USA | in | NATO")]
+    )
+    assert [target for _, target in units] == ["<E0> trades with the <E1> .", "the <E0> is IN <E1> ."]
+
+
+@pytest.mark.parametrize(
+    ("unfit", "cause"),
+    [
+        (pair("Alan Bean came from Wheeler in 1932.", BEAN[0]), "holds a name, number or pronoun that is not linked"),
+        (pair("Alan Bean came from a town.", BEAN[0]), "says no linked triple"),
+        (pair("Pisco is Peruvian.", "Pisco | country | Peru"), "names a country by its adjective"),
+        (pair("Lima is " + "very " * 70 + "much in Peru.", "Lima | country | Peru"), "encode.max_target"),
+        (SOUND._replace(unlinked=[Span(5, 7, "entity")]), "not linked"),
+    ],
+)
+def test_what_is_left_out_is_counted_by_cause(unfit, cause):
+    _, report = encoded([SOUND, unfit])
+    assert (report["pairs_used"], [cause in found for found in report["parts_left_out"]]) == (1, [True])
+    with pytest.raises(Dlm4gError, match=cause):
+        encoded([unfit])
+
+
+def test_the_plan_follows_the_text():
+    text = "St. Louis is where Elliot See died. Dr. See, born in Dallas, worked for NASA."
+    lines = ("Elliot_See | employer | NASA", "Elliot_See | birthPlace | Dallas", "Elliot_See | deathPlace | St._Louis")
+    plan = whole_plan(pair(text, *lines))
+    assert [([t.relation for t in s.triples], s.tail_first) for s in plan] == [
+        (["deathPlace"], True),
+        (["birthPlace", "employer"], False),
+    ]
+
+
+def test_typicality_ranks_the_usual_phrasing_highest():
+    assert typicality([["r"]] * 3, [[1, 2, 3], [7, 8, 9], [1, 2, 3, 4]]) == [2, 0, 1]
+
+
+def test_with_slots_the_vocabulary_is_whole_words_and_otherwise_pieces():
+    pairs = [pair("The demonym of Peru is Inca.", "Peru | demonym | Inca")]
+    assert encode(pairs, tiny().encode).vocabulary.pieces == [".", "demonym", "is", "of", "the"]
+    assert {"demon", "##ym"} < set(encode(pairs, tiny(preset="paper-small").encode).vocabulary.pieces)
+
+
+def test_markers_and_slots_in_a_text_stay_text():
+    vocabulary = Vocabulary.pretrained("google-bert/bert-base-uncased", triples=2)
+    assert min(vocabulary.encode("[SEP] [HEAD] [PAD] [UNK] <e0> <r1>")) >= vocabulary.slots.stop > UNKNOWN
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("openai-community/gpt2", "not a WordPiece"), ("./absent", "could not load")]
+)
+def test_an_unusable_tokenizer_is_refused(name, cause):
+    with pytest.raises(Dlm4gError, match=cause):
+        Vocabulary.pretrained(name)

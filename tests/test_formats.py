@@ -1,0 +1,83 @@
+"""What a release stored must open whole in every later one."""
+
+import json
+import shutil
+
+import pytest
+import torch
+from helpers import BUNDLE, FIXTURES, graph
+
+from dlm4g import params, tables
+from dlm4g.align import detect
+from dlm4g.bundle import Bundle
+from dlm4g.errors import Dlm4gError
+from dlm4g.text.plan import Group, Sentence
+from dlm4g.training.checkpoint import Checkpoint
+from dlm4g.training.dataset import Dataset
+
+V1 = FIXTURES / "v1"
+
+
+def prediction(bundle):
+    group = Group((Sentence(graph("Ann | birthDate | 1990-01-02", "Ann | almaMater | Yale").triples),))
+    model, tokens = bundle.model, torch.tensor([[7, 21, 8]])
+    memory = model.encode(torch.tensor([bundle.encoder.encode(group, {})]))
+    return model.logits(model.decode(memory, model.embed(tokens), torch.tensor([[0, 50, 100]]), tokens > 0))[0, :, 20]
+
+
+def test_a_version_1_bundle_predicts_what_it_did_and_survives_saving(tmp_path):
+    bundle = Bundle.load(BUNDLE)
+    assert prediction(bundle).tolist() == pytest.approx([-2.5911, -10.8834, 7.6205], abs=1e-3)
+    bundle.save(tmp_path / "again")
+    again = Bundle.load(tmp_path / "again")
+    assert prediction(again).equal(prediction(bundle))
+    assert (again.planner, again.encoder.lexicon, again.params) == (
+        bundle.planner,
+        bundle.encoder.lexicon,
+        bundle.params,
+    )
+    assert (again.schedule.kind, again.schedule.learned.equal(bundle.schedule.learned)) == ("aligned", True)
+
+
+@pytest.mark.parametrize("table", tables.SCHEMAS)
+def test_version_1_tables_open_whole(table):
+    assert list(tables.read(V1 / table, table)) == json.loads((V1 / f"{table}.json").read_text())
+
+
+def test_version_1_parameters_keep_their_values():
+    stored = params.flatten(params.read_yaml(V1 / "params.yaml"))
+    assert stored.items() <= params.flatten(params.load(V1 / "params.yaml").model_dump()).items()
+
+
+def test_version_1_training_files_open():
+    assert Dataset.load(V1 / "units.safetensors").target.tolist() == [7, 21, 8]
+    checkpoint = Checkpoint.load(V1 / "checkpoint.safetensors")
+    assert checkpoint.history.step == 4000
+    assert checkpoint.weights["head.bias"].equal(Bundle.load(BUNDLE).model.head.bias)
+    assert detect.load(str(V1 / "detector")) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "cause"),
+    [
+        ("bundle.json", lambda data: data.replace(b'"version": 1', b'"version": 2', 1), "version 2.*upgrade dlm4g"),
+        ("bundle.json", lambda data: data.replace(b'"width": 32', b'"width": 64'), "do not fit together"),
+        ("vocabulary.json", lambda data: data[:99], "damaged JSON"),
+        ("weights.safetensors", lambda data: data[:9999], "damaged weights file"),
+    ],
+)
+def test_a_newer_or_damaged_bundle_is_refused(tmp_path, name, damage, cause):
+    file = shutil.copytree(BUNDLE, tmp_path / "bundle") / name
+    file.write_bytes(damage(file.read_bytes()))
+    with pytest.raises(Dlm4gError, match=cause):
+        Bundle.load(file.parent)
+
+
+def test_a_newer_table_or_params_file_is_refused(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(tables, "VERSION", 2)
+        tables.write(tmp_path / "table", "aliases", [])
+    with pytest.raises(Dlm4gError, match="format version 2"):
+        tables.size(tmp_path / "table", "aliases")
+    with pytest.raises(Dlm4gError, match="format version 2"):
+        params.parse({"version": 2})

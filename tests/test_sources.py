@@ -1,0 +1,144 @@
+import shutil
+import threading
+from collections import Counter
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import pytest
+from helpers import ROOT, graph, public_data
+
+from dlm4g import params
+from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Example, Span
+from dlm4g.sources import catalogue, splits, starter
+from dlm4g.sources.read import read
+
+LINE = '{"id": "a", "triples": [["Lima", "country", "Peru"]], "text": "Lima is in Peru."}'
+ENTRY = """<benchmark><entries><entry category="City" eid="Id1">
+<originaltripleset><otriple>Lima | wrong | Chile</otriple></originaltripleset>
+<modifiedtripleset><{tag}>Lima | country | Peru</{tag}></modifiedtripleset>
+<lex>{lex}</lex></entry></entries></benchmark>"""
+XML = ENTRY.format(tag="mtriple", lex="Lima is in Peru.")
+
+
+def saved(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", LINE),
+        ("a.JSONL", f"\ufeff\r\n{LINE}\r\n\r\n"),
+        (
+            "a.jsonl",
+            '{"Triples": [[" Lima ", "country", "Peru"], ["Lima", "country", "Peru"]], "TEXTS": ["Lima is in Peru."]}',
+        ),
+        ("a.xml", XML),
+        ("a.xml", XML.encode("utf-16")),
+        ("a.xml", ENTRY.format(tag="otriple", lex="\n <text>Lima is\n in Peru.</text><template>X</template>")),
+    ],
+)
+def test_every_way_of_saving_a_pair_reads_alike(tmp_path, name, content):
+    [example] = read(saved(tmp_path / name, content))
+    assert (example.graph.triples, example.texts) == ((("Lima", "country", "Peru"),), ("Lima is in Peru.",))
+
+
+def test_numbers_stay_as_they_were_typed(tmp_path):
+    [example] = read(saved(tmp_path / "a.jsonl", '{"id": 7, "triples": [["v", "is", 1.10], ["v", "a\u2028b", true]]}'))
+    assert (example.graph.id, example.graph.entities) == ("7", ("v", "1.10", "true"))
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (b'{"triples": [["a", "b"]]}', "a triple needs three fields"),
+        (b'{"triples": [["a", "b", ""]]}', "tail is empty"),
+        (b'{"triples": [["a", "b", null]]}', "must be text or a number"),
+        (b'{"triples": []}', "at least one triple"),
+        (b'{"facts": []}', 'needs "triples"'),
+        (b'{"triples": [["a", "b", "c"]', "not valid JSON"),
+        (b'{"triples": [["a", "b", "c"]], "split": "other"}', "must be train, dev or test"),
+        (b'{"triples": [["a", "b", "\xe9"]]}', "not UTF-8"),
+        (b'{"triples": [["a", "b", "' + b"c" * 1001 + b'"]]}', "the limit is 1,000"),
+    ],
+)
+def test_a_bad_line_is_named_with_its_cause(tmp_path, bad, cause):
+    with pytest.raises(Dlm4gError, match=f"a.jsonl, line 2: .*{cause}"):
+        read(saved(tmp_path / "a.jsonl", LINE.encode() + b"\n" + bad))
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"), [(XML[:-5], "line 4: not valid XML"), (XML.replace(" | Peru", ""), "line 1: a triple")]
+)
+def test_bad_xml_is_named_with_its_line(tmp_path, bad, cause):
+    with pytest.raises(Dlm4gError, match=cause):
+        read(saved(tmp_path / "a.xml", bad))
+
+
+def test_enriched_mentions_get_their_offsets(tmp_path):
+    lex = '<references><reference entity="Peru" type="name">peru</reference></references><text>Lima is in Peru.</text>'
+    [example] = read(saved(tmp_path / "a.xml", ENTRY.format(tag="mtriple", lex=lex)))
+    assert example.gold == ((Span(11, 15, "Peru", "entity", "name"),),)
+
+
+@pytest.fixture
+def archive(tmp_path):
+    """The official layout: two releases, and a test folder whose files overlap."""
+    names = ["train/1triples/City", "dev/1triples/City", "test/testdata_with_lex", "test/testdata_no_lex"]
+    for name in [*(f"webnlg_challenge_2017/{name}" for name in names), "release_v3.0/en/train/1triples/City"]:
+        saved(tmp_path / f"tree/top/{name}.xml", XML)
+    shutil.make_archive(tmp_path / "served/webnlg", "zip", tmp_path / "tree")
+    return tmp_path / "served/webnlg.zip"
+
+
+def test_a_zip_reads_as_its_folder_and_releases_never_mix(archive, tmp_path):
+    examples = read(archive, "webnlg_challenge_2017")
+    assert examples == read(tmp_path / "tree", "webnlg_challenge_2017")
+    assert Counter(example.split for example in examples) == {"train": 1, "dev": 1, "test": 1}
+    with pytest.raises(Dlm4gError, match="choose one of them"):
+        read(archive)
+
+
+def test_a_download_is_kept_and_a_failed_one_says_what_to_do(archive, tmp_path):
+    saved(archive.with_name("cut.zip"), archive.read_bytes()[:200])
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=archive.parent)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}"
+        entry = f"webnlg: {{url: '{url}/webnlg.zip', file: kept.zip, release: webnlg_challenge_2017}}"
+        listing = saved(tmp_path / "datasets.yaml", entry)
+        assert len(catalogue.corpus(params.Data(name="webnlg", path=str(listing)), listing)) == 3
+        for name in ("absent.zip", "cut.zip"):
+            with pytest.raises(Dlm4gError, match=f"fetch it yourself and save it as .*{name}"):
+                catalogue.download(f"{url}/{name}", tmp_path / "downloads" / name)
+        server.shutdown()
+    assert (tmp_path / "kept.zip").read_bytes() == archive.read_bytes()
+    assert list((tmp_path / "downloads").iterdir()) == []
+
+
+def test_drawn_splits_are_80_10_10_and_no_graph_crosses_them():
+    lines = [(f"E{n} | is | a", f"E{n} | has | b") for n in range(100)]
+    examples = [Example(graph(*own[::step]), ("text",)) for step in (1, -1) for own in lines]
+    drawn = [example.split for example in splits.assign(examples, seed=0)]
+    assert Counter(drawn) == {"train": 160, "dev": 20, "test": 20}
+    assert drawn[:100] == drawn[100:]
+    assert drawn != [example.split for example in splits.assign(examples, seed=1)]
+
+
+def test_the_starter_corpus_is_seeded_and_varied(corpus):
+    book = params.read_yaml(ROOT / "data/phrasebook.yaml")
+    relations = [phrasing for own in book["relations"].values() for phrasing in own.values()]
+    assert len(relations) >= 60
+    assert all(len(phrasing["verbs"]) + 2 * ("noun" in phrasing) >= 2 for phrasing in relations)
+    assert corpus == starter.draw(ROOT / "data/phrasebook.yaml", 200, seed=0)
+    assert {len(example.graph.triples) for example in corpus} == set(range(1, 8))
+    assert all({span.element for span in gold} == set(e.graph.entities) for e in corpus for gold in e.gold)
+    assert {e.category for e in splits.assign(corpus, 0) if not e.seen} == {"ship"}
+
+
+def test_webnlg_2017_has_its_published_sizes():
+    examples = splits.assign(read(public_data("webnlg/webnlg-dataset.zip"), "webnlg_challenge_2017"), 0)
+    sizes = Counter((example.split, example.seen) for example in examples)
+    assert (sizes["train", True], sizes["test", True], sizes["test", False]) == (6940, 971, 891)

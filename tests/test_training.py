@@ -1,0 +1,144 @@
+import pytest
+import torch
+from helpers import pair, tiny, untrained
+
+from dlm4g import params
+from dlm4g.errors import Dlm4gError
+from dlm4g.generation.verbalizer import Verbalizer
+from dlm4g.training.checkpoint import Checkpoint
+from dlm4g.training.difficulty import next_schedule
+from dlm4g.training.loop import learning_rate, train
+
+HANDFUL = [
+    pair("Oslo is the capital of Norway.", "Norway | capital | Oslo"),
+    pair("Lima lies in Peru.", "Lima | country | Peru"),
+    pair("Emma was written by Jane Austen.", "Emma_(novel) | author | Jane_Austen"),
+    pair("The mayor of Zürich is Corine Mauch.", "Zürich | mayor | Corine_Mauch"),
+    pair("Peru borders Chile and Brazil.", "Peru | borders | Chile", "Peru | borders | Brazil"),
+]
+
+
+def same(a, b):
+    return a.keys() == b.keys() and all(a[name].equal(b[name]) for name in a)
+
+
+def test_the_paper_method_memorises_a_handful_of_pairs():
+    p = tiny(
+        *("encode.max_target=10", "model.width=64", "model.latent=32", "model.dropout=0", "schedule.pairs=5"),
+        *("train.steps=900", "train.learning_rate=0.004", "train.warmup_steps=20"),
+        preset="paper-small",
+    )
+    bundle, dataset, start = untrained(p, HANDFUL * 3)
+    middle = train(p, bundle.model, dataset, bundle.schedule, start, 1)
+    bundle.schedule, _ = next_schedule(p, bundle.model, dataset, bundle.schedule)
+    train(p, bundle.model, dataset, bundle.schedule, middle, 2)
+    for sampler, steps in (("ddim", 20), ("ancestral", 100)):
+        settings = params.Sample(sampler=sampler, steps=steps, candidates=1, blend=True)
+        outputs = Verbalizer(bundle).run([example.graph for example in HANDFUL], settings)
+        assert [output.text for output in outputs] == [example.text for example in HANDFUL]
+
+
+def test_rounds_under_a_fixed_schedule_equal_one_long_run(pairs, tmp_path):
+    settings = ("train.steps=12", "schedule.kind=sqrt", "model.dropout=0.1", "train.batch_size=64")
+    p = tiny(*settings, "train.rounds=1")
+    bundle, dataset, state = untrained(p, pairs[:20])  # few enough for the run to cross an epoch's end
+    train(p, bundle.model, dataset, bundle.schedule, state, 1).save(tmp_path / "whole")
+    for number in (1, 2, 3):
+        train(tiny(*settings, "train.rounds=3"), bundle.model, dataset, bundle.schedule, state, number).save(
+            tmp_path / "part"
+        )
+        state = Checkpoint.load(tmp_path / "part")
+    whole = Checkpoint.load(tmp_path / "whole")
+    assert same(state.weights, whole.weights)
+    assert state.history.losses == whole.history.losses
+
+
+def test_an_interrupted_round_resumes_to_the_same_weights(pairs, tmp_path):
+    p = tiny("train.steps=20", "train.save_every=3", "train.dev_every=4")
+    bundle, dataset, start = untrained(p, pairs[:20])
+    arguments = (p, bundle.model, dataset, bundle.schedule, start, 1)
+    train(*arguments, write_dev=lambda: ["text"]).save(tmp_path / "unbroken")
+    calls = []
+
+    def killed_at_step_8():
+        calls.append(None)
+        if len(calls) == 2:
+            raise KeyboardInterrupt
+        return ["text"]
+
+    with pytest.raises(KeyboardInterrupt):
+        train(*arguments, tmp_path / "resume", killed_at_step_8)
+    assert Checkpoint.load(tmp_path / "resume").history.step == 6
+    resumed, unbroken = train(*arguments, tmp_path / "resume", killed_at_step_8), Checkpoint.load(tmp_path / "unbroken")
+    assert len(calls) == 3  # step 4 was not run again
+    assert same(resumed.weights, unbroken.weights)
+    assert resumed.history.dev == unbroken.history.dev
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "encode.plan=none encode.length=padded model.self_conditioning=true",
+        "encode.source=linear encode.articles=false encode.typicality=false encode.max_sentences=3 schedule.kind=all",
+        "diffusion.loss=squared_error diffusion.noise=shared sample.sampler=ancestral sample.blend=true",
+        "encode.source=linear encode.target=words encode.relation_slots=0"
+        " encode.articles=false encode.typicality=false",
+        "train.precision=bf16 model.self_conditioning=true sample.sampler=ddim sample.rounding=true",
+    ],
+)
+def test_each_choice_can_be_ablated(pairs, settings):
+    p = tiny(*settings.split(), "train.steps=4", "schedule.grid=4", "sample.steps=2", "sample.candidates=2")
+    bundle, dataset, start = untrained(p, pairs[:12])
+    end = train(p, bundle.model, dataset, bundle.schedule, start, 2)
+    assert [name for name, weight in end.weights.items() if weight.equal(start.weights[name])] == []
+    bundle.schedule, measured = next_schedule(p, bundle.model, dataset, bundle.schedule)
+    assert bundle.schedule.kind == p.schedule.kind
+    assert [t for t, _ in measured["difficulty"]] == [1, 667, 1334, 2000]
+    assert Verbalizer(bundle).generate([pairs[0].graph])[0].text.endswith((".", "!", "?"))
+
+
+def test_padding_does_not_change_a_prediction(pairs):
+    p = tiny()
+    bundle, dataset, _ = untrained(p, pairs[:20])
+    batch, model = dataset.batch(torch.arange(0, 64, 4), p.encode), bundle.model
+    row = int(batch.mask.sum(1).argmin())
+    length, width = int(batch.mask[row].sum()), int((batch.source[row, :, 0] != 0).sum())
+    z, t = torch.randn(*batch.mask.shape, 16), torch.randint(2000, batch.mask.shape)
+    together = model.decode(model.encode(batch.source), z, t, batch.mask).states[row, :length]
+    cut = (slice(row, row + 1), slice(length))
+    alone = model.decode(model.encode(batch.source[row : row + 1, :width]), z[cut], t[cut], batch.mask[cut])
+    torch.testing.assert_close(alone.states[0], together, atol=1e-5, rtol=0)
+
+
+def test_attention_on_the_whole_source_is_one_and_on_a_part_less(pairs):
+    p = tiny()
+    bundle, dataset, _ = untrained(p, pairs[:5])
+    batch, model = dataset.batch(torch.arange(4), p.encode), bundle.model
+    memory = model.encode(batch.source)
+    decoded = model.decode(memory, model.embed(batch.target), batch.target * 0, batch.mask)
+    torch.testing.assert_close(model.attention_on(memory.mask, memory, decoded), torch.ones(batch.mask.shape))
+    assert (model.attention_on(batch.source[..., 0] > 1, memory, decoded) < 0.999).all()
+
+
+def test_the_learning_rate_warms_up_holds_and_falls():
+    settings = params.Train(steps=110, warmup_steps=10, decay_share=0.5, learning_rate=1)
+    assert [learning_rate(step, settings) for step in (0, 9, 60, 85, 109)] == [0.1, 1, 1, 0.5, 0.02]
+
+
+def test_a_diverging_run_stops_with_advice(pairs):
+    p = tiny("train.learning_rate=1e30", "train.steps=20")
+    bundle, dataset, start = untrained(p, pairs[:5])
+    with pytest.raises(Dlm4gError, match=r"lower train\.learning_rate"):
+        train(p, bundle.model, dataset, bundle.schedule, start, 1)
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
+def test_cuda_trains_and_then_samples_as_the_cpu_does(pairs):
+    p = tiny("device=cuda", "train.steps=600", "train.precision=auto")
+    bundle, dataset, start = untrained(p, pairs)
+    losses = train(p, bundle.model, dataset, bundle.schedule, start, 2).history.losses
+    assert losses[-1][1] < losses[0][1] / 2
+    bundle.schedule, _ = next_schedule(p, bundle.model, dataset, bundle.schedule)
+    graphs = [example.graph for example in pairs[:40:2]]
+    on_gpu, on_cpu = (Verbalizer(bundle, device).generate(graphs) for device in ("cuda", "cpu"))
+    assert sum(a == b for a, b in zip(on_gpu, on_cpu, strict=True)) >= 18
