@@ -113,6 +113,13 @@ def test_use_refuses_what_cannot_work_and_leaves_the_file(cli, arguments, cause)
     assert Path("params.yaml").read_bytes() == (ROOT / "params.yaml").read_bytes()
 
 
+def test_the_installed_command_writes_utf8_in_any_locale(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"triples": [["Zo\\u00eb", "is", "here"]], "text": "Zo\\u00eb"}')
+    command = [Path(sys.executable).with_name("dlm4g"), "align", "a.jsonl"]
+    done = subprocess.run(command, cwd=tmp_path, env={"PYTHONIOENCODING": "ascii"}, capture_output=True, check=True)
+    assert done.stdout.decode().startswith("1: Zoë")
+
+
 def test_the_installed_command_exits_with_status_2():
     command = [Path(sys.executable).with_name("dlm4g"), "align", "absent.jsonl"]
     done = subprocess.run(command, capture_output=True, text=True)

@@ -54,6 +54,10 @@ def test_a_graph_with_fewer_references_gets_no_empty_one():
     assert overlap(examples, ["a b c d"] * 2).values["bleu"] == pytest.approx(100 / math.e)
 
 
+def test_the_encoding_of_an_accent_changes_no_score():
+    assert overlap([Example(LIMA, ("Per\u00fa is very big",))], ["Peru\u0301 is very big"]).values["chrf"] == 100
+
+
 def test_case_counts_in_bleu_but_not_in_bleu_lc():
     values = overlap([Example(LIMA, ("Lima is a city in Peru.",))], ["lima is a city in peru."]).values
     assert values["bleu"] < 50 < 99.99 < values["bleu_lc"]

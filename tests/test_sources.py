@@ -46,6 +46,15 @@ def test_every_way_of_saving_a_pair_reads_alike(tmp_path, name, content):
     assert (example.graph.triples, example.texts) == ((("Lima", "country", "Peru"),), ("Lima is in Peru.",))
 
 
+def test_an_accent_encoded_in_two_ways_is_one_entity():
+    assert graph("Zoe\u0308 | knows | Al", "Al | knows | Zo\u00eb").entities == ("Zoe\u0308", "Al")
+
+
+def test_an_ambiguous_date_is_not_guessed_at_in_silence(tmp_path, capsys):
+    read(saved(tmp_path / "a.jsonl", LINE.replace('"Peru"', '"01/02/2024"')))
+    assert "graph a: 01/02/2024 may have the day or the month first" in capsys.readouterr().err
+
+
 def test_numbers_stay_as_they_were_typed(tmp_path):
     [example] = read(saved(tmp_path / "a.jsonl", '{"id": 7, "triples": [["v", "is", 1.10], ["v", "a\u2028b", true]]}'))
     assert (example.graph.id, example.graph.entities) == ("7", ("v", "1.10", "true"))

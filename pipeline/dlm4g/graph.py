@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
+from unicodedata import normalize
 
 from dlm4g.errors import Dlm4gError
 
@@ -42,8 +43,15 @@ class Graph:
 
     @classmethod
     def of(cls, triples: Iterable[Sequence[object]], id: str = "") -> Graph:
-        """Check triples from outside. Numbers become text, and a repeated triple counts once."""
-        checked = tuple(dict.fromkeys(_triple(fields) for fields in triples))
+        """Check triples from outside. Numbers become text, and a repeated triple counts once.
+
+        Labels that differ only in how their accents are encoded are one label, spelled as it first was.
+        """
+        first: dict[str, str] = {}
+        unified = (
+            [first.setdefault(normalize("NFC", label), label) for label in _triple(fields)] for fields in triples
+        )
+        checked = tuple(dict.fromkeys(map(Triple._make, unified)))
         if not checked:
             raise Dlm4gError("a graph needs at least one triple")
         if len(checked) > MAX_TRIPLES:

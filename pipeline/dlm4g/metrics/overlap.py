@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import zip_longest
+from unicodedata import normalize
 
 from sacrebleu.metrics import BLEU, CHRF
 from sacrebleu.metrics.base import Metric
@@ -33,7 +34,7 @@ def _measure(
     name: str, metric: Metric, signatures: dict[str, str], pairs: Sequence[tuple[Example, str]]
 ) -> dict[str, float]:
     # A missing reference must be None: an empty string would count as a reference of length 0.
-    references = list(zip_longest(*(example.texts for example, _ in pairs)))
-    score = metric.corpus_score([text for _, text in pairs], references).score
+    references = list(zip_longest(*([normalize("NFC", text) for text in example.texts] for example, _ in pairs)))
+    score = metric.corpus_score([normalize("NFC", text) for _, text in pairs], references).score
     signatures.setdefault(name, str(metric.get_signature()))
     return {name: score}

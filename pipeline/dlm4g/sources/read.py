@@ -11,6 +11,7 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example
 from dlm4g.sources import jsonl, webnlg
 from dlm4g.sources.splits import SPLIT_NAMES, mark_seen
+from dlm4g.text.values import readings
 
 READERS = {".jsonl": jsonl.read, ".ndjson": jsonl.read, ".xml": webnlg.read}
 RELEASE = re.compile(r"webnlg_challenge_2017|release_v[\d.]+\w*")
@@ -41,6 +42,11 @@ def read(path: Path, release: str | None = None, split: str | None = None) -> li
         examples = [example for example in examples if example.split == SPLIT_NAMES.get(split.lower())]
     if not examples:
         raise Dlm4gError(f"{path}: no graph found" + (f" in a split named {split}" if split else ""))
+    if unclear := [(e.graph.id, label) for e in examples for label in e.graph.entities if len(readings(label)) > 1]:
+        advice = f"it stays as typed ({len(unclear)} such dates in all); write YYYY-MM-DD to have it read as a date"
+        note(
+            f"warning: {path}, graph {unclear[0][0]}: {unclear[0][1]} may have the day or the month first, so {advice}"
+        )
     return examples
 
 

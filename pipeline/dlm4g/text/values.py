@@ -53,14 +53,26 @@ def _amount(match: re.Match[str]) -> Decimal:
     return Decimal(match["n"].replace(",", "").replace("−", "-")) * SCALES.get(match["scale"], 1)
 
 
+def _in_words(day: Day) -> str:
+    return f"{day[2]} {MONTHS[day[1] - 1]} {day[0]}"
+
+
+def readings(label: str) -> list[Day]:
+    """The days that a label such as 15/03/1932 could mean, with the day or the month first."""
+    matches = (pattern.fullmatch(label.strip('"')) for pattern in _NUMERIC_DATES)
+    return sorted({day for match in matches if match and (day := _day(match))})
+
+
 @lru_cache(maxsize=100_000)
 def parse(label: str) -> Value | None:
     """The value that a label spells, or None for a name."""
     text = label.strip('"')
     for pattern in (_ISO, *_SPELLED_DATES):
         if (match := pattern.fullmatch(text)) and (day := _day(match)):
-            written = f"{day[2]} {MONTHS[day[1] - 1]} {day[0]}" if pattern is _ISO else text
+            written = _in_words(day) if pattern is _ISO else text
             return Value("date" if day[2] else "year", day, written)  # a month takes "in", as a year does
+    if len(days := readings(label)) == 1:
+        return Value("date", days[0], _in_words(days[0]))
     match = _QUANTITY.fullmatch(label)
     if not match or (match["unit"] and "_(" in label):  # 1984_(novel) is an identifier
         return None
