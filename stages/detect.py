@@ -2,7 +2,6 @@ from pathlib import Path
 
 from dlm4g import resume, tables
 from dlm4g.align import detect
-from dlm4g.console import progress
 from dlm4g.graph import Span
 from stages.common import RESUME, read_params, run
 
@@ -18,8 +17,8 @@ def main(pairs: Path, detector: Path, out: Path) -> None:
         return model.detect(texts, p.detect.threshold) if model else [[] for _ in texts]
 
     with resume.scratch(RESUME / "detect", p.detect, [pairs, detector]) as kept:
-        found = resume.in_chunks((row["text"] for row in tables.read(pairs, "pairs")), CHUNK, work, kept)
-        counted = enumerate(progress(found, "texts", total=tables.size(pairs, "pairs")))
+        texts = (row["text"] for row in tables.read(pairs, "pairs"))
+        counted = enumerate(resume.in_chunks(texts, tables.size(pairs, "pairs"), CHUNK, work, kept))
         tables.write(out, "mentions", ({"pair": n, "mentions": [Span(*s) for s in spans]} for n, spans in counted))
 
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from dlm4g import resume, tables
 from dlm4g.bundle import Bundle
-from dlm4g.console import progress
 from dlm4g.files import atomic_folder, write_lines
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Graph, Span
@@ -24,7 +23,7 @@ def sample(bundle: Path, cases: Path, out: Path) -> None:
         return [asdict(output) for output in verbalizer.run(chunk, p.sample)]
 
     with resume.scratch(RESUME / "sample", p.sample, [bundle, cases]) as kept, atomic_folder(out) as folder:
-        written = progress(resume.in_chunks(graphs + edited, CHUNK, work, kept), "graphs", total=len(graphs + edited))
+        written = resume.in_chunks(graphs + edited, len(graphs + edited), CHUNK, work, kept)
         rows = (row | {"spans": [Span(*span) for span in row["spans"]]} for row in written)
         tables.write(folder / "outputs", "outputs", islice(rows, len(graphs)))
         tables.write(folder / "edited", "outputs", rows)

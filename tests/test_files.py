@@ -24,7 +24,7 @@ def test_finished_chunks_are_kept_for_a_run_with_the_same_inputs_alone(tmp_path)
 
         done.clear()
         with resume.scratch(tmp_path / "resume", settings, [source]) as kept:
-            return list(resume.in_chunks(items, 2, work, kept))
+            return list(resume.in_chunks(items, 3, 2, work, kept))
 
     for content, settings, redone in (("same", "a", [5]), ("same", "b", [1, 2, 5]), ("changed", "a", [1, 2, 5])):
         write_lines(source, ["same"])

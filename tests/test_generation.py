@@ -56,6 +56,11 @@ def test_training_spellings_replace_a_name_only_when_asked(model):
     assert re.search(f"{spelling}(?! Ltd)", model.generate([triples], spellings=True)[0].text)
 
 
+def test_an_entity_related_to_itself_is_named_on_both_sides(model):
+    [output] = model.generate([[("Narcissus", "influencedBy", "Narcissus")]])
+    assert [span.element for span in output.spans if span.kind == "entity"] == ["Narcissus", "Narcissus"]
+
+
 def test_a_large_graph_is_said_whole(model):
     [output] = model.generate([[(f"Town {i // 3}", "twinTown", f"Town {i + 1}") for i in range(60)]])
     assert output.missing == ()
@@ -74,7 +79,7 @@ def test_spans_hold_the_names_and_missing_holds_the_rest(model, triples):
 
 def test_a_triple_past_the_source_limit_is_refused_not_cut(pairs):
     bundle, _, _ = untrained(tiny(preset="paper-small"), pairs[:5])
-    with pytest.raises(dlm4g.Dlm4gError, match="past this model's 128 tokens"):
+    with pytest.raises(dlm4g.Dlm4gError, match="alone is longer than the model's"):
         Verbalizer(bundle).generate([[("word " * 150, "is", "long")]])
 
 

@@ -57,6 +57,8 @@ def test_words_come_back_with_their_case_and_spacing(vocabulary, text):
     ("words", "name", "text"),
     [
         ("it is in the _ .", "The Hague", "It is in The Hague."),
+        ("she wrote the _ .", "A Severed Wasp", "She wrote A Severed Wasp."),
+        ("a copy of _ is here .", "Of What It Is", "A copy of Of What It Is is here."),
         ("they speak the _ language .", "English language", "They speak the English language."),
         ("it is in _ .", "Washington, D.C.", "It is in Washington, D.C."),
         ("it has a _ .", "apoapsis", "It has an apoapsis."),

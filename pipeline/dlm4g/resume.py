@@ -3,10 +3,11 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
+from dlm4g.console import progress
 from dlm4g.files import read_json, remove, write_json
 
 T = TypeVar("T")
@@ -33,13 +34,13 @@ def scratch(folder: Path, settings: object, inputs: Iterable[Path]) -> Iterator[
     remove(folder)
 
 
-def in_chunks(items: Iterable[T], size: int, work: Callable[[list[T]], list[Any]], kept: Path) -> Iterator[Any]:
+def in_chunks(
+    items: Iterable[T], total: int, size: int, work: Callable[[list[T]], list[Any]], kept: Path
+) -> Iterator[Any]:
     """The results of `work`, as JSON gives them back. A chunk that an earlier run finished is read, not redone."""
     remaining = iter(items)
-    for number in count():
-        if not (chunk := list(islice(remaining, size))):
-            return
-        path = kept / f"{number}.json"
+    for first in progress(range(0, total, size), f"chunks of {size}"):
+        chunk, path = list(islice(remaining, size)), kept / f"{first}.json"
         if not path.exists():
             write_json(path, work(chunk))
         yield from read_json(path)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -32,6 +33,7 @@ class Token(NamedTuple):
 def quiet_libraries() -> None:
     import transformers
 
+    warnings.filterwarnings("ignore", module="huggingface_hub")
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
 

@@ -11,6 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from dlm4g import params
 from dlm4g.bundle import Bundle
+from dlm4g.console import progress
 from dlm4g.diffusion.samplers import Prediction, Process, recheck, sample
 from dlm4g.generation.candidates import Candidate, choose, missing
 from dlm4g.model.denoiser import Memory
@@ -39,7 +40,7 @@ class _Row(NamedTuple):
 def write(bundle: Bundle, requests: Sequence[Request], settings: params.Sample) -> Iterator[tuple[int, ...]]:
     """The tokens for each request. Its noise depends on the seed and its own source, not on the other requests."""
     slots = bundle.encoder.vocabulary.slots
-    for first in range(0, len(requests), SOURCES_AT_ONCE):
+    for first in progress(range(0, len(requests), SOURCES_AT_ONCE), "sampling", leave=False):
         chunk = requests[first : first + SOURCES_AT_ONCE]
         found: list[list[Candidate]] = [[] for _ in chunk]
         best: dict[int, Candidate] = {}

@@ -9,6 +9,7 @@ from dlm4g.align.link import link, link_relations
 from dlm4g.bundle import Bundle
 from dlm4g.console import progress
 from dlm4g.errors import Dlm4gError
+from dlm4g.generation.groups import runs
 from dlm4g.generation.planner import plan
 from dlm4g.generation.sampling import Request, write
 from dlm4g.graph import Graph, Output
@@ -69,8 +70,7 @@ class Verbalizer:
         requests = sorted(
             {part.request for own in parts for part in own} - tokens.keys(), key=lambda r: (len(r.source), r)
         )
-        written = progress(write(self.bundle, requests, settings), "sampling", total=len(requests), leave=False)
-        tokens.update(zip(requests, written, strict=True))
+        tokens.update(zip(requests, write(self.bundle, requests, settings), strict=True))
         vocabulary, lexicon = self.bundle.encoder.vocabulary, self.bundle.encoder.lexicon
         outputs = []
         for graph, own in zip(graphs, parts, strict=True):
@@ -89,12 +89,24 @@ class Verbalizer:
         if spellings:
             usual = {entity: encoder.lexicon.spellings.get(entity, name) for entity, name in written.items()}
             written = usual if len(set(usual.values())) == len(usual) else written
+        # Training texts seldom have a tail that is its own head, so it gets a slot of its own, under a twin label.
+        twins = {f"{tail} ": tail for head, _, tail in graph.triples if head == tail}
+        written |= {twin: written[entity] for twin, entity in twins.items()}
+        graph = Graph(tuple(t._replace(tail=f"{t.tail} ") if t.head == t.tail else t for t in graph.triples))
         hidden = {relation for relation in graph.relations if self._is_rare(relation)}
-        for group in in_context(self._runs(graph, hidden)):
-            if settings.plan == "none":
-                group = Group(group.sentences)
+
+        def takes(run: list[Sentence]) -> bool:
+            return (
+                fits(run, settings) and len(encoder.encode(Group(tuple(run)), written, hidden)) <= settings.max_source
+            )
+
+        if settings.plan == "learned":
+            groups = in_context(runs(plan(graph, self.bundle.planner, settings.max_triples), takes))
+        else:
+            groups = (Group(tuple(run)) for run in runs([Sentence(graph.triples)], takes))
+        for group in groups:
             entities, relations = entity_slots(group.graph, vocabulary), relation_slots(group.graph, vocabulary, hidden)
-            slots = {slot: Piece(written[entity], entity) for entity, slot in entities.items()}
+            slots = {slot: Piece(written[e], twins.get(e, e)) for e, slot in entities.items()}
             slots |= {slot: Piece(names.relation_name(r), r, "relation") for r, slot in relations.items()}
             required = tuple(slot for slot in slots if group.topic is None or slot != entities.get(group.topic))
             yield _Part(Request(encoder.encode(group, written, hidden), tuple(slots), required), slots)
@@ -104,37 +116,6 @@ class Verbalizer:
         encoder, name = self.bundle.encoder, names.relation_name(relation)
         rare = encoder.lexicon.relations.get(name, 0) < encoder.settings.rare_relation
         return bool(encoder.settings.relation_slots) and (rare or UNKNOWN in encoder.vocabulary.encode(name))
-
-    def _runs(self, graph: Graph, hidden: set[str]) -> Iterator[list[Sentence]]:
-        """The graph in pieces that the model can take. Nothing is ever cut off."""
-        encoder, settings = self.bundle.encoder, self.bundle.params.encode
-
-        def takes(run: list[Sentence]) -> bool:
-            return fits(run, settings) and len(encoder.encode(Group(tuple(run)), {}, hidden)) <= settings.max_source
-
-        def shortened(sentence: Sentence) -> Iterator[Sentence]:
-            size = 1
-            while size < len(sentence.triples) and takes([Sentence(sentence.triples[: size + 1])]):
-                size += 1
-            return iter([sentence._replace(triples=sentence.triples[:size]), Sentence(sentence.triples[size:])])
-
-        learned = settings.plan == "learned"
-        todo = plan(graph, self.bundle.planner, settings.max_triples)[::-1] if learned else [Sentence(graph.triples)]
-        run: list[Sentence] = []
-        while todo:
-            sentence = todo.pop()
-            if learned and run and takes([*run, sentence]):
-                run.append(sentence)
-            elif takes([sentence]):
-                if run:
-                    yield run
-                run = [sentence]
-            elif len(sentence.triples) > 1:
-                todo += reversed(list(shortened(sentence)))
-            else:
-                triple = " | ".join(sentence.triples[0])[:80]
-                raise Dlm4gError(f"graph {graph.id}: {triple} alone is past this model's {settings.max_source} tokens")
-        yield run
 
 
 def _with_true_names(graph: Graph, text: str) -> Output:

@@ -8,10 +8,11 @@ from dlm4g.graph import Kind, Span
 from dlm4g.text import names
 from dlm4g.text.lexicon import Lexicon
 from dlm4g.text.vocabulary import PAD, Vocabulary
-from dlm4g.text.words import keys
+from dlm4g.text.words import FUNCTION_WORDS, keys
 
 STOPS = frozenset(".!?")
 _CLOSING, _OPENING, _JOINING = frozenset(".,;:!?)]%”"), frozenset("([$£€#“"), frozenset("-–/'’")
+_ARTICLES = ("a", "an", "the")
 _SAID_WITH_VOWEL = re.compile(r"(?i:(?!eu|one\b|uni|us[aeu]|ut[aeio])[aeiouàáâäåèéêíóö]|hour|honou?r|heir)|8|1[18]\b")
 
 
@@ -80,12 +81,14 @@ def _starts_with_vowel(name: str) -> bool:
 
 def _doubled(parts: list[Piece], i: int) -> bool:
     """The model cannot see names, so it writes `the` before The Hague, and `language` after English language."""
-    word = keys(_mark(parts, i))
-    before = parts[i - 1] if i else Piece("")
-    after = parts[i + 1] if i + 1 < len(parts) else Piece("")
-    ends_so = before.element and keys(before.text)[-1:] == word
-    starts_so = after.element and keys(after.text)[:1] == word
-    return bool(word and (ends_so or starts_so))
+    word = _mark(parts, i).lower()
+    for j, edge in ((i - 1, -1), (i + 1, 0)):
+        if word and 0 <= j < len(parts) and parts[j].element and (own := keys(parts[j].text)):
+            # `of Of Mice and Men` and `What It Is is` are right as they stand.
+            same = word == own[edge] and (parts[j].kind == "relation" or word not in FUNCTION_WORDS)
+            if same or (j > i and len(own) > 1 and word in _ARTICLES and parts[j].text.lower().split()[0] in _ARTICLES):
+                return True
+    return False
 
 
 def _spaced(parts: list[Piece], i: int, quoted: bool) -> bool:
