@@ -1,4 +1,4 @@
-"""params.yaml, typed and validated. The defaults are the grounded method; docs/pipeline.md explains each field."""
+"""params.yaml, typed and validated. The defaults are the grounded method; that file explains each field."""
 
 from __future__ import annotations
 
