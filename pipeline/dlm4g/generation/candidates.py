@@ -8,6 +8,7 @@ from typing import NamedTuple
 MISSING_COST = 1.0
 REPEAT_COST = 0.1
 LIKELIHOOD_WEIGHT = 0.5
+SETTLED = -1
 
 Grams = Counter[tuple[int, ...]]
 
@@ -15,6 +16,9 @@ Grams = Counter[tuple[int, ...]]
 class Candidate(NamedTuple):
     tokens: tuple[int, ...]
     likelihood: float  # the mean log-probability of its tokens, when they were chosen and when they were rechecked
+    steps: tuple[
+        list[int], ...
+    ] = ()  # when traced: the guess of each pass for each token, or SETTLED once fixed
 
 
 def missing(candidate: Candidate, required: Collection[int]) -> int:

@@ -13,7 +13,7 @@ from dlm4g import params
 from dlm4g.bundle import Bundle
 from dlm4g.console import progress
 from dlm4g.diffusion.samplers import Prediction, Process, recheck, sample
-from dlm4g.generation.candidates import Candidate, choose, missing
+from dlm4g.generation.candidates import SETTLED, Candidate, choose, missing
 from dlm4g.model.denoiser import Memory
 from dlm4g.text.source import Source
 from dlm4g.text.vocabulary import PAD, UNKNOWN
@@ -36,25 +36,32 @@ class _Row(NamedTuple):
     seed: int
 
 
-@torch.no_grad()
 def write(bundle: Bundle, requests: Sequence[Request], settings: params.Sample) -> Iterator[tuple[int, ...]]:
     """The tokens for each request. Its noise depends on the seed and its own source, not on the other requests."""
-    slots = bundle.encoder.vocabulary.slots
     for first in progress(range(0, len(requests), SOURCES_AT_ONCE), "sampling", leave=False):
-        chunk = requests[first : first + SOURCES_AT_ONCE]
-        found: list[list[Candidate]] = [[] for _ in chunk]
-        best: dict[int, Candidate] = {}
-        for attempt in range(len(QUANTILES)):
-            wanting = [i for i, request in enumerate(chunk) if i not in best or missing(best[i], request.required)]
-            if wanting:
-                drawn = _draw(bundle, [chunk[i] for i in wanting], settings, attempt)
-                for i, candidates in zip(wanting, drawn, strict=True):
-                    found[i] += candidates
-                    best[i] = choose(found[i], chunk[i].required, slots)
-        yield from (best[i].tokens for i in range(len(chunk)))
+        yield from (best.tokens for best in winners(bundle, requests[first : first + SOURCES_AT_ONCE], settings))
 
 
-def _draw(bundle: Bundle, requests: Sequence[Request], settings: params.Sample, attempt: int) -> list[list[Candidate]]:
+@torch.no_grad()
+def winners(
+    bundle: Bundle, requests: Sequence[Request], settings: params.Sample, trace: bool = False
+) -> list[Candidate]:
+    """The best candidate for each request; with `trace`, holding the steps that led to it."""
+    found: list[list[Candidate]] = [[] for _ in requests]
+    best: dict[int, Candidate] = {}
+    for attempt in range(len(QUANTILES)):
+        wanting = [i for i, request in enumerate(requests) if i not in best or missing(best[i], request.required)]
+        if wanting:
+            drawn = _draw(bundle, [requests[i] for i in wanting], settings, attempt, trace)
+            for i, candidates in zip(wanting, drawn, strict=True):
+                found[i] += candidates
+                best[i] = choose(found[i], requests[i].required, bundle.encoder.vocabulary.slots)
+    return [best[i] for i in range(len(requests))]
+
+
+def _draw(
+    bundle: Bundle, requests: Sequence[Request], settings: params.Sample, attempt: int, trace: bool
+) -> list[list[Candidate]]:
     model, vocabulary, device = bundle.model, bundle.encoder.vocabulary, bundle.schedule.base.device
     source = pad_sequence([torch.tensor(request.source) for request in requests], batch_first=True).to(device)
     memory = model.encode(source)
@@ -77,14 +84,27 @@ def _draw(bundle: Bundle, requests: Sequence[Request], settings: params.Sample, 
         own = Memory(memory.states[index, :width], memory.mask[index, :width])
         content = source[index, :width, 0] >= UNKNOWN if settings.blend else None
         process = _process(bundle, own, content, banned[index].to(device), batch)
-        tokens, likelihood = sample(process, bundle.schedule, settings)
+        passes: list[Tensor] = []
+        tokens, likelihood = sample(_watched(process, passes) if trace else process, bundle.schedule, settings)
         if settings.candidates > 1 and bundle.params.diffusion.noise == "per_token":
             likelihood = likelihood + recheck(process, tokens, bundle.schedule.timesteps)
         written = process.mask & (tokens != PAD)
         means = likelihood.where(written, 0).sum(1) / written.sum(1).clamp(min=1)
-        for row, ids, mean in zip(batch, (tokens * written).tolist(), means.tolist(), strict=True):
-            found[row.request].append(Candidate(tuple(token for token in ids if token != PAD), mean))
+        for i, (row, ids, mean) in enumerate(zip(batch, (tokens * written).tolist(), means.tolist(), strict=True)):
+            steps = tuple(guesses[i, written[i]].tolist() for guesses in passes)
+            found[row.request].append(Candidate(tuple(token for token in ids if token != PAD), mean, steps))
     return found
+
+
+def _watched(process: Process, passes: list[Tensor]) -> Process:
+    """The same process, adding the guesses of each pass to `passes`."""
+
+    def denoise(z: Tensor, t: Tensor, previous: Tensor | None) -> Prediction:
+        prediction = process.denoise(z, t, previous)
+        passes.append(prediction.logits.argmax(-1).masked_fill(t == 0, SETTLED))
+        return prediction
+
+    return process._replace(denoise=denoise)
 
 
 def _lengths(bundle: Bundle, memory: Memory, candidates: int, between: tuple[float, float]) -> list[list[int]]:

@@ -9,9 +9,10 @@ from dlm4g.align.link import link, link_relations
 from dlm4g.bundle import Bundle
 from dlm4g.console import progress
 from dlm4g.errors import Dlm4gError
+from dlm4g.generation.candidates import SETTLED
 from dlm4g.generation.groups import runs
 from dlm4g.generation.planner import plan
-from dlm4g.generation.sampling import Request, write
+from dlm4g.generation.sampling import Request, winners, write
 from dlm4g.graph import Graph, Output
 from dlm4g.model.device import device as checked_device
 from dlm4g.text import names, render
@@ -81,6 +82,18 @@ class Verbalizer:
             else:
                 outputs.append(_with_true_names(graph, text))
         return outputs
+
+    def trace(self, graph: Graph, settings: params.Sample) -> list[list[tuple[str, bool]]]:
+        """How the graph's text is denoised: after each step, every token as a word, and whether it is final."""
+        parts, spelled = list(self._parts(graph, settings.spellings)), self.bundle.encoder.vocabulary.tokens
+        rows: list[list[tuple[str, bool]]] = [[] for _ in range(settings.steps)]
+        for part, best in zip(parts, winners(self.bundle, [p.request for p in parts], settings, True), strict=True):
+            after = [*best.steps[1:], [SETTLED] * len(best.tokens)]
+            for row, guesses, following in zip(rows, best.steps, after, strict=True):
+                for final, guess, later in zip(best.tokens, guesses, following, strict=True):
+                    token = final if later == SETTLED else guess
+                    row.append((part.slots[token].text if token in part.slots else spelled[token], later == SETTLED))
+        return rows
 
     def _parts(self, graph: Graph, spellings: bool) -> Iterator[_Part]:
         encoder = self.bundle.encoder

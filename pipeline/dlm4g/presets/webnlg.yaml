@@ -1,4 +1,4 @@
 # The grounded method on WebNLG 2017.
 data: {name: webnlg}
-train: {dev_every: 2000}
+train: {steps: 7000, batch_size: 48}
 sample: {spellings: true}
