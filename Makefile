@@ -1,17 +1,22 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: run test
+.PHONY: run test browser
 
 run: .venv/.installed
 	dvc repro
 	@echo; cat out/report.txt
 
-test: .venv/.installed
+test: .venv/.installed browser
 	ruff check .
 	ruff format --check .
 	mypy
 	pytest -n 2
+
+# The report's tests need Chromium. Where it is missing and cannot be installed, they skip and say so.
+browser:
+	command -v chromium || [ "$$(id -u)" != 0 ] || ! command -v apt-get || \
+		(apt-get update -qq && apt-get install -qq --no-install-recommends chromium > /dev/null)
 
 # PyTorch goes first and by version, so that pip takes a build that is already at hand.
 .venv/.installed: pyproject.toml

@@ -147,71 +147,160 @@ stages:
     outs: [out/bundle]
 
   cases:
-    cmd: python -m stages.cases out/corpus out/cases
+    cmd: python -m stages.cases out/corpus out/cases out/baselines/references
     deps: [out/corpus,
-      stages/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/metrics/edits.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      stages/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py,
+      pipeline/dlm4g/metrics/edits.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/words.py]
     params: [cases]
-    outs: [out/cases]
+    outs: [out/cases, out/baselines/references]
 
   sample:
     cmd: python -m stages.sample out/bundle out/cases out/sample
     deps: [out/bundle, out/cases,
-      stages/sample.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
-      pipeline/dlm4g/tensors.py, pipeline/dlm4g/align/aliases.py, pipeline/dlm4g/align/context.py,
-      pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
-      pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/generation,
-      pipeline/dlm4g/model, pipeline/dlm4g/text]
+      stages/sample.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py,
+      pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/tensors.py, pipeline/dlm4g/align/aliases.py,
+      pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py,
+      pipeline/dlm4g/align/matches.py, pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py,
+      pipeline/dlm4g/generation, pipeline/dlm4g/model, pipeline/dlm4g/text]
     params: [sample, device]
     outs: [out/sample]
 
+  templates:
+    foreach: ${baselines.templates}
+    do:
+      cmd: python -m stages.templates ${key} out/cases out/baselines/${key}
+      deps: [out/cases,
+        stages/templates.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py,
+        pipeline/dlm4g/tables.py, pipeline/dlm4g/baselines/templates.py, pipeline/dlm4g/text/names.py,
+        pipeline/dlm4g/text/values.py]
+      params: ["baselines.templates.${key}"]
+      outs: ["out/baselines/${key}"]
+
+  finetune:
+    foreach: ${baselines.finetuned}
+    do:
+      cmd: python -m stages.finetune ${key} out/corpus out/finetuned/${key}
+      deps: [out/corpus,
+        stages/finetune.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/pretrained.py, pipeline/dlm4g/tables.py,
+        pipeline/dlm4g/baselines/finetune.py, pipeline/dlm4g/baselines/peer.py, pipeline/dlm4g/model/device.py,
+        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
+      params: ["baselines.finetuned.${key}", finetune, device]
+      outs: ["out/finetuned/${key}"]
+
+  finetuned:
+    foreach: ${baselines.finetuned}
+    do:
+      cmd: python -m stages.finetuned out/finetuned/${key} out/cases out/baselines/${key}
+      deps: ["out/finetuned/${key}", out/cases,
+        stages/finetuned.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/pretrained.py,
+        pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/baselines/finetune.py,
+        pipeline/dlm4g/baselines/peer.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py,
+        pipeline/dlm4g/text/values.py]
+      params: [decoding, device]
+      outs: ["out/baselines/${key}"]
+
+  zero_shot:
+    foreach: ${baselines.zero_shot}
+    do:
+      cmd: python -m stages.zero_shot ${key} out/cases out/baselines/${key}
+      deps: [out/cases,
+        stages/zero_shot.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/pretrained.py,
+        pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/baselines/peer.py,
+        pipeline/dlm4g/baselines/zero_shot.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py,
+        pipeline/dlm4g/text/values.py]
+      params: ["baselines.zero_shot.${key}", zero_shot, decoding, device]
+      outs: ["out/baselines/${key}"]
+
+  file:
+    foreach: ${baselines.files}
+    do:
+      cmd: python -m stages.file ${key} out/cases out/baselines/${key}
+      deps: [out/cases, "${item}",
+        stages/file.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py,
+        pipeline/dlm4g/sources/outputs.py]
+      outs: ["out/baselines/${key}"]
+
+  # Ours apart from the baselines, so that an experiment on our model does not score those again.
   score:
-    foreach:
-      overlap: {reads: pipeline/dlm4g/metrics/overlap.py, option: ""}
-      grounding: {reads: out/detector, option: --detector out/detector}
+    foreach: &families
+      overlap: {reads: pipeline/dlm4g/metrics/overlap.py, section: version, option: ""}
+      semantic: {reads: pipeline/dlm4g/metrics/semantic.py, section: semantic, option: ""}
+      grounding: {reads: out/detector, section: version, option: --detector out/detector}
+      entailment: {reads: pipeline/dlm4g/metrics/entailment.py, section: entailment, option: ""}
     do:
       cmd: python -m stages.score ${key} out/cases out/sample out/scores/${key}.json ${item.option}
       deps: [out/cases, out/sample, "${item.reads}",
-        stages/score.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
+        stages/score.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/pretrained.py,
+        pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
         pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/detect.py,
-        pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/metrics/grounding.py,
-        pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/model/device.py,
-        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
-      params: [device]
+        pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/metrics/bertscore.py,
+        pipeline/dlm4g/metrics/edits.py, pipeline/dlm4g/metrics/entailment.py, pipeline/dlm4g/metrics/evaluate.py,
+        pipeline/dlm4g/metrics/grounding.py, pipeline/dlm4g/metrics/mauve.py, pipeline/dlm4g/metrics/meteor.py,
+        pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py,
+        pipeline/dlm4g/metrics/semantic.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py,
+        pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      params: ["${item.section}", device]
       outs: ["out/scores/${key}.json"]
 
+  score_baselines:
+    foreach: *families
+    do:
+      cmd: >-
+        python -m stages.score ${key} out/cases out/baselines out/scores/baselines-${key}.json --baselines
+        ${item.option}
+      deps: [out/cases, out/baselines, "${item.reads}",
+        stages/score.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/pretrained.py,
+        pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
+        pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/detect.py,
+        pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/metrics/bertscore.py,
+        pipeline/dlm4g/metrics/edits.py, pipeline/dlm4g/metrics/entailment.py, pipeline/dlm4g/metrics/evaluate.py,
+        pipeline/dlm4g/metrics/grounding.py, pipeline/dlm4g/metrics/mauve.py, pipeline/dlm4g/metrics/meteor.py,
+        pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py,
+        pipeline/dlm4g/metrics/semantic.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py,
+        pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      params: ["${item.section}", baselines, device]
+      outs: ["out/scores/baselines-${key}.json"]
+
   curves:
-    cmd: >-
-      python -m stages.curves out/corpus out/train/${train.rounds} out/schedule/${train.rounds}.safetensors out/curves
-      out/training.json
-    deps: [out/corpus, "out/train/${train.rounds}", "out/schedule/${train.rounds}.safetensors",
+    cmd: python -m stages.curves out/corpus out/train/${train.rounds} out/schedule out/curves out/training.json
+    deps: [out/corpus, "out/train/${train.rounds}", out/schedule,
       stages/curves.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
       pipeline/dlm4g/tensors.py, pipeline/dlm4g/align/aliases.py, pipeline/dlm4g/align/context.py,
       pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
       pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/generation,
-      pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/model, pipeline/dlm4g/text,
+      pipeline/dlm4g/metrics/estimates.py, pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py,
+      pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/model, pipeline/dlm4g/text,
       pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/dev.py]
-    params: [train.dev_graphs]
+    params: [train.dev_graphs, train.rounds]
     outs: [out/curves, out/training.json]
 
   aggregate:
     cmd: >-
-      python -m stages.aggregate out/training.json out/alignment.json out/scores/overlap.json out/scores/grounding.json
-      out/metrics.json out/signatures.json
-    deps: [out/training.json, out/alignment.json, out/scores/overlap.json, out/scores/grounding.json,
-      stages/aggregate.py, pipeline/dlm4g/metrics/scores.py]
-    outs: [out/signatures.json]
+      python -m stages.aggregate out/cases out/sample out/baselines out/scores out/training.json out/alignment.json
+      out/metrics.json out/results.json
+    deps: [out/cases, out/sample, out/baselines, out/scores, out/training.json, out/alignment.json,
+      stages/aggregate.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py,
+      pipeline/dlm4g/tables.py, pipeline/dlm4g/metrics/estimates.py, pipeline/dlm4g/metrics/results.py,
+      pipeline/dlm4g/metrics/scores.py]
+    params: [intervals, baselines]
+    outs: [out/results.json]
     metrics: [out/metrics.json]
 
   report:
-    cmd: python -m stages.report out/cases out/sample out/metrics.json out/signatures.json out/report.txt
-    deps: [out/cases, out/sample, out/metrics.json, out/signatures.json,
-      stages/report.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/report]
+    cmd: >-
+      python -m stages.report out/cases out/sample out/baselines out/scores out/results.json out/alignment.json
+      out/curves out/report
+    deps: [out/cases, out/sample, out/baselines, out/scores, out/results.json, out/alignment.json, out/curves,
+      stages/report.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py,
+      pipeline/dlm4g/tables.py, pipeline/dlm4g/metrics/edits.py, pipeline/dlm4g/metrics/estimates.py,
+      pipeline/dlm4g/metrics/results.py, pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/report,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [cases.split, encode.target]
-    outs: [out/report.txt]
+    outs: [out/report.txt, out/report.html]
 
 plots:
   - out/curves/loss.json: {x: step, y: loss, title: Training loss}
   - out/curves/dev_bleu.json: {x: step, y: bleu_lc, title: Lower-cased BLEU on a dev sample}
-  - out/curves/difficulty.json: {x: t, y: difficulty, title: Difficulty after the last round}
+  - out/curves/difficulty.json: {x: t, y: round 1, title: Difficulty under the baseline}
   - out/curves/schedule.json: {x: t, y: [baseline, learned], title: Signal kept at each time in the last round}

@@ -88,7 +88,7 @@ schedule:
 
 cases:
   split: test  # use dev while tuning
-  edits: 100   # at most; for ESR
+  edits: 100   # at most; substitutions, additions and deletions in turn
   seed: 0
 
 sample:
@@ -99,6 +99,47 @@ sample:
   rounding: false  # ddim and ancestral: round the estimate to a token at each step
   spellings: false  # write known entities as the training texts do; `generate` does so only with --spellings
   seed: 0
+
+semantic:
+  metrics: [meteor]  # any of meteor, bertscore and mauve; the last two are costly
+  bertscore: FacebookAI/roberta-large  # an encoder's hub name or folder
+  bertscore_layer: 0  # 0 is the usual one, for the models that have one
+  mauve: openai-community/gpt2  # a decoder's hub name or folder
+  lowercase: false  # lower-case and tokenise for those two, to compare with outputs that were published so
+  seed: 0
+
+entailment:
+  triples: 0  # the size of the sample; costly, and 0 leaves it out
+  model: facebook/bart-large-mnli
+  seed: 0
+
+intervals:
+  resamples: 1000  # for each interval and paired test
+  seed: 0
+
+# Each entry is `name: value`, and adds its own stages: dlm4g use --set baselines.finetuned.t5=google-t5/t5-small
+baselines:
+  templates: {templates: 'The {relation} of {head} is {tail}.'}  # a sentence frame
+  finetuned: {}  # a hub name or folder
+  zero_shot: {}  # likewise, of an instruction model
+  files: {}  # the path of anyone's outputs, a line for each graph of cases.split
+
+finetune:
+  seconds: 900.0  # give a peer at least our train_seconds
+  learning_rates: [0.0001, 0.0003, 0.001, 0.003]  # each is tried, and the lowest dev loss wins
+  trial_seconds: 40.0
+  batch_size: 8
+  dropout: false  # the model's own; it pays only over several epochs
+  seed: 0
+
+zero_shot:
+  system: You turn knowledge-graph triples into fluent English.
+  guidance: 'Generate a sentence that describes this data:'
+
+decoding:  # of the fine-tuned and zero-shot baselines
+  beams: 1
+  max_tokens: 128
+  batch_size: 48
 
 # The chain of rounds that dvc.yaml loops over.
 rounds:

@@ -1,21 +1,38 @@
 from pathlib import Path
 
+from dlm4g import params
+from dlm4g.cases import Cases
+from dlm4g.console import note, progress
 from dlm4g.files import read_json, write_json
-from dlm4g.metrics.scores import Scores
+from dlm4g.metrics import estimates, results, scores
+from dlm4g.systems import System
 from stages.common import read_params, run
 
 F1_NAMES = {"without_detector": "link_f1_no_detector", "with_detector": "link_f1", "detector_alone": "detector_f1"}
 
 
-def aggregate(training: Path, alignment: Path, scores: list[Path], out: Path, signatures: Path) -> None:
-    """One flat file of numbers for `dvc exp show`, and beside it how each was measured or why it is absent."""
-    read_params()
-    merged = Scores()
-    for path in scores:
-        merged |= Scores(**read_json(path))
-    links = {F1_NAMES[name]: part["f1"] for name, part in read_json(alignment).items() if name in F1_NAMES}
-    write_json(out, {name: round(value, 4) for name, value in (merged.values | links | read_json(training)).items()})
-    write_json(signatures, {"signatures": merged.signatures, "absent": merged.absent})
+def aggregate(
+    cases: Path, sample: Path, baselines: Path, measured: Path, training: Path, alignment: Path, out: Path, every: Path
+) -> None:
+    """OUT has our main figures, flat, for `dvc exp show`. EVERY has each system's, with intervals and paired tests."""
+    p, examples, trained = read_params(), Cases.load(cases).examples, read_json(training)
+    systems = scores.load(sorted(measured.glob("*.json")))
+    facts = {params.OURS: System.load(sample).facts | trained}
+    facts |= {name: System.load(baselines / name).facts for name in (*p.baselines.names, params.REFERENCES)}
+    ours = systems[params.OURS]
+    found = {
+        name: results.Result.of(systems[name], None if name == params.OURS else ours, examples, p.intervals, own)
+        for name, own in progress(facts.items(), "intervals")
+    }
+    results.save(every, found)
+    human = estimates.values(systems[params.REFERENCES], examples)
+    flat = estimates.values(ours, examples) | results.of_references(human) | trained
+    flat |= {F1_NAMES[name]: part["f1"] for name, part in read_json(alignment).items() if name in F1_NAMES}
+    flat["graphs_per_second"] = facts[params.OURS]["graphs_per_second"]
+    write_json(out, {name: round(value, 4) for name, value in flat.items()})
+    for name in p.baselines.finetuned:
+        if facts[name]["train_seconds"] < trained["train_seconds"]:
+            note(f"warning: {name} trained for less time than our model; raise finetune.seconds to be fair to it")
 
 
 if __name__ == "__main__":

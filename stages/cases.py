@@ -1,22 +1,25 @@
 from itertools import islice
 from pathlib import Path
 
-from dlm4g import tables
+from dlm4g import params, tables
 from dlm4g.console import note
 from dlm4g.files import atomic_folder
-from dlm4g.metrics.edits import substitutions
+from dlm4g.metrics.edits import edits, kind
+from dlm4g.systems import System
 from stages.common import read_params, run
 
 
-def cases(corpus: Path, out: Path) -> None:
-    """The graphs to evaluate on, and edited copies of some."""
+def cases(corpus: Path, out: Path, references: Path) -> None:
+    """The graphs to evaluate on, and edited copies of some. Their first references are scored as a system too."""
     settings = read_params().cases
     examples = list(tables.read_examples(corpus, settings.split))
-    edits = substitutions([e.graph for e in examples], (e.graph for e in tables.read_examples(corpus)), settings.seed)
-    rows = ({"case": n, "kind": "substitute", "triples": graph.triples} for n, graph in islice(edits, settings.edits))
+    graphs = [example.graph for example in examples]
+    edited = islice(edits(graphs, (e.graph for e in tables.read_examples(corpus)), settings.seed), settings.edits)
+    rows = ({"case": n, "kind": kind(graphs[n], graph), "triples": graph.triples} for n, graph in edited)
     with atomic_folder(out) as folder:
         tables.write_examples(folder / "graphs", examples)
         note(f"{len(examples)} {settings.split} graphs and {tables.write(folder / 'edits', 'edits', rows)} edits.")
+    System([next(iter(e.texts), "") for e in examples], facts={"kind": params.REFERENCES}).save(references)
 
 
 if __name__ == "__main__":

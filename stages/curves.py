@@ -2,33 +2,38 @@ from pathlib import Path
 
 from dlm4g import bundle, tables
 from dlm4g.files import atomic_folder, write_json
+from dlm4g.metrics.estimates import values
 from dlm4g.metrics.overlap import overlap
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.dev import dev_examples
 from stages.common import read_params, run
 
 POINTS = 100
+POSITIONS = (1, 4, 12)  # of the target, whose own schedules are shown
 
 
-def curves(corpus: Path, trained: Path, measured: Path, out: Path, summary: Path) -> None:
-    """The curves of `dvc plots`, scoring the dev texts that training wrote, and the figures of the training run."""
-    end = Checkpoint.load(trained / "checkpoint.safetensors")
+def curves(corpus: Path, trained: Path, schedules: Path, out: Path, summary: Path) -> None:
+    """The curves of the plots, scoring the dev texts that training wrote, and the figures of the training run."""
+    p, end = read_params(), Checkpoint.load(trained / "checkpoint.safetensors")
     history, schedule = end.history, bundle.load_schedule(trained / "schedule.safetensors")[0]
-    dev = dev_examples(tables.read_examples(corpus, "dev"), read_params().train.dev_graphs)
-    found = bundle.load_schedule(measured)[1]
+    dev = dev_examples(tables.read_examples(corpus, "dev"), p.train.dev_graphs)
+    measured = {k: bundle.load_schedule(schedules / f"{k}.safetensors")[1] for k in range(1, p.train.rounds + 1)}
+    levels = {"baseline": schedule.base, "learned": schedule.anchor}
+    levels |= {f"position {i}": schedule.learned[i - 1] for i in POSITIONS if i <= len(schedule.learned)}
     times = range(0, schedule.timesteps + 1, max(1, schedule.timesteps // POINTS))
-    base, anchor = schedule.base.tolist(), schedule.anchor.tolist()
+    profiles = {f"round {k}": dict(found["difficulty"]) for k, found in measured.items() if "difficulty" in found}
+    grid = next(iter(profiles.values()), {})
     plots = {
         "loss": [{"step": step, "loss": loss} for step, loss in history.losses],
-        "dev_bleu": [{"step": at["step"]} | overlap(dev, at["texts"], ["bleu_lc"]).values for at in history.dev],
-        "schedule": [{"t": t, "baseline": base[t], "learned": anchor[t]} for t in times],
-        "difficulty": [{"t": t, "difficulty": loss} for t, loss in found.get("difficulty", [])],
+        "dev_bleu": [{"step": at["step"]} | values(overlap(dev, at["texts"], ["bleu_lc"]), dev) for at in history.dev],
+        "schedule": [{"t": t} | {name: level[t].item() for name, level in levels.items()} for t in times],
+        "difficulty": [{"t": t} | {name: profile[t] for name, profile in profiles.items()} for t in grid],
     }
     with atomic_folder(out) as folder:
         for name, rows in plots.items():
             write_json(folder / f"{name}.json", rows)
     figures = {"parameters": sum(w.numel() for w in end.weights.values()), "train_seconds": round(history.seconds)}
-    write_json(summary, figures | {name: value for name, value in found.items() if name == "attention_auc"})
+    write_json(summary, figures | {name: v for name, v in measured[p.train.rounds].items() if name == "attention_auc"})
 
 
 if __name__ == "__main__":

@@ -1,26 +1,40 @@
 from pathlib import Path
 
-from dlm4g import tables
+from dlm4g import params
+from dlm4g.cases import Cases
 from dlm4g.files import read_json, write_lines
-from dlm4g.report.summary import BY_CONSTRUCTION, samples, score_table
+from dlm4g.metrics import results, scores
+from dlm4g.report import html, summary
+from dlm4g.systems import System
 from stages.common import read_params, run
 
 
-def report(cases: Path, sample: Path, metrics: Path, signatures: Path, out: Path) -> None:
-    """A few graphs with their texts, and the scores."""
-    p = read_params()
-    examples = list(tables.read_examples(cases / "graphs"))
-    lines = [
-        *samples(examples, tables.read_texts(sample / "outputs")),
-        f"Scores on {len(examples)} {p.cases.split} graphs",
-    ]
-    lines += [*score_table(read_json(metrics)), ""]
-    lines += [f"{name} is absent: {reason}." for name, reason in read_json(signatures)["absent"].items()]
-    if p.encode.target == "slots":
-        lines.append(BY_CONSTRUCTION)
-    if any(example.graph.id.startswith("synthetic-") for example in examples):
-        lines.append("The starter corpus is synthetic: these scores show that the pipeline works, and no more.")
-    write_lines(out, lines)
+def report(
+    cases: Path, sample: Path, baselines: Path, measured: Path, figures: Path, alignment: Path, curves: Path, out: Path
+) -> None:
+    """OUT.html shows the whole run. OUT.txt has a few graphs with their texts, and the scores."""
+    p, given, found = read_params(), Cases.load(cases), results.load(figures)
+    systems = {name: System.load(sample if name == params.OURS else baselines / name) for name in found}
+    title = f"{len(given.examples)} {p.cases.split} graphs"
+    caveats = [summary.BY_CONSTRUCTION] if p.encode.target == "slots" else []
+    if any(graph.id.startswith("synthetic-") for graph in given.graphs):
+        caveats.append("The starter corpus is synthetic: these scores show that the pipeline works, and no more.")
+    page = html.Run(
+        title,
+        caveats,
+        given,
+        systems,
+        scores.load(sorted(measured.glob("*.json"))),
+        found,
+        read_json(alignment),
+        {path.stem: read_json(path) for path in curves.glob("*.json")},
+        read_json(sample / "steps.json"),
+    )
+    write_lines(out.with_suffix(".html"), [html.render(page)])
+    lines = [*summary.samples(given.examples, systems[params.OURS].texts), f"Scores on {title}"]
+    lines += [*summary.score_table(found[params.OURS].values), "", *summary.system_table(found), ""]
+    lines += [f"{name} is absent: {reason}." for name, reason in found[params.OURS].absent.items()]
+    write_lines(out.with_suffix(".txt"), [*lines, *caveats, f"The whole report is {out.with_suffix('.html')}."])
 
 
 if __name__ == "__main__":

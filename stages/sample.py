@@ -1,33 +1,36 @@
+import random
 from dataclasses import asdict
-from itertools import islice
 from pathlib import Path
 
 from dlm4g import resume, tables
 from dlm4g.bundle import Bundle
-from dlm4g.files import atomic_folder, write_lines
+from dlm4g.cases import Cases
+from dlm4g.files import atomic_folder, write_json
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Graph, Span
+from dlm4g.systems import System, timed
 from stages.common import RESUME, read_params, run
 
-CHUNK = 500
+TRACED = 3
 
 
 def sample(bundle: Path, cases: Path, out: Path) -> None:
-    """A text for each graph and for each edited graph, all written independently."""
-    p = read_params()
-    verbalizer = Verbalizer(Bundle.load(bundle), p.device)
-    graphs = [example.graph for example in tables.read_examples(cases / "graphs")]
-    edited = [Graph(tables.graph(row).triples, graphs[row["case"]].id) for row in tables.read(cases / "edits", "edits")]
+    """A text for each graph and for each edited graph, all written independently, and the steps of a few."""
+    p, given = read_params(), Cases.load(cases)
+    verbalizer, graphs = Verbalizer(Bundle.load(bundle), p.device), given.graphs
 
     def work(chunk: list[Graph]) -> list[tables.Row]:
         return [asdict(output) for output in verbalizer.run(chunk, p.sample)]
 
     with resume.scratch(RESUME / "sample", p.sample, [bundle, cases]) as kept, atomic_folder(out) as folder:
-        written = resume.in_chunks(graphs + edited, len(graphs + edited), CHUNK, work, kept)
-        rows = (row | {"spans": [Span(*span) for span in row["spans"]]} for row in written)
-        tables.write(folder / "outputs", "outputs", islice(rows, len(graphs)))
-        tables.write(folder / "edited", "outputs", rows)
-        write_lines(folder / "outputs.txt", tables.read_texts(folder / "outputs"))
+        outputs, speed = timed(graphs, work, kept / "graphs")
+        edited, _ = timed(given.edited, work, kept / "edited")
+        for name, rows in (("outputs", outputs), ("edited", edited)):
+            tables.write(folder / name, "outputs", (row | {"spans": [Span(*s) for s in row["spans"]]} for row in rows))
+        facts = {"kind": "diffusion", "graphs_per_second": speed}
+        System([row["text"] for row in outputs], [row["text"] for row in edited], facts).write(folder)
+        traced = random.Random(0).sample(range(len(graphs)), min(TRACED, len(graphs)))
+        write_json(folder / "steps.json", [{"case": n, "steps": verbalizer.trace(graphs[n], p.sample)} for n in traced])
 
 
 if __name__ == "__main__":

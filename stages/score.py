@@ -1,28 +1,28 @@
-from dataclasses import asdict
 from pathlib import Path
-from typing import Literal
 
-from dlm4g import tables
+from dlm4g import params, resume
 from dlm4g.align import detect
-from dlm4g.files import write_json
-from dlm4g.metrics.grounding import Edit, grounding
-from dlm4g.metrics.overlap import overlap
-from stages.common import read_params, run
+from dlm4g.cases import Cases
+from dlm4g.metrics import scores
+from dlm4g.metrics.evaluate import Family, evaluate
+from dlm4g.systems import System
+from stages.common import RESUME, read_params, run
 
 
 def score(
-    family: Literal["overlap", "grounding"], cases: Path, sample: Path, out: Path, detector: str = "none"
+    family: Family, cases: Path, written: Path, out: Path, baselines: bool = False, detector: str = "none"
 ) -> None:
-    """One family of metrics."""
-    device = read_params().device
-    examples, texts = list(tables.read_examples(cases / "graphs")), tables.read_texts(sample / "outputs")
-    if family == "overlap":
-        scores = overlap(examples, texts)
-    else:
-        rows = zip(tables.read(cases / "edits", "edits"), tables.read_texts(sample / "edited"), strict=True)
-        edits = [Edit(row["case"], tables.graph(row), text) for row, text in rows]
-        scores = grounding(examples, texts, detect.load(detector, device=device), edits)
-    write_json(out, asdict(scores))
+    """One family of metrics: for our texts or, with --baselines, for each baseline's folder in WRITTEN."""
+    p = read_params()
+    others = {name: written / name for name in (*p.baselines.names, params.REFERENCES)}
+    folders = others if baselines else {params.OURS: written}
+    systems = {name: System.load(folder) for name, folder in folders.items()}
+    settings, inputs = (list(systems), p.semantic, p.entailment), [cases, *folders.values()]
+    with resume.scratch(RESUME / f"score-{family}-{written.name}", settings, inputs) as kept:
+        found = evaluate(
+            family, Cases.load(cases), systems, p, lambda: detect.load(detector, device=p.device), kept=kept
+        )
+        scores.save(out, found)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from dlm4g import presets
+from dlm4g import presets, pretrained
 from dlm4g.align.link import link
 from dlm4g.bundle import Bundle, new_model
 from dlm4g.diffusion.schedule import Schedule
+from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Graph, Pair
 from dlm4g.text.source import SourceEncoder
 from dlm4g.training.checkpoint import Checkpoint
@@ -30,6 +31,14 @@ def public_data(name):
     if not path.exists():
         pytest.skip(f"needs the public data set {name}, which is not part of this repository")
     return path
+
+
+def hub_model(name):
+    try:
+        pretrained.load("AutoConfig", name)
+    except Dlm4gError as error:
+        pytest.skip(str(error))
+    return name
 
 
 def graph(*lines):

@@ -45,9 +45,25 @@ def test_score_prints_one_flat_object(cli):
     Path("same.txt").write_text(json.loads(WORKED.read_text())["text"] + "\r\n\r\n")
     result = cli("score", WORKED, "--outputs", "same.txt", "--json")
     scores = json.loads(result.out)
-    assert set(scores.pop("signatures")) == {"bleu", "bleu_lc", "chrf", "recall"}
-    assert scores == pytest.approx({"bleu": 100, "bleu_lc": 100, "chrf": 100, "entity_recall": 1})
-    assert "fgt is absent" in result.err
+    assert set(scores.pop("signatures")) == {*scores, "intervals"}
+    assert scores == pytest.approx({"bleu": 100, "bleu_lc": 100, "chrf": 100, "chrf_lc": 100, "entity_recall": 1})
+    assert "fgt is absent: without a detector" in result.err
+    assert "mauve, entailment is absent: it is not in --metrics" in result.err
+
+
+def test_score_tests_two_systems_and_breaks_scores_down(cli, corpus):
+    examples = corpus[:40]
+    Path("in.jsonl").write_text(
+        "".join(f"{json.dumps({'triples': e.graph.triples, 'texts': e.texts})}\n" for e in examples)
+    )
+    Path("a.txt").write_text("".join(f"{e.texts[0]}\n" for e in examples))
+    Path("b.txt").write_text("".join(f"{e.texts[0][:25]}\n" for e in examples))
+    command = ("score", "in.jsonl", "--outputs", "b.txt", "--against", "a.txt", "--metrics", "bleu,meteor")
+    scores = json.loads(cli(*command, "--json", "--set", "intervals.resamples=199").out)
+    assert scores["bleu_low"] < scores["bleu"] < scores["bleu_high"]
+    assert scores["meteor_size_1"] > scores["meteor_size_3"]
+    assert (scores["bleu_difference"], scores["bleu_p"]) == pytest.approx((scores["bleu"] - 100, 1 / 200))
+    assert re.search(r"b.txt less a.txt\n.*\nbleu +-\d+.* 0.0010\n", cli(*command).out)
 
 
 def test_score_takes_what_generate_writes_and_edits(cli):
@@ -83,6 +99,9 @@ def test_score_refuses_a_wrong_count_or_metric(cli):
     assert refused(cli("score", EXAMPLE, "--outputs", "two.txt"), "has 2 texts, but there are 3 graphs")
     assert refused(cli("score", EXAMPLE, "--outputs", "two.txt", "--metrics", "rouge"), "choose from bleu")
     assert refused(cli("score", EXAMPLE, "--outputs", "absent.txt"), "absent.txt: No such file")
+    Path("three.txt").write_text("\n\n\n")
+    assert refused(cli("score", EXAMPLE, "--outputs", "three.txt", "--against", "two.txt"), "two.txt has 2 texts")
+    assert refused(cli("score", EXAMPLE, "--outputs", "three.txt", "--set", "train.steps=1"), "--set train.steps=1")
 
 
 @pytest.mark.parametrize("preset", presets.names())
@@ -105,12 +124,21 @@ def test_use_rewrites_the_values_and_keeps_the_comments(cli, preset):
         (["starter", "--set", "diffusion.noise=shared"], "settling .* needs diffusion.noise=per_token"),
         (["starter", "--set", "encode.target=words"], "needs encode.target=slots"),
         (["starter", "--set", "train.rounds=1"], "needs train.rounds of 2 or more"),
+        (["starter", "--set", "baselines.files.templates=a.txt"], "needs a name of its own"),
+        (["starter", "--set", "baselines.files.a/b=a.txt"], "baselines.files.a/b"),
+        (["starter", "--set", "baselines.templates.short={head} {tail}"], "needs .head., .relation. and .tail."),
     ],
 )
 def test_use_refuses_what_cannot_work_and_leaves_the_file(cli, arguments, cause):
     shutil.copy(ROOT / "params.yaml", ".")
     assert refused(cli("use", *arguments), cause)
     assert Path("params.yaml").read_bytes() == (ROOT / "params.yaml").read_bytes()
+
+
+def test_use_adds_and_clears_baselines(cli):
+    shutil.copy(ROOT / "params.yaml", ".")
+    cli("use", "--set", "baselines.files.mine=my outputs.txt", "--set", "baselines.templates={}")
+    assert params.load(Path("params.yaml")).baselines == params.Baselines(files={"mine": "my outputs.txt"})
 
 
 def test_the_installed_command_writes_utf8_in_any_locale(tmp_path):

@@ -6,6 +6,7 @@ from dlm4g.align import detect
 from dlm4g.align.bootstrap import bootstrap
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example
+from dlm4g.metrics.estimates import values
 from dlm4g.metrics.grounding import grounding
 
 TEXT = "Maren Hollis was born in Elmford."
@@ -54,9 +55,16 @@ def test_a_plain_gliner_folder_is_asked_for_the_given_labels(detector, tmp_path)
 def test_an_invented_entity_lowers_fgt(detector):
     example = Example(graph("Maren_Hollis | birthPlace | Elmford"))
     true, invented = (grounding([example], [t], detector) for t in (TEXT, f"{TEXT} Hollis married Pavo Nyberg."))
-    assert (true.values["fgt_05"], invented.values["invented_entities"]) == (1, 1)
-    assert invented.values["fgt_05"] == pytest.approx(0.8 * (1 - 0.5 / 10))
-    assert "detector:bootstrap(" in true.signatures["fgt"]
+    assert (values(true, [example])["fgt_05"], values(invented, [example])["invented_entities"]) == (1, 1)
+    assert values(invented, [example])["fgt_05"] == pytest.approx(0.8 * (1 - 0.5 / 10))
+    assert [span.element for span in invented.marks[0]] == ["Maren_Hollis", "Elmford", "Maren_Hollis", ""]
+    assert "detector:bootstrap(" in true.signatures["fgt_05"]
+
+
+def test_a_dropped_entity_lowers_fgt_and_an_empty_text_scores_0(detector):
+    examples = [Example(graph("Maren_Hollis | birthPlace | Elmford"))]
+    found = [values(grounding(examples, [text], detector), examples) for text in ("Maren Hollis was born.", "")]
+    assert [(own["entity_recall"], own["fgt_05"]) for own in found] == [(0.5, 2 / 3), (0, 0)]
 
 
 def test_a_missing_model_is_named(tmp_path):

@@ -7,11 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dlm4g
+from dlm4g import params
 from dlm4g.generation import planner
 from dlm4g.generation.candidates import Candidate, choose
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.text import names
 from dlm4g.text.plan import Sentence
+from dlm4g.text.words import key
 
 labels = st.text(min_size=1, max_size=12).filter(lambda label: label.strip().strip('_" '))
 
@@ -110,3 +112,14 @@ def test_a_plan_says_each_triple_once(model, triples, longest):
 )
 def test_the_last_candidate_wins(rivals, why):
     assert choose([Candidate(tokens, 0) for tokens in rivals], (1, 2), range(1, 5)).tokens == rivals[-1], why
+
+
+@pytest.mark.parametrize("sampler", ["settling", "ddim"])
+def test_a_trace_settles_step_by_step_into_the_text_that_is_generated(sampler):
+    model, ann = dlm4g.load(BUNDLE), graph("Ann | birthDate | 1990-01-02", "Ann | almaMater | Yale")
+    settings = params.Sample(sampler=sampler, steps=4, candidates=3)
+    steps = model.trace(ann, settings)
+    settled = [{(i, word) for i, (word, final) in enumerate(step) if final} for step in steps]
+    assert [len(settled), len(settled[-1]), bool(settled[0])] == [4, len(steps[-1]), sampler == "settling"]
+    assert settled[0] <= settled[1] <= settled[2] < settled[3]
+    assert key(" ".join(word for word, _ in steps[-1])) == key(model.run([ann], settings)[0].text)

@@ -24,11 +24,10 @@ def imported(file, found):
 
 @pytest.mark.parametrize("name", STAGES)
 def test_a_stage_depends_on_exactly_the_code_that_it_imports(name):
-    paths = [
-        ROOT / dep for dep in STAGES[name].get("do", STAGES[name])["deps"] if dep.startswith(("stages", "pipeline"))
-    ]
+    stage = STAGES[name].get("do", STAGES[name])
+    paths = [ROOT / dep for dep in stage["deps"] if dep.startswith(("stages", "pipeline"))]
     declared = {file for path in paths for file in (path.glob("*.py") if path.is_dir() else [path])}
-    needed = imported(ROOT / f"stages/{name}.py", set())
+    needed = imported(ROOT / f"{stage['cmd'].split()[2].replace('.', '/')}.py", set())
     assert {f for f in declared if f.stem not in PLUMBING} == {f for f in needed if f.stem not in PLUMBING}
 
 

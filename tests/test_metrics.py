@@ -1,16 +1,24 @@
+import json
 import math
 
 import pytest
+import sacrebleu
 from helpers import graph, public_data
 
 from dlm4g.graph import Example
-from dlm4g.metrics.edits import substitutions
+from dlm4g.metrics.edits import KINDS, edits, kind
+from dlm4g.metrics.estimates import values
 from dlm4g.metrics.grounding import Edit, Reading, esr, fgt, grounding
 from dlm4g.metrics.overlap import overlap
 from dlm4g.sources.outputs import read_texts
 from dlm4g.sources.read import read
 
 LIMA = graph("Lima | country | Peru")
+RIMAC = graph("Lima | country | Peru", "Lima | river | Rimac")
+
+
+def overlaps(examples, texts, *wanted):
+    return values(overlap(examples, texts, *wanted), examples)
 
 
 @pytest.mark.parametrize(
@@ -35,50 +43,84 @@ def test_esr_on_worked_cases(graph_change, text_change, expected):
 
 
 @pytest.mark.parametrize(
-    ("after", "expected"), [("Lima is in Chile.", 1), ("Lima is in Peru.", 0), ("It is in Chile.", 2 / 3)]
+    ("before", "text", "after", "edited_text", "edit", "expected"),
+    [
+        (LIMA, "Lima is in Peru.", graph("Lima | country | Chile"), "Lima is in Chile.", "substitute", (1, 1)),
+        (LIMA, "Lima is in Peru.", graph("Lima | country | Chile"), "Lima is in Peru.", "substitute", (0, 1)),
+        (LIMA, "Lima is in Peru.", graph("Lima | country | Chile"), "It is in Chile.", "substitute", (2 / 3, 2 / 3)),
+        (LIMA, "Lima is in Peru.", RIMAC, "Lima is in Peru. The Rimac flows there.", "add", (1, 1)),
+        (LIMA, "Lima is in Peru.", RIMAC, "Lima is in Peru.", "add", (0, 1)),
+        (LIMA, "Lima is in Peru.", RIMAC, "Peru has Lima, on the Rimac.", "add", (1, 1 / 4)),
+        (RIMAC, "Lima, on the Rimac, is in Peru.", LIMA, "Lima is in Peru.", "delete", (1, 1)),
+        (RIMAC, "Lima, on the Rimac, is in Peru.", LIMA, "Lima, on the Rimac, is in Peru.", "delete", (0, 1)),
+        (RIMAC, "Lima, on the Rimac, is in Peru.", LIMA, "", "delete", (1 / 3, 0)),
+    ],
 )
-def test_esr_reads_both_texts_against_both_graphs(after, expected):
-    edit = Edit(0, graph("Lima | country | Chile"), after)
-    assert grounding([Example(LIMA)], ["Lima is in Peru."], None, [edit]).values["esr"] == expected
+def test_esr_sees_an_ignored_edit_and_locality_a_rewritten_text(before, text, after, edited_text, edit, expected):
+    examples = [Example(before)]
+    found = values(grounding(examples, [text], None, [Edit(0, after, edited_text)], ["esr"]), examples)
+    named = dict(zip(("esr", "locality"), expected, strict=True))
+    assert found == pytest.approx(named | {f"{name}_{edit}": value for name, value in named.items()})
 
 
 def test_without_a_detector_recall_is_given_and_fgt_is_absent():
     examples = [Example(LIMA), Example(LIMA, seen=False), Example(LIMA, seen=False)]
     scores = grounding(examples, ["Lima is in Peru.", "Lima is big.", ""], None)
-    assert scores.values == {"entity_recall": 0.5, "entity_recall_seen": 1, "entity_recall_unseen": 0.25}
+    assert values(scores, examples) == {"entity_recall": 0.5, "entity_recall_seen": 1, "entity_recall_unseen": 0.25}
     assert set(scores.absent) == {"fgt", "esr"}
 
 
 def test_a_graph_with_fewer_references_gets_no_empty_one():
     examples = [Example(LIMA, ("a b c d e f g h",)), Example(LIMA, ("a b c d e f g h", "z y x w v u t s"))]
-    assert overlap(examples, ["a b c d"] * 2).values["bleu"] == pytest.approx(100 / math.e)
+    assert overlaps(examples, ["a b c d"] * 2)["bleu"] == pytest.approx(100 / math.e)
 
 
 def test_the_encoding_of_an_accent_changes_no_score():
-    assert overlap([Example(LIMA, ("Per\u00fa is very big",))], ["Peru\u0301 is very big"]).values["chrf"] == 100
+    assert overlaps([Example(LIMA, ("Per\u00fa is very big",))], ["Peru\u0301 is very big"])["chrf"] == 100
 
 
 def test_case_counts_in_bleu_but_not_in_bleu_lc():
-    values = overlap([Example(LIMA, ("Lima is a city in Peru.",))], ["lima is a city in peru."]).values
-    assert values["bleu"] < 50 < 99.99 < values["bleu_lc"]
+    found = overlaps([Example(LIMA, ("Lima is a city in Peru.",))], ["lima is a city in peru."])
+    assert found["bleu"] < 50 < 99.99 < found["bleu_lc"]
+    assert found["chrf"] < 90 < 99.99 < found["chrf_lc"]
 
 
-def test_an_edit_replaces_one_entity_by_another_holder_of_its_role(corpus):
+def test_the_sum_of_the_graphs_statistics_is_sacrebleus_own_score(corpus):
+    examples = [Example(e.graph, e.texts[:1]) for e in corpus[:30]]
+    references = [[e.texts[0] for e in examples]]
+    texts = ["", *(" ".join(text.split()[1:-1]) for text in references[0][1:])]
+    found = overlaps(examples, texts)
+    assert found["bleu"] == pytest.approx(sacrebleu.corpus_bleu(texts, references).score)
+    assert found["chrf"] == pytest.approx(sacrebleu.corpus_chrf(texts, references, word_order=2).score)
+    assert found["bleu"] < overlaps(examples[1:], texts[1:])["bleu"]  # the empty text was scored
+
+
+def test_edits_come_in_three_kinds_and_each_changes_only_what_it_should(corpus):
     graphs = [example.graph for example in corpus]
     roles = {(t.relation, role, t[role]) for g in graphs for t in g.triples for role in (0, 2)}
-    edits = list(substitutions(graphs[:40], graphs, seed=0))
-    assert len(edits) == 40
-    assert edits == list(substitutions(graphs[:40], graphs, seed=0))
-    for number, edited in edits:
-        [new], [_] = (
-            set(edited.entities) - set(graphs[number].entities),
-            set(graphs[number].entities) - set(edited.entities),
-        )
-        assert any(t[role] == new and (t.relation, role, new) in roles for t in edited.triples for role in (0, 2))
+    made = list(edits(graphs[:60], graphs, seed=0))
+    assert made == list(edits(graphs[:60], graphs, seed=0)) != list(edits(graphs[:60], graphs, seed=1))
+    assert [kind(graphs[number], after) for number, after in made[:60]] == list(KINDS) * 20
+    for number, after in made:
+        before = graphs[number]
+        new, gone = set(after.entities) - set(before.entities), set(before.entities) - set(after.entities)
+        change = len(new), len(gone), len(after.triples) - len(before.triples)
+        assert change == {"substitute": (1, 1, 0), "add": (1, 0, 1), "delete": (0, 1, -1)}[kind(before, after)]
+        held = {t[role] for t in after.triples for role in (0, 2) if (t.relation, role, t[role]) in roles}
+        assert new <= held
 
 
-def test_published_outputs_get_their_known_scores():
+@pytest.mark.parametrize(
+    ("name", "expected"), [("t5-small", [52.40, 63.29, 39.45]), ("t5-large", [55.67, 62.40, 47.44])]
+)
+def test_published_webnlg_outputs_get_their_known_scores(name, expected):
     examples = read(public_data("webnlg/webnlg-dataset.zip"), "webnlg_challenge_2017", "test")
-    texts = read_texts(public_data("system-outputs/webnlg-all-t5-small.txt"), 1862)
-    expected = {"bleu_lc": 52.40, "bleu_lc_seen": 63.29, "bleu_lc_unseen": 39.45}
-    assert overlap(examples, texts, ["bleu_lc"]).values == pytest.approx(expected, abs=0.05)
+    texts = read_texts(public_data(f"system-outputs/webnlg-all-{name}.txt"), 1862)
+    assert list(overlaps(examples, texts, ["bleu_lc"]).values()) == pytest.approx(expected, abs=0.05)
+
+
+def test_published_genwiki_outputs_get_their_known_scores():
+    lines = public_data("genwiki/genwiki-test.jsonl").read_text().splitlines()
+    examples = [Example(LIMA, (json.loads(line)["text"],)) for line in lines]
+    texts = read_texts(public_data("system-outputs/genwiki-test-t5-large.txt"), 1000)
+    assert overlaps(examples, texts, ["bleu", "chrf"]) == pytest.approx({"bleu": 45.85, "chrf": 69.61}, abs=0.05)

@@ -13,11 +13,13 @@ from helpers import ROOT, TINY
 
 import dlm4g
 from dlm4g import bundle, presets
+from dlm4g.metrics import results
 
 SETTINGS = [
     *TINY,
     *("data.graphs=40", "detector.steps=2", "detect.threshold=1", "train.steps=8", "train.dev_every=4"),
-    *("schedule.grid=5", "schedule.pairs=16", "cases.edits=2", "sample.steps=2", "sample.candidates=2"),
+    *("schedule.grid=5", "schedule.pairs=16", "cases.edits=3", "sample.steps=2", "sample.candidates=2"),
+    *("semantic.metrics=[]", "intervals.resamples=100"),
 ]
 
 
@@ -64,6 +66,9 @@ def test_the_dag_ends_in_a_model_scores_and_curves(workspace):
     metrics = json.loads((workspace / "out/metrics.json").read_text())
     assert {"bleu", "bleu_lc", "chrf", "entity_recall", "fgt_0", "fgt_05", "fgt_1", "esr"} < metrics.keys()
     assert metrics["link_f1"] > 0.95
+    assert {f"{name}_{kind}" for name in ("esr", "locality") for kind in ("substitute", "add", "delete")} < set(metrics)
+    assert "mauve" not in metrics
+    assert "mauve is absent: it is not in semantic.metrics" in (workspace / "out/report.txt").read_text()
     assert "synthetic" in (workspace / "out/report.txt").read_text()
     exported = dlm4g.load(workspace / "out/bundle").bundle.schedule
     assert exported.kind == "aligned"
@@ -88,7 +93,25 @@ def test_new_sampling_steps_retrain_nothing(workspace):
     run(workspace, "dlm4g", "use", "--set", "sample.steps=3")
     ran = stages_run(workspace)
     assert "sample" in ran
-    assert ran <= {"export", "sample", "score@overlap", "score@grounding", "aggregate", "report"}
+    assert {stage.partition("@")[0] for stage in ran} <= {"export", "sample", "score", "aggregate", "report"}
+
+
+def test_baselines_are_added_by_name_and_scored_beside_ours(workspace, tmp_path):
+    shutil.copy(workspace / "out/sample/outputs.txt", tmp_path / "copy.txt")
+    settings = [
+        *("baselines.finetuned.t5=google-t5/t5-small", "finetune.seconds=1", "finetune.learning_rates=[0.001]"),
+        *("baselines.zero_shot.flan=google/flan-t5-small", f"baselines.files.copy={tmp_path / 'copy.txt'}"),
+        *("baselines.templates={}", "decoding.max_tokens=4"),
+    ]
+    presets.use(workspace / "params.yaml", None, settings)
+    ran = {stage.partition("@")[0] for stage in stages_run(workspace)}
+    assert ran == {"finetune", "finetuned", "zero_shot", "file", "score_baselines", "aggregate", "report"}
+    found = results.load(workspace / "out/results.json")
+    assert list(found) == ["dlm4g", "t5", "flan", "copy", "references"]
+    assert (found["copy"].values["chrf"], found["copy"].paired["chrf_p"]) == (found["dlm4g"].values["chrf"], 1)
+    assert ("esr" in found["copy"].absent, "esr_add" in found["t5"].values) == (True, True)
+    assert found["t5"].facts["parameters"] == 60_506_624
+    assert "<th>flan</th>" in (workspace / "out/report.html").read_text()
 
 
 def test_two_experiments_stand_side_by_side(workspace):

@@ -127,45 +127,40 @@ def align(
 def score(
     input: Input,
     outputs: Annotated[Path, Option(help="A line for each graph, or the .jsonl that generate writes.")],
-    metrics: Annotated[str, Option(help="Any of these, with commas between.")] = "bleu,chrf,recall,fgt,esr",
+    metrics: Annotated[
+        str, Option(help="With commas between; also meteor, bertscore, mauve and entailment; or all.")
+    ] = "bleu,chrf,recall,fgt,esr",
     as_json: Annotated[bool, Option("--json", help="Print one flat object.")] = False,
+    against: Annotated[Path | None, Option(help="Another system's outputs, for a paired test.")] = None,
     edited: Annotated[Path | None, Option(help="For ESR: the graphs of INPUT, each after an edit.")] = None,
     edited_outputs: Annotated[Path | None, Option(help="For ESR: the texts for the edited graphs.")] = None,
+    settings: Annotated[
+        list[str] | None,
+        Option("--set", metavar="KEY=VALUE", help="A parameter under semantic, entailment or intervals."),
+    ] = None,
     detector: DetectorOption = None,
     device: Device = "cpu",
     release: Release = None,
     split: Split = None,
 ) -> None:
     """Score any system's texts."""
-    from dlm4g.metrics import grounding, overlap
-    from dlm4g.report.summary import BY_CONSTRUCTION, score_table
-    from dlm4g.sources.outputs import read_texts
+    from dlm4g.metrics import request
+    from dlm4g.report.summary import BY_CONSTRUCTION, paired_table, score_table
 
-    wanted = set(metrics.lower().replace(",", " ").split())
-    wanted |= {"bleu_lc"} if "bleu" in wanted else set()
-    known = (*overlap.METRICS, *grounding.METRICS)
-    if not wanted or not wanted.issubset(known):
-        raise Dlm4gError(f"--metrics is {metrics!r}; choose from {', '.join(known)}")
+    wanted, p = request.chosen(metrics, settings or [], device)
     if (edited is None) != (edited_outputs is None):
         raise Dlm4gError("--edited and --edited-outputs go together")
-    examples = read(input, release, split)
-    texts, edits = read_texts(outputs, len(examples)), []
-    if edited and edited_outputs:
-        changed = read(edited)
-        if len(changed) != len(examples):
-            raise Dlm4gError(f"{edited} has {len(changed)} graphs, but {input} has {len(examples)}")
-        after = read_texts(edited_outputs, len(changed))
-        edits = [grounding.Edit(case, example.graph, after[case]) for case, example in enumerate(changed)]
-    scores = overlap.overlap(examples, texts, wanted)
-    if wanted.intersection(grounding.METRICS):
-        scores |= grounding.grounding(examples, texts, _detector(detector, device), edits, wanted)
+    cases, systems = request.given(read(input, release, split), outputs, against, edited, edited_outputs)
+    result = request.score(cases, systems, wanted, p, lambda: _detector(detector, device))
+    if wanted & {"recall", "fgt", "esr"}:
         note(BY_CONSTRUCTION)
-    for name, reason in scores.absent.items():
+    for name, reason in result.absent.items():
         note(f"{name} is absent: {reason}.")
     if as_json:
-        print(json.dumps(scores.values | {"signatures": scores.signatures}))
+        print(json.dumps(result.values | result.paired | {"signatures": result.signatures}))
     else:
-        _emit([*score_table(scores.values), "", *(f"{name}: {text}" for name, text in scores.signatures.items())])
+        paired = [f"{outputs} less {against}", *paired_table(result.paired), ""] if against else []
+        _emit([*score_table(result.values), "", *paired, *(f"{k}: {text}" for k, text in result.signatures.items())])
 
 
 def _detector(name: str | None, device: str) -> Detector | None:

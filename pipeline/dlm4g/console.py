@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -20,6 +21,14 @@ def progress(items: Iterable[T], name: str, **options: Any) -> "tqdm[T]":
     """A bar with the time left. Short work shows none, and a log file gets a line only now and then."""
     interval = 0.5 if sys.stderr.isatty() else 15
     return tqdm(items, desc=name, delay=2, mininterval=interval, maxinterval=interval, smoothing=0.05, **options)
+
+
+def quiet_libraries() -> None:
+    import transformers
+
+    warnings.filterwarnings("ignore", module="huggingface_hub")
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
 
 
 def guarded(command: Callable[[], object]) -> None:

@@ -17,6 +17,9 @@ VERSION = 1
 Share = Annotated[float, Field(ge=0, le=1)]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 Text = Annotated[str, Field(min_length=1)]
+Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]  # it names a stage and a folder
+
+OURS, REFERENCES = "dlm4g", "references"  # systems that every run has
 
 
 class Section(BaseModel):
@@ -137,6 +140,57 @@ class Sample(Section):
     seed: Seed = 0
 
 
+class Semantic(Section):
+    metrics: list[Literal["meteor", "bertscore", "mauve"]] = ["meteor"]
+    bertscore: Text = "FacebookAI/roberta-large"
+    bertscore_layer: NonNegativeInt = 0
+    mauve: Text = "openai-community/gpt2"
+    lowercase: bool = False
+    seed: int = Field(default=0, ge=0, lt=2**30)  # faiss takes no larger one
+
+
+class Entailment(Section):
+    triples: NonNegativeInt = 0
+    model: Text = "facebook/bart-large-mnli"
+    seed: Seed = 0
+
+
+class Intervals(Section):
+    resamples: int = Field(default=1000, ge=100, le=100_000)
+    seed: Seed = 0
+
+
+class Baselines(Section):
+    templates: dict[Name, Text] = {}
+    finetuned: dict[Name, Text] = {}
+    zero_shot: dict[Name, Text] = {}
+    files: dict[Name, Text] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.templates, *self.finetuned, *self.zero_shot, *self.files]
+
+
+class Finetune(Section):
+    seconds: PositiveFloat = 900.0
+    learning_rates: list[PositiveFloat] = Field(default=[0.0001, 0.0003, 0.001, 0.003], min_length=1)
+    trial_seconds: PositiveFloat = 40.0
+    batch_size: PositiveInt = 8
+    dropout: bool = False
+    seed: Seed = 0
+
+
+class ZeroShot(Section):
+    system: Text = "You turn knowledge-graph triples into fluent English."
+    guidance: str = "Generate a sentence that describes this data:"
+
+
+class Decoding(Section):
+    beams: PositiveInt = 1
+    max_tokens: PositiveInt = 128
+    batch_size: PositiveInt = 48
+
+
 class Round(Section):
     prev: NonNegativeInt
 
@@ -163,6 +217,13 @@ class Params(Section):
     schedule: Schedule = Schedule()
     cases: Cases = Cases()
     sample: Sample = Sample()
+    semantic: Semantic = Semantic()
+    entailment: Entailment = Entailment()
+    intervals: Intervals = Intervals()
+    baselines: Baselines = Baselines()
+    finetune: Finetune = Finetune()
+    zero_shot: ZeroShot = ZeroShot()
+    decoding: Decoding = Decoding()
     rounds: dict[str, Round] = {}
 
 
@@ -193,6 +254,14 @@ def conflicts(p: Params) -> list[str]:
         ),
         "sample.blend moves toward the aligned schedule, so it needs schedule.kind=aligned": (
             p.sample.blend and p.schedule.kind != "aligned"
+        ),
+        f"each of the baselines needs a name of its own, other than {OURS} and {REFERENCES}": (
+            len({name.lower() for name in (*p.baselines.names, OURS, REFERENCES)}) < len(p.baselines.names) + 2
+        ),
+        "a frame in baselines.templates needs {head}, {relation} and {tail}": any(
+            field not in frame
+            for frame in p.baselines.templates.values()
+            for field in ("{head}", "{relation}", "{tail}")
         ),
         f"rounds does not match train.rounds; rewrite it with `dlm4g use --set train.rounds={p.train.rounds}`": (
             bool(p.rounds) and {key: value.model_dump() for key, value in p.rounds.items()} != chain(p.train.rounds)

@@ -35,12 +35,15 @@ def scratch(folder: Path, settings: object, inputs: Iterable[Path]) -> Iterator[
 
 
 def in_chunks(
-    items: Iterable[T], total: int, size: int, work: Callable[[list[T]], list[Any]], kept: Path
+    items: Iterable[T], total: int, size: int, work: Callable[[list[T]], list[Any]], kept: Path | None, name: str = ""
 ) -> Iterator[Any]:
-    """The results of `work`, as JSON gives them back. A chunk that an earlier run finished is read, not redone."""
+    """The results of `work`, as JSON gives them back. A chunk that an earlier run left in `kept` is not redone."""
     remaining = iter(items)
-    for first in progress(range(0, total, size), f"chunks of {size}"):
-        chunk, path = list(islice(remaining, size)), kept / f"{first}.json"
-        if not path.exists():
+    for first in progress(range(0, total, size), name or f"chunks of {size}"):
+        chunk = list(islice(remaining, size))
+        if kept is None:
+            yield from work(chunk)
+            continue
+        if not (path := kept / f"{first}.json").exists():
             write_json(path, work(chunk))
         yield from read_json(path)

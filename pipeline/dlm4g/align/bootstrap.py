@@ -7,9 +7,9 @@ from itertools import islice
 from typing import Any
 
 from dlm4g import params
-from dlm4g.align.detect import Detector, quiet_libraries
+from dlm4g.align.detect import Detector
 from dlm4g.align.link import link
-from dlm4g.console import progress
+from dlm4g.console import progress, quiet_libraries
 from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.graph import Graph
 from dlm4g.model.device import device as checked_device

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
-import warnings
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from dlm4g import params
-from dlm4g.console import progress
+from dlm4g.console import progress, quiet_libraries
 from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.files import atomic_folder, read_stamped, write_stamped
 from dlm4g.graph import Span
@@ -28,14 +27,6 @@ class Token(NamedTuple):
     start: int
     end: int
     text: str
-
-
-def quiet_libraries() -> None:
-    import transformers
-
-    warnings.filterwarnings("ignore", module="huggingface_hub")
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
 
 
 class Detector:

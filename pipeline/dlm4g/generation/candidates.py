@@ -16,9 +16,7 @@ Grams = Counter[tuple[int, ...]]
 class Candidate(NamedTuple):
     tokens: tuple[int, ...]
     likelihood: float  # the mean log-probability of its tokens, when they were chosen and when they were rechecked
-    steps: tuple[
-        list[int], ...
-    ] = ()  # when traced: the guess of each pass for each token, or SETTLED once fixed
+    steps: tuple[list[int], ...] = ()  # when traced: the guess of each pass for each token, or SETTLED once fixed
 
 
 def missing(candidate: Candidate, required: Collection[int]) -> int:

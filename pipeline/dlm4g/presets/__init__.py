@@ -26,18 +26,21 @@ def read(name: str) -> dict[str, Any]:
 def resolve(base: dict[str, Any], settings: Sequence[str] = (), name: object = "parameters") -> params.Params:
     """The defaults, overlaid with `base` and then with each KEY=VALUE."""
     defaults = params.Params().model_dump()
-    known = params.flatten(defaults)
+    known, mappings = params.flatten(defaults), {f"baselines.{kind}" for kind in defaults["baselines"]}
     values = params.Params().model_dump()
     _overlay(values, base)
     for setting in settings:
         key, equals, text = (part.strip() for part in setting.partition("="))
         if not equals:
             raise Dlm4gError(f"--set takes KEY=VALUE; found {setting}")
-        if key not in known:
-            raise Dlm4gError(params.unknown(key))
         section, _, field = key.rpartition(".")
-        value = text if isinstance(known[key], str) else params.parse_yaml(text, f"--set {key}")
-        _overlay(values, {section: {field: value}} if section else {field: value})
+        if section in mappings:  # one more entry, such as baselines.files.mine=outputs.txt
+            values["baselines"][section.removeprefix("baselines.")][field] = text
+        elif key in known or key in mappings:
+            value = text if isinstance(known.get(key), str) else params.parse_yaml(text, f"--set {key}")
+            (values[section] if section else values)[field] = value
+        else:
+            raise Dlm4gError(params.unknown(key))
     rounds = params.parse(values | {"rounds": {}}, name).train.rounds
     return params.parse(values | {"rounds": params.chain(rounds)}, name)
 
@@ -59,7 +62,7 @@ def use(path: Path, preset: str | None, settings: Sequence[str] = ()) -> params.
 def _overlay(document: dict[str, Any], values: dict[str, Any], prune: bool = False) -> None:
     """Set values in place, so that the comments attached to `document` survive."""
     for key, value in values.items():
-        if isinstance(value, dict) and isinstance(document.get(key), dict):
+        if value and isinstance(value, dict) and isinstance(document.get(key), dict):
             _overlay(document[key], value, prune)
         elif key not in document or document[key] != value:
             document[key] = value

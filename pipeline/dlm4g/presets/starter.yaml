@@ -6,3 +6,5 @@ train: {steps: 1600, save_every: 200, dev_every: 400, dev_graphs: 100}
 schedule: {grid: 50, pairs: 128}
 cases: {edits: 100}
 sample: {candidates: 4}
+baselines:
+  templates: {templates: "The {relation} of {head} is {tail}."}

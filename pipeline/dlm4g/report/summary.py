@@ -4,21 +4,48 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 
 from dlm4g.graph import Example, Output
+from dlm4g.metrics.results import Result
+from dlm4g.report.figures import COSTS, LABELS, endings, figure, interval
 
 SHOWN = 5
+HEADLINES = ("bleu_lc", "chrf_lc", "meteor", "bertscore", "mauve", "entailment", "fgt_05", "esr", "locality")
 BY_CONSTRUCTION = (
     "With slots, entity recall, FGT and ESR are near 1 by construction: they do not show that a text is true."
 )
 
 
 def score_table(values: Mapping[str, float]) -> Iterator[str]:
-    endings = ["", "_seen", "_unseen"] if any(name.endswith("_unseen") for name in values) else [""]
-    yield " " * 24 + "".join(f"{ending[1:] or 'all':>10}" for ending in endings)
-    for name in values:
-        if not name.endswith(("_seen", "_unseen")):
-            digits = 0 if isinstance(values[name], int) else 2 if name.startswith(("bleu", "chrf")) else 4
-            cells = (f"{values[name + e]:10.{digits}f}" if name + e in values else " " * 10 for e in endings)
-            yield f"{name:24}{''.join(cells)}".rstrip()
+    """Each score with its interval, and by part."""
+    parts = endings(values)[1:]
+    rows = [["", "all", "95% interval", *(part[1:].replace("_", " ") for part in parts)]]
+    for name in filter(values.__contains__, LABELS):
+        cells = (figure(name, values[name + part]) if name + part in values else "" for part in parts)
+        rows.append([name, figure(name, values[name]), interval(name, values), *cells])
+    return _aligned(rows)
+
+
+def paired_table(paired: Mapping[str, float]) -> Iterator[str]:
+    rows = [["", "difference", "95% interval", "p"]]
+    for name in (score + part for score in LABELS for part in ("", "_seen", "_unseen")):
+        if (key := f"{name}_difference") in paired:
+            rows.append([name, figure(name, paired[key]), interval(key, paired), f"{paired[f'{name}_p']:.4f}"])
+    return _aligned(rows)
+
+
+def system_table(results: Mapping[str, Result]) -> Iterator[str]:
+    """The main scores, side by side."""
+    figures = {name: result.values | result.facts for name, result in results.items()}
+    rows = [["", *results]]
+    for name in (*HEADLINES, *COSTS):
+        if any(name in own for own in figures.values()):
+            rows.append([name, *(figure(name, own[name]) if name in own else "-" for own in figures.values())])
+    return _aligned(rows)
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
 
 
 def samples(examples: Sequence[Example], texts: Sequence[str]) -> Iterator[str]:
