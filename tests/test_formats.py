@@ -1,6 +1,7 @@
 """What a release stored must open whole in every later one."""
 
 import json
+import math
 import shutil
 
 import pytest
@@ -11,6 +12,10 @@ from dlm4g import params, tables
 from dlm4g.align import detect
 from dlm4g.bundle import Bundle
 from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Example
+from dlm4g.metrics import results, scores
+from dlm4g.metrics.estimates import values
+from dlm4g.systems import System
 from dlm4g.text.plan import Group, Sentence
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.dataset import Dataset
@@ -81,3 +86,14 @@ def test_a_newer_table_or_params_file_is_refused(tmp_path, monkeypatch):
         tables.size(tmp_path / "table", "aliases")
     with pytest.raises(Dlm4gError, match="format version 2"):
         params.parse({"version": 2})
+
+
+def test_version_1_evaluation_files_open_and_agree():
+    examples = [Example(graph("Lima | country | Peru"))] * 2
+    system, measured = System.load(V1 / "system"), scores.load([V1 / "scores.json"])["mine"]
+    assert (system.texts, system.edited) == (["Lima is a city in Peru.", ""], ["Lima is a city in Chile."])
+    assert [span.element for span in measured.marks[0]] == ["Lima", "Peru"]
+    stored = results.load(V1 / "results.json")["mine"]
+    assert (stored.facts, stored.absent, stored.paired["bleu_p"]) == (system.facts, measured.absent, 1)
+    expected = {"bleu": 100 / math.e, "entity_recall": 0.5, "mauve": 0.5}
+    assert values(measured, examples) == pytest.approx(expected) == {name: stored.values[name] for name in expected}
