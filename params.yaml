@@ -119,10 +119,10 @@ intervals:
 
 # Each entry is `name: value`, and adds its own stages: dlm4g use --set baselines.finetuned.t5=google-t5/t5-small
 baselines:
-  templates: {templates: 'The {relation} of {head} is {tail}.'}  # a sentence frame
   finetuned: {}  # a hub name or folder
   zero_shot: {}  # likewise, of an instruction model
   files: {}  # the path of anyone's outputs, a line for each graph of cases.split
+  templates: {templates: 'The {relation} of {head} is {tail}.'}  # a sentence frame
 
 finetune:
   seconds: 900.0  # give a peer at least our train_seconds

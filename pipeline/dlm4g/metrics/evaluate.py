@@ -42,9 +42,8 @@ def evaluate(
     elif family == "overlap":
         results = [overlap.overlap(examples, own, wanted) for own in texts]
     elif family == "semantic":
-        unchosen = Scores(absent={m: "it is not in semantic.metrics" for m in FAMILIES[family] if m in wanted})
-        for metric in p.semantic.metrics:
-            unchosen.absent.pop(metric, None)
+        others = [name for name in FAMILIES[family] if name in wanted and name not in p.semantic.metrics]
+        unchosen = Scores(absent=dict.fromkeys(others, "it is not in semantic.metrics"))
         results = [own | unchosen for own in semantic.semantic(examples, texts, p.semantic, p.device, kept)]
     elif family == "grounding":
         model = detector()
