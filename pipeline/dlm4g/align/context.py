@@ -19,11 +19,11 @@ def description(graph: Graph, span: Span) -> str:
 
 def context_similarity(graph: Graph, text: str, rivals: Sequence[Span]) -> dict[Span, float]:
     """The cosine between the text around the span and each rival's description, over character n-grams."""
-    from sklearn.feature_extraction.text import HashingVectorizer
+    around = _grams(text[max(0, rivals[0].start - WINDOW) : rivals[0].end + WINDOW])
+    described = {span: _grams(description(graph, span)) for span in rivals}
+    return {span: len(own & around) / max(1, len(own) * len(around)) ** 0.5 for span, own in described.items()}
 
-    context = text[max(0, rivals[0].start - WINDOW) : rivals[0].end + WINDOW]
-    vectorizer = HashingVectorizer(
-        analyzer="char_wb", ngram_range=(3, 4), n_features=2**16, alternate_sign=False, binary=True
-    )
-    vectors = vectorizer.transform([context, *(description(graph, span) for span in rivals)])
-    return dict(zip(rivals, (vectors[1:] @ vectors[0].T).toarray()[:, 0].tolist(), strict=True))
+
+def _grams(text: str) -> set[str]:
+    padded = [f" {word} " for word in text.lower().split()]
+    return {word[i : i + n] for word in padded for n in (3, 4) for i in range(len(word) - n + 1)}

@@ -1,14 +1,16 @@
 """Definite descriptions: `the airport` for an Aarhus Airport that the text has already named."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import lru_cache
 
 from dlm4g.align.aliases import demonym
+from dlm4g.align.matches import Text
 from dlm4g.graph import Span
 from dlm4g.text import names
-from dlm4g.text.words import FUNCTION_WORDS, keys, words
+from dlm4g.text.words import FUNCTION_WORDS, keys
 
 
+@lru_cache(maxsize=100_000)
 def _nouns(entity: str) -> set[str]:
     """What an entity's own label says that it is."""
     if demonym(entity):
@@ -20,14 +22,14 @@ def _nouns(entity: str) -> set[str]:
     return {noun for noun in (phrase[-1], parts[-1]) if noun.isalpha() and len(noun) > 3} - FUNCTION_WORDS
 
 
-def descriptions(text: str, links: Sequence[Span]) -> Iterator[Span]:
+def descriptions(text: Text, links: Sequence[Span]) -> Iterator[Span]:
     """Each points back to a link, so it can never make an entity count as named."""
     ordered = sorted(links)
-    for article, noun in pairwise(words(text)):
-        if article.key in ("the", "this"):
-            place = Span(noun.start, noun.end, "")
-            earlier = [span for span in ordered if span.end <= noun.start and noun.key in _nouns(span.element)]
+    nouns = set().union(*[_nouns(span.element) for span in ordered])
+    for article, noun, (start, end) in zip(text.keys, text.keys[1:], text.places[1:], strict=False):
+        if noun in nouns and article in ("the", "this"):
+            earlier = [span for span in ordered if span.end <= start and noun in _nouns(span.element)]
             # `the country of Spain` introduces a name; it does not stand for one.
-            introduces = text.startswith(" of ", noun.end) or any(span.start == noun.end + 1 for span in ordered)
-            if earlier and not introduces and not any(place.overlaps(span) for span in ordered):
-                yield Span(noun.start, noun.end, earlier[-1].element, "entity", "description")
+            introduces = text.text.startswith(" of ", end) or any(span.start == end + 1 for span in ordered)
+            if earlier and not introduces and not any(map(Span(start, end, "").overlaps, ordered)):
+                yield Span(start, end, earlier[-1].element, "entity", "description")

@@ -1,6 +1,6 @@
 """Choosing among the matches: the links of one text to its graph."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -31,29 +31,28 @@ def link(
 ) -> Alignment:
     """Link entities, then a detector's other `mentions`, then relations in what is left. Links never overlap."""
     aliases = aliases or alias_table([graph], FIXED_BUDGET)
-    longest = max(len(keys(alias)) for entity in graph.entities for alias in aliases["entity", entity])
-    indexed = Text(text, longest + 3)
+    indexed = Text(text, 3 + max([len(keys(alias)) for e in graph.entities for alias in aliases["entity", e]]))
     matches = [m for e in graph.entities for m in entity_matches(indexed, e, aliases["entity", e], similarity)]
     links = _uncover(text, _choose(graph, text, matches, []), matches)
-    unexplained = [mention for mention in mentions if not any(mention.overlaps(span) for span in links)]
-    links += _choose(graph, text, list(_mention_matches(graph, text, unexplained, aliases, similarity)), links)
-    links += descriptions(text, links)
-    links += link_relations(graph, text, links, aliases)
-    relation_words = {stem(word) for relation in graph.relations for word in keys(names.relation_name(relation))}
-    unlinked = [
-        mention
-        for mention in unexplained
-        if not any(mention.overlaps(span) for span in links if span.kind == "entity")
-        and not relation_words.issuperset(map(stem, _content(text[mention.start : mention.end])))
-    ]
-    return Alignment(sorted(links), unlinked)
+    if unexplained := [mention for mention in mentions if not any(map(mention.overlaps, links))]:
+        links += _choose(graph, text, list(_mention_matches(graph, text, unexplained, aliases, similarity)), links)
+    links += descriptions(indexed, links)
+    unlinked = [m for m in unexplained if not any(map(m.overlaps, links)) and not _says_relation(graph, text, m)]
+    return Alignment(sorted(links + _relations(graph, indexed, links, aliases)), unlinked)
 
 
 def link_relations(graph: Graph, text: str, taken: Sequence[Span], aliases: AliasTable | None = None) -> list[Span]:
-    aliases = aliases or alias_table([graph], FIXED_BUDGET)
-    indexed = Text(text, 2)  # runs of two find `birthplace` in `birth place` and the reverse; stems find the rest
-    matches = [m for r in graph.relations for m in relation_matches(indexed, r, aliases["relation", r])]
-    return _choose(graph, text, matches, taken)
+    return _relations(graph, Text(text, 0), taken, aliases or alias_table([graph], FIXED_BUDGET))
+
+
+def _relations(graph: Graph, text: Text, taken: Sequence[Span], aliases: AliasTable) -> list[Span]:
+    matches = [m for r in graph.relations for m in relation_matches(text, r, aliases["relation", r])]
+    return _choose(graph, text.text, matches, taken)
+
+
+def _says_relation(graph: Graph, text: str, mention: Span) -> bool:
+    own = {stem(word) for relation in graph.relations for word in keys(names.relation_name(relation))}
+    return own.issuperset(map(stem, _content(text[mention.start : mention.end])))
 
 
 def _choose(graph: Graph, text: str, matches: Sequence[Match], taken: Sequence[Span]) -> list[Span]:
@@ -61,20 +60,22 @@ def _choose(graph: Graph, text: str, matches: Sequence[Match], taken: Sequence[S
     claims: dict[tuple[float, int, int], dict[str, Span]] = defaultdict(dict)
     for span, weight in matches:
         claims[-round(weight), span.start, span.end].setdefault(span.element, span)
-    weights = dict(sorted(matches, key=lambda match: match.weight))
     chosen: list[Span] = []
-    linked = Counter(span.element for span in taken)
-    covered = {i for span in taken for i in range(span.start, span.end)}
+    linked = {span.element for span in taken}
+    covered = 0  # a bit for each character
+    for span in taken:
+        covered |= (1 << span.end) - (1 << span.start)
     for (_, start, end), claimants in sorted(claims.items(), key=lambda c: (c[0][0], len(c[1]), c[0][1], -c[0][2])):
-        if covered.isdisjoint(range(start, end)):
-            rivals = [span for span in claimants.values() if not linked[span.element]] or list(claimants.values())
+        if not covered & (own := (1 << end) - (1 << start)):
+            rivals = [span for span in claimants.values() if span.element not in linked] or list(claimants.values())
             best = rivals[0]
             if len(rivals) > 1:
+                weights = dict(sorted(matches, key=lambda match: match.weight))
                 fit = context_similarity(graph, text, rivals)
                 best = max(rivals, key=lambda span: weights[span] + fit[span])
             chosen.append(best)
-            linked[best.element] += 1
-            covered.update(range(start, end))
+            linked.add(best.element)
+            covered |= own
     return chosen
 
 
@@ -83,10 +84,12 @@ def _uncover(text: str, links: list[Span], matches: Sequence[Match]) -> list[Spa
 
     The hidden mention must be the name itself or its beginning: the end of one name is no mention of another.
     """
+    linked = {span.element for span in links}
     ranked = [match.span for match in sorted(matches, key=lambda match: -match.weight)]
     for hidden in ranked:
-        linked = any(span.element == hidden.element for span in links)
-        if linked or not key(names.name(hidden.element)).startswith(key(text[hidden.start : hidden.end])):
+        if hidden.element in linked or not key(names.name(hidden.element)).startswith(
+            key(text[hidden.start : hidden.end])
+        ):
             continue
         covers = [span for span in links if span.overlaps(hidden)]
         if len(covers) == 1:
@@ -94,6 +97,7 @@ def _uncover(text: str, links: list[Span], matches: Sequence[Match]) -> list[Spa
             inside = (s for s in ranked if s.element == cover.element and cover.start <= s.start and s.end <= cover.end)
             if rest := next((span for span in inside if not span.overlaps(hidden)), None):
                 links = [span for span in links if span != cover] + [rest, hidden]
+                linked.add(hidden.element)
     return links
 
 

@@ -1,9 +1,10 @@
 """Every span of a text that could name a given element: by alias, by value, or by near spelling."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -12,7 +13,7 @@ from rapidfuzz.distance import Indel
 from dlm4g.align.aliases import demonym
 from dlm4g.graph import Span
 from dlm4g.text import values
-from dlm4g.text.words import FUNCTION_WORDS, key, keys, words
+from dlm4g.text.words import FUNCTION_WORDS, key, keys, split
 
 NEAR_MIN_LENGTH = 5  # in a shorter name, one wrong letter makes another word
 _UNIT_SYNONYMS = {
@@ -32,39 +33,65 @@ class Match(NamedTuple):
 
 
 class Text:
-    """A text, indexed by the key of every run of at most `longest` words."""
+    """A text whose words' keys stand end to end, so that a run of words is a substring. A run is (first, last)."""
 
     def __init__(self, text: str, longest: int) -> None:
-        self.text = text
-        self.words = words(text)
-        self.runs: dict[str, list[tuple[int, int]]] = defaultdict(list)
-        for first in range(len(self.words)):
-            run = ""
-            for last in range(first, min(first + longest, len(self.words))):
-                run += self.words[last].key
-                self.runs[run].append((first, last))
-        self.run_keys = list(self.runs)
+        self.text, self.longest = text, longest
+        self.places, self.keys = split(text)
+        self.joined = "".join(self.keys)
+        self.offsets = list(accumulate(map(len, self.keys), initial=0))
+        self.word_at = dict(zip(self.offsets, range(len(self.offsets)), strict=True))
+
+    def runs(self, wanted: str, longest: int) -> list[tuple[int, int]]:
+        """Those of at most `longest` words that have the key `wanted`."""
+        found, at = [], self.joined.find(wanted) if wanted else -1
+        while at >= 0:
+            first, after = self.word_at.get(at), self.word_at.get(at + len(wanted))
+            if first is not None and after is not None and after - first <= longest:
+                found.append((first, after - 1))
+            at = self.joined.find(wanted, at + 1)
+        return found
 
     @cached_property
-    def values(self) -> list[tuple[int, int, object]]:
-        return list(values.find(self.text))
+    def run_keys(self) -> list[str]:
+        """Of every run of at most `longest` words."""
+        joined, offsets, reach = self.joined, self.offsets, self.longest + 1
+        every = [joined[start:end] for i, start in enumerate(offsets) for end in offsets[i + 1 : i + reach]]
+        return list(dict.fromkeys(every))
 
     @cached_property
-    def stems(self) -> list[str]:
-        return [stem(word.key) for word in self.words]
+    def dates(self) -> list[tuple[int, int, values.Day]]:
+        return list(values.find_dates(self.text))
+
+    @cached_property
+    def numbers(self) -> list[tuple[int, int, Decimal]]:
+        return list(values.find_numbers(self.text))
+
+    @cached_property
+    def stems(self) -> tuple[str, ...]:
+        return tuple(map(stem, self.keys))
 
     def bounds(self, first: int, last: int, alias: str) -> tuple[int, int]:
         """The characters of a run, with the punctuation at either end that belongs to the alias."""
-        start, end = self.words[first].start, self.words[last].end
-        inner = words(alias)
-        before, after = alias[: inner[0].start], alias[inner[-1].end :]
+        start, end = self.places[first][0], self.places[last][1]
+        before, after = _margins(alias)
         if before and self.text.endswith(before, 0, start):
             start -= len(before)
         if after and self.text.startswith(after, end):
             return start, end + len(after)
+        if self.text.startswith(")", end):
+            return start, end + (self.text.count("(", start, end) > self.text.count(")", start, end))
         found = self.text[start:end]
-        closes = ")" if found.count("(") > found.count(")") else "." if re.search(r"\b\w\.\w$", found) else None
-        return start, end + bool(closes and self.text.startswith(closes, end))
+        dotted = found[-2:-1] == "." and found.count("(") <= found.count(")") and re.search(r"\b\w\.\w$", found)
+        return start, end + bool(dotted and self.text.startswith(".", end))
+
+
+@lru_cache(maxsize=100_000)
+def _margins(alias: str) -> tuple[str, str]:
+    if alias[0].isalnum() and alias[-1].isalnum():
+        return "", ""
+    places = split(alias)[0]
+    return alias[: places[0][0]], alias[places[-1][1] :]
 
 
 @lru_cache(maxsize=100_000)
@@ -77,18 +104,17 @@ def entity_matches(text: Text, entity: str, aliases: Sequence[str], similarity: 
     if value := values.parse(entity):
         yield from _by_value(text, entity, value)
     for rank, alias in enumerate(aliases):
-        if not key(alias):  # a name of symbols alone
+        if not (wanted := key(alias)):  # a name of symbols alone
             for found in re.finditer(re.escape(alias), text.text):
                 yield Match(Span(*found.span(), entity, "entity", "alias"), len(alias))
             continue
-        adjective = rank > 0 and alias == demonym(entity)
-        for first, last in text.runs.get(key(alias), ()):
+        for first, last in text.runs(wanted, text.longest):
             start, end = text.bounds(first, last, alias)
-            if _case_fits(text.text[start:end], alias, rank) and (not value or text.text[start:end] == alias):
-                span = Span(start, end, entity, "entity", "demonym" if adjective else "alias")
-                respelled = text.text[start:end].casefold() != alias.casefold()
-                yield Match(span, len(key(alias)) - 0.1 * bool(rank) - 0.1 * respelled)
-        if not value and len(key(alias)) >= NEAR_MIN_LENGTH - (rank == 0) and (rank == 0 or " " in alias):
+            written = text.text[start:end]
+            if written == alias or (not value and _case_fits(written, alias, rank)):
+                span = Span(start, end, entity, "entity", "demonym" if rank and alias == demonym(entity) else "alias")
+                yield Match(span, len(wanted) - 0.1 * bool(rank) - 0.1 * (written.casefold() != alias.casefold()))
+        if not value and len(wanted) >= NEAR_MIN_LENGTH - (rank == 0) and (rank == 0 or " " in alias):
             yield from _near(text, entity, alias, similarity)
 
 
@@ -100,7 +126,7 @@ def _case_fits(found: str, alias: str, rank: int) -> bool:
 
 
 def _by_value(text: Text, entity: str, value: values.Value) -> Iterator[Match]:
-    for start, end, found in text.values:
+    for start, end, found in text.numbers if isinstance(value.value, Decimal) else text.dates:
         if found == value.value:
             if value.unit and (unit := _unit_pattern(value.unit).match(text.text, end)):
                 end = unit.end() + ("(" in unit.group() and text.text.startswith(")", unit.end()))
@@ -122,29 +148,36 @@ def _near(text: Text, entity: str, alias: str, similarity: float) -> Iterator[Ma
     wanted, parts = key(alias), keys(alias)
     scorer = Indel.normalized_similarity
     for run, _, _ in process.extract(wanted, text.run_keys, scorer=scorer, score_cutoff=similarity, limit=None):
-        # Apollo 11 is not a misspelling of Apollo 12.
-        if run == wanted or not _same_numbers(run, wanted):
-            continue
-        for first, last in text.runs[run]:
-            ends = ((text.words[first].key, parts[0]), (text.words[last].key, parts[-1]))
-            if all(found == own or found not in FUNCTION_WORDS for found, own in ends):
+        for first, last in text.runs(run, text.longest) if run != wanted else ():
+            opening, closing = text.keys[first], text.keys[last]
+            if (opening in FUNCTION_WORDS and opening != parts[0]) or (
+                closing in FUNCTION_WORDS and closing != parts[-1]
+            ):
+                continue
+            if _digits(run) == _digits(wanted):  # Apollo 11 is not a misspelling of Apollo 12
                 span = Span(*text.bounds(first, last, alias), entity, "entity", "near")
                 yield Match(span, len(wanted) - Indel.distance(run, wanted) - 0.25)
 
 
-def _same_numbers(a: str, b: str) -> bool:
-    """The same digits, but for a season written out: 2014-2015 for 2014-15."""
-    first, second = (re.sub(r"^((\d\d)\d\d)\2(\d\d)$", r"\1\3", re.sub(r"\D", "", text)) for text in (a, b))
-    return first == second
+def _digits(text: str) -> str:
+    """A season that is written out, 2014-2015, gives those of 2014-15."""
+    return "" if text.isalpha() else re.sub(r"^((\d\d)\d\d)\2(\d\d)$", r"\1\3", re.sub(r"\D", "", text))
 
 
 def relation_matches(text: Text, relation: str, aliases: Sequence[str]) -> Iterator[Match]:
     for rank, alias in enumerate(aliases):
-        stems = [stem(word) for word in keys(alias)]
-        runs = set(text.runs.get(key(alias), ()))
-        if stems:
-            starts = (i for i, found in enumerate(text.stems) if found == stems[0])
-            runs |= {(i, i + len(stems) - 1) for i in starts if text.stems[i : i + len(stems)] == stems}
-        for first, last in sorted(runs):
+        # Runs of two find `birthplace` in `birth place` and the reverse; stems find the rest.
+        runs, stems = text.runs(key(alias), 2), _stems(alias)
+        if stems and stems[0] in text.stems:
+            starts = [i for i, found in enumerate(text.stems) if found == stems[0]]
+            runs = sorted(
+                {*runs, *[(i, i + len(stems) - 1) for i in starts if text.stems[i : i + len(stems)] == stems]}
+            )
+        for first, last in runs:
             span = Span(*text.bounds(first, last, alias), relation, "relation", "alias")
             yield Match(span, len(key(alias)) - 0.1 * bool(rank))
+
+
+@lru_cache(maxsize=100_000)
+def _stems(alias: str) -> tuple[str, ...]:
+    return tuple(map(stem, keys(alias)))

@@ -82,11 +82,14 @@ def parse(label: str) -> Value | None:
     return Value("year" if is_year else "number", _amount(match), match["amount"])
 
 
-def find(text: str) -> Iterator[tuple[int, int, Day | Decimal]]:
-    """Every date and number in a text, as (start, end, value). They may overlap."""
+def find_dates(text: str) -> Iterator[tuple[int, int, Day]]:
+    """Every date in a text, as (start, end, value). They may overlap."""
     for pattern in (_ISO, *_SPELLED_DATES, *_NUMERIC_DATES):
         for match in pattern.finditer(text):
             if day := _day(match):
                 yield *match.span(), day
+
+
+def find_numbers(text: str) -> Iterator[tuple[int, int, Decimal]]:
     for match in _IN_TEXT.finditer(text):
         yield *match.span(), Decimal(NUMBER_WORDS.index(match["word"])) if match["word"] else _amount(match)
