@@ -1,26 +1,30 @@
 # The pipeline; docs/pipeline.md describes it. A stage's deps are its data, then the code that it imports, less the
-# plumbing that shapes no result (params, errors, files, console, resume). tests/test_layout.py keeps the lists true.
+# plumbing that shapes no result (params, errors, files, console, resume, parallel, cluster).
+# tests/test_layout.py keeps the lists true.
 stages:
   ingest:
-    cmd: python -m stages.ingest data/datasets.yaml out/corpus
+    cmd: python -m stages.ingest data/datasets.yaml out/corpus out/ingest.json
     deps: ["${data.path}", data/datasets.yaml, data/phrasebook.yaml,
       stages/ingest.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/sources/catalogue.py,
-      pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/splits.py,
+      pipeline/dlm4g/sources/download.py, pipeline/dlm4g/sources/ingest.py, pipeline/dlm4g/sources/jsonl.py,
+      pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/splits.py,
       pipeline/dlm4g/sources/starter.py, pipeline/dlm4g/sources/webnlg.py, pipeline/dlm4g/text/values.py]
     params: [data]
-    outs: [out/corpus]
+    outs: [out/corpus, out/ingest.json]
 
   linearize:
     cmd: python -m stages.linearize out/corpus out/pairs
     deps: [out/corpus,
-      stages/linearize.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/text/linearize.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
+      stages/linearize.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/sources/pairs.py,
+      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
     outs: [out/pairs]
 
   aliases:
     cmd: python -m stages.aliases out/pairs out/aliases
     deps: [out/pairs,
       stages/aliases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
+      pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py,
+      pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py,
       pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [aliases]
     outs: [out/aliases]
@@ -39,8 +43,11 @@ stages:
   detect:
     cmd: python -m stages.detect out/pairs out/detector out/mentions
     deps: [out/pairs, out/detector,
-      stages/detect.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/detect.py,
-      pipeline/dlm4g/model/device.py]
+      stages/detect.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
+      pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/detect.py,
+      pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py,
+      pipeline/dlm4g/align/shards.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [detect, device]
     outs: [out/mentions]
 
@@ -49,8 +56,8 @@ stages:
     deps: [out/pairs, out/aliases, out/mentions,
       stages/link.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
       pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py,
-      pipeline/dlm4g/align/matches.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [link]
     outs: [out/alignment]
 
@@ -60,9 +67,10 @@ stages:
       stages/align_report.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
       pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/detect.py,
       pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py,
-      pipeline/dlm4g/model/device.py, pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/read.py,
-      pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/sources/webnlg.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/shards.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/sources/jsonl.py,
+      pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/splits.py,
+      pipeline/dlm4g/sources/webnlg.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/words.py]
     params: [align_report, aliases, detect, link, device]
     outs: [out/alignment.json]
 
@@ -74,7 +82,7 @@ stages:
       pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
       pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
       pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/encode.py,
-      pipeline/dlm4g/training/units.py]
+      pipeline/dlm4g/training/shards.py, pipeline/dlm4g/training/typicality.py, pipeline/dlm4g/training/units.py]
     params: [encode]
     outs: [out/encoded]
 
@@ -114,7 +122,7 @@ stages:
         pipeline/dlm4g/diffusion/noising.py, pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py,
         pipeline/dlm4g/generation, pipeline/dlm4g/model, pipeline/dlm4g/text, pipeline/dlm4g/training/checkpoint.py,
         pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/dev.py, pipeline/dlm4g/training/loop.py,
-        pipeline/dlm4g/training/objective.py]
+        pipeline/dlm4g/training/objective.py, pipeline/dlm4g/training/step.py]
       params: [encode, model, diffusion, train, device]
       outs: ["out/train/${key}"]
 
@@ -266,12 +274,13 @@ stages:
     cmd: python -m stages.curves out/corpus out/train/${train.rounds} out/schedule out/curves out/training.json
     deps: [out/corpus, "out/train/${train.rounds}", out/schedule,
       stages/curves.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
-      pipeline/dlm4g/tensors.py, pipeline/dlm4g/align/aliases.py, pipeline/dlm4g/align/context.py,
-      pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
-      pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/generation,
-      pipeline/dlm4g/metrics/estimates.py, pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py,
-      pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/model, pipeline/dlm4g/text,
-      pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/dev.py]
+      pipeline/dlm4g/tensors.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/metrics/estimates.py,
+      pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py,
+      pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py, pipeline/dlm4g/text/lexicon.py,
+      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/plan.py,
+      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
+      pipeline/dlm4g/training/checkpoint.py]
     params: [train.dev_graphs, train.rounds]
     outs: [out/curves, out/training.json]
 

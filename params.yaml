@@ -1,11 +1,22 @@
 # Every choice of a run. Edit it, or rewrite it with `dlm4g use PRESET --set KEY=VALUE`; then `dvc repro`.
 version: 1
-device: cpu  # or cuda
+device: cpu  # or cuda, or auto: cuda where there is one
+
+# How training, measuring difficulty and sampling are spread. It changes results by rounding and dropout alone, so no
+# stage reruns for it.
+hardware:
+  processes: 1  # on each machine; with cuda, one for each GPU
+  machines: 1  # they must share the workspace's folder
+  launcher: ''  # for several machines: a prefix that runs a command once on each, such as srun --ntasks-per-node=1
+  address: ''  # for several machines: HOST:PORT of one of them, where they meet
+  accumulation: 1  # passes that each process makes of its part of a batch; more need less memory
+  compile: false  # torch.compile: true, false, or auto, which is on a GPU alone
 
 data:
-  name: starter  # an entry of data/datasets.yaml: starter (synthetic) or webnlg
-  path: data/datasets.yaml  # or a JSONL or WebNLG file, folder or zip, which overrides the download
+  name: starter  # from data/datasets.yaml: starter (synthetic), webnlg, webnlg3, wikiofgraph, genwiki, tekgen or dart
+  path: data/datasets.yaml  # or a file, folder or zip, which overrides the download
   graphs: 1500  # how many the starter corpus draws
+  skip_invalid: false  # count unusable rows and go on, as the large data sets always do
   seed: 0  # of that draw, and of any split that the data lacks
 
 aliases:
@@ -20,6 +31,7 @@ detector:
 
 detect:
   threshold: 0.5  # the least confidence for a mention
+  pairs: all  # or unexplained: only those in which 5 aliases for each entity leave one unfound
 
 link:
   similarity: 0.85  # the least likeness between a misspelt name and an alias
@@ -68,7 +80,7 @@ diffusion:
 train:
   steps: 1600   # over all rounds
   rounds: 2  # change it with `dlm4g use --set train.rounds=N`, which also rewrites `rounds` below
-  batch_size: 32
+  batch_size: 32  # the total over all processes and passes
   learning_rate: 0.003
   warmup_steps: 100
   decay_share: 0.67  # of the steps after the warm-up, over which the rate falls to 0
@@ -88,6 +100,7 @@ schedule:
 
 cases:
   split: test  # use dev while tuning
+  graphs: 0  # a seeded sample of at most this many; 0 takes the whole split
   edits: 100   # at most; substitutions, additions and deletions in turn
   seed: 0
 

@@ -27,7 +27,11 @@ def aggregate(
     results.save(every, found)
     human = estimates.values(systems[params.REFERENCES], examples)
     flat = estimates.values(ours, examples) | results.of_references(human) | trained
-    flat |= {F1_NAMES[name]: part["f1"] for name, part in read_json(alignment).items() if name in F1_NAMES}
+    aligned = read_json(alignment)
+    flat |= {F1_NAMES[name]: part["f1"] for name, part in aligned.items() if name in F1_NAMES}
+    if links := aligned.get("with_detector", aligned.get("without_detector")):
+        flat |= {"link_precision": links["precision"], "link_recall": links["recall"]}
+    flat["links_per_pair"] = aligned["coverage"]["links_per_pair"]
     flat["graphs_per_second"] = facts[params.OURS]["graphs_per_second"]
     write_json(out, {name: round(value, 4) for name, value in flat.items()})
     for name in p.baselines.finetuned:

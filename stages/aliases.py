@@ -1,14 +1,16 @@
+from functools import partial
 from pathlib import Path
 
-from dlm4g import tables
-from dlm4g.align.aliases import alias_table
-from stages.common import read_params, run
+from dlm4g import resume, tables
+from dlm4g.align import shards
+from stages.common import RESUME, read_params, run
 
 
 def aliases(pairs: Path, out: Path) -> None:
     """At most aliases.k surface forms for each entity and relation."""
-    table = alias_table(map(tables.graph, tables.read(pairs, "pairs")), read_params().aliases.k)
-    tables.write(out, "aliases", ({"kind": kind, "element": e, "aliases": forms} for (kind, e), forms in table.items()))
+    k = read_params().aliases.k
+    with resume.scratch(RESUME / "aliases", k, [pairs]) as kept:
+        tables.build(out, "aliases", partial(shards.aliases, k), tables.shards(pairs, "pairs"), kept)
 
 
 if __name__ == "__main__":

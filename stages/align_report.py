@@ -1,23 +1,24 @@
 from pathlib import Path
 
 from dlm4g import tables
-from dlm4g.align import detect
+from dlm4g.align import detect, shards
 from dlm4g.align.aliases import alias_table
 from dlm4g.align.link import link
 from dlm4g.align.quality import agreement, coverage, detection
-from dlm4g.console import note
+from dlm4g.console import note, progress
 from dlm4g.files import write_json
 from dlm4g.graph import Span
+from dlm4g.parallel import mapped
 from dlm4g.sources.read import read
 from stages.common import read_params, run
 
 
 def align_report(alignment: Path, detector: Path, out: Path) -> None:
     """What the links cover, and how far they agree with labelled dev mentions, with and without the detector."""
-    p = read_params()
-    report = {"coverage": coverage(tables.read_pairs(alignment, "train"))}
+    p, each = read_params(), tables.shards(alignment, "alignment")
+    report = {"coverage": coverage(progress(mapped(shards.coverage, each), "coverage", total=len(each)))}
     source = Path(p.align_report.gold)
-    examples = tables.read_examples(source) if tables.is_table(source) else read(source)
+    examples = tables.read_examples(source, "dev", tables.SAMPLE) if tables.is_table(source) else read(source)
     labelled = [
         (example.graph, text, gold)
         for example in examples

@@ -12,13 +12,16 @@ from stages.common import read_params, run
 def cases(corpus: Path, out: Path, references: Path) -> None:
     """The graphs to evaluate on, and edited copies of some. Their first references are scored as a system too."""
     settings = read_params().cases
-    examples = list(tables.read_examples(corpus, settings.split))
+    examples = list(tables.read_examples(corpus, settings.split, settings.graphs or None, settings.seed))
     graphs = [example.graph for example in examples]
-    edited = islice(edits(graphs, (e.graph for e in tables.read_examples(corpus)), settings.seed), settings.edits)
+    others = map(tables.graph, tables.sample(corpus, "corpus", None))
+    edited = islice(edits(graphs, others, settings.seed), settings.edits)
     rows = ({"case": n, "kind": kind(graphs[n], graph), "triples": graph.triples} for n, graph in edited)
     with atomic_folder(out) as folder:
-        tables.write_examples(folder / "graphs", examples)
+        tables.write(folder / "graphs", "corpus", map(tables.example_row, examples))
         note(f"{len(examples)} {settings.split} graphs and {tables.write(folder / 'edits', 'edits', rows)} edits.")
+    if len(examples) == settings.graphs:
+        note(f"They are a seeded sample; cases.graphs=0 takes the whole {settings.split} split.")
     System([next(iter(e.texts), "") for e in examples], facts={"kind": params.REFERENCES}).save(references)
 
 

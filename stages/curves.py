@@ -5,7 +5,6 @@ from dlm4g.files import atomic_folder, write_json
 from dlm4g.metrics.estimates import values
 from dlm4g.metrics.overlap import overlap
 from dlm4g.training.checkpoint import Checkpoint
-from dlm4g.training.dev import dev_examples
 from stages.common import read_params, run
 
 POINTS = 100
@@ -16,7 +15,7 @@ def curves(corpus: Path, trained: Path, schedules: Path, out: Path, summary: Pat
     """The curves of the plots, scoring the dev texts that training wrote, and the figures of the training run."""
     p, end = read_params(), Checkpoint.load(trained / "checkpoint.safetensors")
     history, schedule = end.history, bundle.load_schedule(trained / "schedule.safetensors")[0]
-    dev = dev_examples(tables.read_examples(corpus, "dev"), p.train.dev_graphs)
+    dev = list(tables.read_examples(corpus, "dev", p.train.dev_graphs))
     measured = {k: bundle.load_schedule(schedules / f"{k}.safetensors")[1] for k in range(1, p.train.rounds + 1)}
     levels = {"baseline": schedule.base, "learned": schedule.anchor}
     levels |= {f"position {i}": schedule.learned[i - 1] for i in POSITIONS if i <= len(schedule.learned)}

@@ -1,8 +1,11 @@
+from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
 
 from dlm4g import resume, tables
-from dlm4g.align import detect
+from dlm4g.align import detect, shards
 from dlm4g.graph import Span
+from dlm4g.parallel import mapped
 from stages.common import RESUME, read_params, run
 
 CHUNK = 2000
@@ -10,16 +13,15 @@ CHUNK = 2000
 
 def main(pairs: Path, detector: Path, out: Path) -> None:
     """The detector's mentions in each text."""
-    p = read_params()
+    p, sizes = read_params(), tables.sizes(pairs, "pairs")
     model = detect.load(str(detector), device=p.device)
-
-    def work(texts: list[str]) -> list[list[Span]]:
-        return model.detect(texts, p.detect.threshold) if model else [[] for _ in texts]
-
     with resume.scratch(RESUME / "detect", p.detect, [pairs, detector]) as kept:
-        texts = (row["text"] for row in tables.read(pairs, "pairs"))
-        counted = enumerate(resume.in_chunks(texts, tables.size(pairs, "pairs"), CHUNK, work, kept))
-        tables.write(out, "mentions", ({"pair": n, "mentions": [Span(*s) for s in spans]} for n, spans in counted))
+        choose = partial(shards.to_detect, p.detect.pairs == "unexplained")
+        texts = chain.from_iterable(mapped(choose, tables.shards(pairs, "pairs")))
+        work = partial(model.detect, threshold=p.detect.threshold) if model else None
+        found = resume.in_chunks(texts, sum(sizes), CHUNK, work, kept) if work else repeat([], sum(sizes))
+        rows = ({"pair": number, "mentions": [Span(*span) for span in spans]} for number, spans in enumerate(found))
+        tables.write(out, "mentions", rows, sizes)
 
 
 if __name__ == "__main__":

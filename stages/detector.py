@@ -11,7 +11,7 @@ def detector(pairs: Path, out: Path) -> None:
     if p.detector.model == "bootstrap":
         from dlm4g.align.bootstrap import bootstrap
 
-        training = ((tables.graph(row), row["text"]) for row in tables.read(pairs, "pairs") if row["split"] == "train")
+        training = ((tables.graph(row), row["text"]) for row in tables.sample(pairs, "pairs", "train"))
         detect.save(bootstrap(training, p.detector, p.device), out)
     else:
         detect.save(detect.load(p.detector.model, p.detector.labels), out)

@@ -1,20 +1,20 @@
 from pathlib import Path
 
-from dlm4g import tables
+from dlm4g import resume
 from dlm4g.console import note
 from dlm4g.files import atomic_folder, write_json
 from dlm4g.text import store
-from dlm4g.training.encode import encode
-from stages.common import read_params, run
+from dlm4g.training.shards import encode_table
+from stages.common import RESUME, read_params, run
 
 
 def main(alignment: Path, out: Path) -> None:
     """The training pairs as token ids, with the vocabulary and the lexicon."""
     settings = read_params().encode
-    dataset, vocabulary, lexicon, report = encode(list(tables.read_pairs(alignment, "train")), settings)
-    with atomic_folder(out) as folder:
+    with resume.scratch(RESUME / "encode", settings, [alignment]) as kept, atomic_folder(out) as folder:
+        dataset, learned, report = encode_table(alignment, settings, kept)
         dataset.save(folder / "units.safetensors")
-        store.save_text(folder, vocabulary, lexicon)
+        store.save_text(folder, learned.encoder.vocabulary, learned.encoder.lexicon)
         write_json(folder / "report.json", report)
     note(f"{report['pairs_used']} of {report['pairs']} pairs gave {report['units']} units to train on.")
     for cause, count in report["parts_left_out"].items():

@@ -10,7 +10,7 @@ def main(name: str, corpus: Path, out: Path) -> None:
     """Fine-tune the baseline NAME on the training pairs, choosing its learning rate on dev."""
     p = read_params()
     model = p.baselines.finetuned[name]
-    train, dev = (list(tables.read_examples(corpus, split)) for split in ("train", "dev"))
+    train, dev = (list(tables.read_examples(corpus, split, tables.SAMPLE)) for split in ("train", "dev"))
     with resume.scratch(RESUME / f"finetune-{name}", (model, p.finetune), [corpus]) as kept:
         peer, facts = finetune(model, train, dev, p.finetune, p.device, kept)
         with atomic_folder(out) as folder:

@@ -1,18 +1,24 @@
-from collections import Counter
 from pathlib import Path
 
-from dlm4g import tables
+from dlm4g import resume
 from dlm4g.console import note
-from dlm4g.sources.catalogue import corpus
-from stages.common import read_params, run
+from dlm4g.files import write_json
+from dlm4g.sources.catalogue import source
+from dlm4g.sources.ingest import ingest
+from stages.common import RESUME, read_params, run
 
 
-def ingest(catalogue: Path, out: Path) -> None:
+def main(catalogue: Path, out: Path, summary: Path) -> None:
     """Read or draw the corpus, and split it."""
-    examples = corpus(read_params().data, catalogue)
-    tables.write_examples(out, examples)
-    note(f"Graphs: {', '.join(f'{n} {split}' for split, n in Counter(e.split for e in examples).most_common())}.")
+    data = read_params().data
+    given = source(data, catalogue)
+    with resume.scratch(RESUME / "ingest", data, [catalogue, given.path]) as kept:
+        report = ingest(given, data.seed, out, kept)
+    write_json(summary, report)
+    note(f"Graphs: {', '.join(f'{count} {split}' for split, count in report['graphs'].items())}.")
+    for found in report["rows_left_out"].values():
+        note(f"  left out: {found['rows']} rows like {found['first']}")
 
 
 if __name__ == "__main__":
-    run(ingest)
+    run(main)

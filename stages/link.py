@@ -1,22 +1,21 @@
+from functools import partial
 from pathlib import Path
 
-from dlm4g import tables
-from dlm4g.align.link import link
-from dlm4g.console import progress
-from stages.common import read_params, run
+from dlm4g import resume, tables
+from dlm4g.align import shards
+from dlm4g.errors import Dlm4gError
+from stages.common import RESUME, read_params, run
 
 
-def main(pairs: Path, aliases: Path, mentions: Path, out: Path) -> None:
+def link(pairs: Path, aliases: Path, mentions: Path, out: Path) -> None:
     """The alignment map of each text."""
-    similarity = read_params().link.similarity
-    table = {(row["kind"], row["element"]): tuple(row["aliases"]) for row in tables.read(aliases, "aliases")}
-    rows = zip(tables.read(pairs, "pairs"), tables.read(mentions, "mentions"), strict=True)
-    linked = (
-        row | link(tables.graph(row), row["text"], tables.spans(found["mentions"]), table, similarity)._asdict()
-        for row, found in progress(rows, "linking", total=tables.size(pairs, "pairs"))
-    )
-    tables.write(out, "alignment", linked)
+    settings, inputs = read_params().link, {"pairs": pairs, "aliases": aliases, "mentions": mentions}
+    each = [tables.shards(folder, table) for table, folder in inputs.items()]
+    if len(set(map(len, each))) > 1 or tables.sizes(pairs, "pairs") != tables.sizes(mentions, "mentions"):
+        raise Dlm4gError(f"{aliases} and {mentions} were not both made from {pairs}; run `dvc repro link`")
+    with resume.scratch(RESUME / "link", settings, inputs.values()) as kept:
+        tables.build(out, "alignment", partial(shards.links, settings.similarity), list(zip(*each, strict=True)), kept)
 
 
 if __name__ == "__main__":
-    run(main)
+    run(link)

@@ -10,7 +10,7 @@ from stages.common import read_params, run
 def planner(alignment: Path, out: Path) -> None:
     """Learn the order of triples and the sentence breaks from the links."""
     p = read_params()
-    pairs = tables.read_pairs(alignment, "train") if p.encode.plan == "learned" else ()
+    pairs = map(tables.pair, tables.sample(alignment, "alignment", "train")) if p.encode.plan == "learned" else ()
     plans = [plan for pair in pairs if (plan := whole_plan(pair))]
     store.save_planner(out, fit(plans, p.encode.max_triples, p.planner.penalty))
 

@@ -2,14 +2,15 @@ import random
 from dataclasses import asdict
 from pathlib import Path
 
-from dlm4g import resume, tables
+from dlm4g import cluster, resume, tables
 from dlm4g.bundle import Bundle
 from dlm4g.cases import Cases
 from dlm4g.files import atomic_folder, write_json
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Graph, Span
 from dlm4g.systems import System, timed
-from stages.common import RESUME, read_params, run
+from stages.common import RESUME, read_params
+from stages.devices import run_on_every_device
 
 TRACED = 3
 
@@ -22,16 +23,23 @@ def sample(bundle: Path, cases: Path, out: Path) -> None:
     def work(chunk: list[Graph]) -> list[tables.Row]:
         return [asdict(output) for output in verbalizer.run(chunk, p.sample)]
 
-    with resume.scratch(RESUME / "sample", p.sample, [bundle, cases]) as kept, atomic_folder(out) as folder:
-        outputs, speed = timed(graphs, work, kept / "graphs")
-        edited, _ = timed(given.edited, work, kept / "edited")
-        for name, rows in (("outputs", outputs), ("edited", edited)):
-            tables.write(folder / name, "outputs", (row | {"spans": [Span(*s) for s in row["spans"]]} for row in rows))
-        facts = {"kind": "diffusion", "graphs_per_second": speed}
-        System([row["text"] for row in outputs], [row["text"] for row in edited], facts).write(folder)
-        traced = random.Random(0).sample(range(len(graphs)), min(TRACED, len(graphs)))
-        write_json(folder / "steps.json", [{"case": n, "steps": verbalizer.trace(graphs[n], p.sample)} for n in traced])
+    with resume.scratch(RESUME / "sample", p.sample, [bundle, cases], tidy=cluster.leads()) as kept:
+        own = kept / f"{cluster.rank()}-of-{cluster.size()}"
+        outputs, speed = timed(cluster.share(graphs), work, own / "graphs")
+        edited, _ = timed(cluster.share(given.edited), work, own / "edited")
+        outputs, edited, speeds = cluster.whole(outputs), cluster.whole(edited), cluster.gather(speed)
+        if not cluster.leads():
+            return
+        with atomic_folder(out) as folder:
+            for name, rows in (("outputs", outputs), ("edited", edited)):
+                typed = (row | {"spans": [Span(*span) for span in row["spans"]]} for row in rows)
+                tables.write(folder / name, "outputs", typed)
+            facts = {"kind": "diffusion", "graphs_per_second": sum(speeds)}
+            System([row["text"] for row in outputs], [row["text"] for row in edited], facts).write(folder)
+            traced = random.Random(0).sample(range(len(graphs)), min(TRACED, len(graphs)))
+            steps = [{"case": n, "steps": verbalizer.trace(graphs[n], p.sample)} for n in traced]
+            write_json(folder / "steps.json", steps)
 
 
 if __name__ == "__main__":
-    run(sample)
+    run_on_every_device(sample)

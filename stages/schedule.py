@@ -1,19 +1,22 @@
 from pathlib import Path
 
-from dlm4g import bundle
+from dlm4g import bundle, cluster
 from dlm4g.text import store
 from dlm4g.training.checkpoint import restore
 from dlm4g.training.dataset import Dataset
 from dlm4g.training.difficulty import next_schedule
-from stages.common import read_params, run
+from stages.common import read_params
+from stages.devices import run_on_every_device
 
 
 def schedule(encoded: Path, trained: Path, out: Path) -> None:
     """Measure difficulty after a round, and re-estimate the schedule from it."""
     p = read_params()
     model, current = restore(p, store.load_text(encoded, p.encode), trained)
-    bundle.save_schedule(out, *next_schedule(p, model, Dataset.load(encoded / "units.safetensors"), current))
+    learned, measured = next_schedule(p, model, Dataset.load(encoded / "units.safetensors"), current)
+    if cluster.leads():
+        bundle.save_schedule(out, learned, measured)
 
 
 if __name__ == "__main__":
-    run(schedule)
+    run_on_every_device(schedule)

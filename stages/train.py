@@ -1,13 +1,14 @@
 from pathlib import Path
 
-from dlm4g import bundle, resume, tables
+from dlm4g import bundle, cluster, resume, tables
 from dlm4g.files import atomic_folder
 from dlm4g.text import store
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.dataset import Dataset
-from dlm4g.training.dev import dev_examples, dev_writer
+from dlm4g.training.dev import dev_writer
 from dlm4g.training.loop import train
-from stages.common import RESUME, read_params, run
+from stages.common import RESUME, read_params
+from stages.devices import run_on_every_device
 
 
 def main(number: int, corpus: Path, encoded: Path, planner: Path, previous: Path, schedule: Path, out: Path) -> None:
@@ -16,14 +17,15 @@ def main(number: int, corpus: Path, encoded: Path, planner: Path, previous: Path
     encoder, levels = store.load_text(encoded, p.encode), bundle.load_schedule(schedule)[0]
     current = bundle.Bundle(p, bundle.new_model(p, encoder), levels, encoder, store.load_planner(planner))
     dataset, start = Dataset.load(encoded / "units.safetensors"), Checkpoint.load(previous / "checkpoint.safetensors")
-    write_dev = dev_writer(current, dev_examples(tables.read_examples(corpus, "dev"), p.train.dev_graphs))
+    write_dev = dev_writer(current, list(tables.read_examples(corpus, "dev", p.train.dev_graphs)))
     settings, inputs = (p.model, p.diffusion, p.train), [corpus, encoded, planner, previous, schedule]
-    with resume.scratch(RESUME / f"train-{number}", settings, inputs) as kept:
-        end = train(p, current.model, dataset, levels, start, number, kept / "checkpoint.safetensors", write_dev)
-        with atomic_folder(out) as folder:
-            end.save(folder / "checkpoint.safetensors")
-            bundle.save_schedule(folder / "schedule.safetensors", levels)
+    with resume.scratch(RESUME / f"train-{number}", settings, inputs, tidy=cluster.leads()) as kept:
+        end = train(p, current.model, dataset, levels, start, number, kept, write_dev)
+        if cluster.leads():
+            with atomic_folder(out) as folder:
+                end.save(folder / "checkpoint.safetensors")
+                bundle.save_schedule(folder / "schedule.safetensors", levels)
 
 
 if __name__ == "__main__":
-    run(main)
+    run_on_every_device(main)

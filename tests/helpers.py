@@ -2,13 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from dlm4g import presets, pretrained
+from dlm4g import params, presets, pretrained, resume, tables
 from dlm4g.align.link import link
 from dlm4g.bundle import Bundle, new_model
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Graph, Pair
-from dlm4g.text.source import SourceEncoder
+from dlm4g.sources.catalogue import source
+from dlm4g.sources.ingest import ingest
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.encode import encode
 
@@ -41,6 +42,20 @@ def hub_model(name):
     return name
 
 
+def saved(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def ingested(folder, catalogue=ROOT / "data/datasets.yaml", **data):
+    """The examples of the table that ingesting writes to `folder`, and its report."""
+    settings = params.Data(**{"name": "own"} | data | {"path": str(data.get("path", catalogue))})
+    with resume.scratch(folder.with_name("kept"), settings, []) as kept:
+        report = ingest(source(settings, catalogue), settings.seed, folder, kept)
+    return list(tables.read_examples(folder)), report
+
+
 def graph(*lines):
     return Graph.of([line.split(" | ") for line in lines])
 
@@ -55,7 +70,6 @@ def tiny(*settings, preset="starter"):
 
 def untrained(p, pairs):
     """A bundle with random weights, its training data, and the checkpoint to start from."""
-    dataset, vocabulary, lexicon, _ = encode(pairs, p.encode)
-    encoder = SourceEncoder(p.encode, vocabulary, lexicon)
+    dataset, (_, encoder, _), _ = encode(pairs, p.encode)
     schedule = Schedule.baseline(p.diffusion.timesteps, p.encode.max_target)
     return Bundle(p, new_model(p, encoder).eval(), schedule, encoder, {}), dataset, Checkpoint.initial(p, encoder)

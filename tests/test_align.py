@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from dlm4g.align.aliases import alias_table, expand
 from dlm4g.align.link import link
-from dlm4g.align.quality import agreement, coverage
+from dlm4g.align.quality import agreement, coverage, tally
 from dlm4g.graph import Graph, Pair, Span
 from dlm4g.sources.read import read
 
@@ -112,7 +112,7 @@ def test_quality_on_a_worked_case():
     gold = [Span(0, 2, "Lima"), Span(11, 15, "Peru"), Span(0, 0, "Peru"), Span(16, 18, "Lima", method="pronoun")]
     scores = agreement([(links, gold)])
     assert (scores["precision"], scores["recall"], scores["f1"]) == pytest.approx((1 / 2, 1 / 3, 0.4))
-    covered = coverage([Pair(graph("Lima | in | Peru"), "Lima is in Peru", links[::2])])
+    covered = coverage([tally([Pair(graph("Lima | in | Peru"), "Lima is in Peru", links[::2])])] * 2)
     assert (covered["links_per_pair"], covered["tokens_aligned"], covered["elements_aligned"]) == (2, 0.5, 2 / 3)
 
 

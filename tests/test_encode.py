@@ -6,7 +6,8 @@ from dlm4g.graph import Span
 from dlm4g.text.linearize import linearize
 from dlm4g.text.plan import whole_plan
 from dlm4g.text.vocabulary import UNKNOWN, Vocabulary
-from dlm4g.training.encode import encode, typicality
+from dlm4g.training.encode import encode
+from dlm4g.training.typicality import Typicality
 
 BEAN = ("Alan_Bean | birthPlace | Wheeler,_Texas", "Alan_Bean | employer | NASA")
 SOUND = pair("Lima is in Peru.", "Lima | country | Peru")
@@ -14,8 +15,8 @@ SOUND = pair("Lima is in Peru.", "Lima | country | Peru")
 
 def encoded(pairs, *settings, preset="starter"):
     """Each distinct unit as (source tokens, target tokens), with aligned target tokens in capitals."""
-    data, vocabulary, _, report = encode(pairs, tiny("encode.relation_slots=0", *settings, preset=preset).encode)
-    units = []
+    data, learned, report = encode(pairs, tiny("encode.relation_slots=0", *settings, preset=preset).encode)
+    units, vocabulary = [], learned.encoder.vocabulary
     for i in range(len(data)):
         source, target = slice(*data.source_offsets[i : i + 2]), slice(*data.target_offsets[i : i + 2])
         words = zip(data.target[target], data.aligned[target], strict=True)
@@ -93,13 +94,15 @@ def test_the_plan_follows_the_text():
 
 
 def test_typicality_ranks_the_usual_phrasing_highest():
-    assert typicality([["r"]] * 3, [[1, 2, 3], [7, 8, 9], [1, 2, 3, 4]]) == [2, 0, 1]
+    typicality = Typicality([["r"]] * 3, [[1, 2, 3], [7, 8, 9], [1, 2, 3, 4]])
+    assert typicality.ranks == [2, 0, 1]
+    assert [typicality.rank(["r"], target) for target in ([1, 2], [5, 6])] == [2, 0]
 
 
 def test_with_slots_the_vocabulary_is_whole_words_and_otherwise_pieces():
     pairs = [pair("The demonym of Peru is Inca.", "Peru | demonym | Inca")]
-    assert encode(pairs, tiny().encode).vocabulary.pieces == [".", "demonym", "is", "of", "the"]
-    assert {"demon", "##ym"} < set(encode(pairs, tiny(preset="paper-small").encode).vocabulary.pieces)
+    assert encode(pairs, tiny().encode).learned.encoder.vocabulary.pieces == [".", "demonym", "is", "of", "the"]
+    assert {"demon", "##ym"} < set(encode(pairs, tiny(preset="paper-small").encode).learned.encoder.vocabulary.pieces)
 
 
 def test_markers_and_slots_in_a_text_stay_text():

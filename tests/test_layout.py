@@ -8,7 +8,7 @@ from helpers import ROOT
 from dlm4g import params
 
 STAGES = params.read_yaml(ROOT / "dvc.yaml")["stages"]
-PLUMBING = {"params", "errors", "files", "console", "resume", "common", "__init__"}
+PLUMBING = {"params", "errors", "files", "console", "resume", "parallel", "cluster", "common", "__init__"}
 
 
 def imported(file, found):

@@ -1,4 +1,3 @@
-import json
 import math
 
 import pytest
@@ -120,7 +119,6 @@ def test_published_webnlg_outputs_get_their_known_scores(name, expected):
 
 
 def test_published_genwiki_outputs_get_their_known_scores():
-    lines = public_data("genwiki/genwiki-test.jsonl").read_text().splitlines()
-    examples = [Example(LIMA, (json.loads(line)["text"],)) for line in lines]
+    examples = read(public_data("genwiki/genwiki-test.jsonl"))
     texts = read_texts(public_data("system-outputs/genwiki-test-t5-large.txt"), 1000)
     assert overlaps(examples, texts, ["bleu", "chrf"]) == pytest.approx({"bleu": 45.85, "chrf": 69.61}, abs=0.05)

@@ -1,57 +1,19 @@
 """The whole DAG through real DVC, on a tiny corpus. The tests share one workspace, and each puts it back."""
 
 import json
-import os
-import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from helpers import ROOT, TINY
+from workspaces import built_workspace, run, stages_run
 
 import dlm4g
 from dlm4g import bundle, presets
 from dlm4g.metrics import results
 
-SETTINGS = [
-    *TINY,
-    *("data.graphs=40", "detector.steps=2", "detect.threshold=1", "train.steps=8", "train.dev_every=4"),
-    *("schedule.grid=5", "schedule.pairs=16", "cases.edits=3", "sample.steps=2", "sample.candidates=2"),
-    *("semantic.metrics=[]", "intervals.resamples=100"),
-]
-
-
-def run(folder, *command, check=True):
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    done = subprocess.run(
-        command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    )
-    assert (done.returncode == 0) == check, done.stdout
-    return done.stdout
-
-
-def stages_run(folder, *targets):
-    return set(re.findall(r"Running stage '(.+?)'", run(folder, "dvc", "repro", *targets)))
-
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("workspace")
-    for name in ("pipeline", "stages", "data", ".dvc"):
-        ignored = shutil.ignore_patterns("__pycache__", "downloads", "cache", "tmp", "config.local")
-        shutil.copytree(ROOT / name, folder / name, ignore=ignored)
-    for name in ("dvc.yaml", "params.yaml", ".gitignore", ".dvcignore"):
-        shutil.copy(ROOT / name, folder)
-    presets.use(folder / "params.yaml", "starter", SETTINGS)
-    run(folder, "git", "init")
-    run(folder, "git", "config", "user.name", "test")
-    run(folder, "git", "config", "user.email", "test@example.org")
-    run(folder, "dvc", "repro")
-    run(folder, "git", "add", ".")
-    run(folder, "git", "commit", "-m", "Baseline")
-    return folder
+    return built_workspace(tmp_path_factory.mktemp("workspace"))
 
 
 @pytest.fixture

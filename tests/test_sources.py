@@ -1,16 +1,13 @@
 import shutil
-import threading
 from collections import Counter
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
-from helpers import ROOT, graph, public_data
+from helpers import ROOT, graph, ingested, public_data, saved
 
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
-from dlm4g.graph import Example, Span
-from dlm4g.sources import catalogue, splits, starter
+from dlm4g.graph import Span
+from dlm4g.sources import starter
 from dlm4g.sources.read import read
 
 LINE = '{"id": "a", "triples": [["Lima", "country", "Peru"]], "text": "Lima is in Peru."}'
@@ -19,12 +16,6 @@ ENTRY = """<benchmark><entries><entry category="City" eid="Id1">
 <modifiedtripleset><{tag}>Lima | country | Peru</{tag}></modifiedtripleset>
 <lex>{lex}</lex></entry></entries></benchmark>"""
 XML = ENTRY.format(tag="mtriple", lex="Lima is in Peru.")
-
-
-def saved(path, content):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return path
 
 
 @pytest.mark.parametrize(
@@ -99,6 +90,12 @@ def archive(tmp_path):
     names = ["train/1triples/City", "dev/1triples/City", "test/testdata_with_lex", "test/testdata_no_lex"]
     for name in [*(f"webnlg_challenge_2017/{name}" for name in names), "release_v3.0/en/train/1triples/City"]:
         saved(tmp_path / f"tree/top/{name}.xml", XML)
+    for name in (
+        "rdf-to-text-generation-test-data-with",
+        "rdf-to-text-generation-test-data-without",
+        "semantic-parsing-test-data-with",
+    ):
+        saved(tmp_path / f"tree/top/release_v3.0/en/test/{name}-refs-en.xml", XML)
     shutil.make_archive(tmp_path / "served/webnlg", "zip", tmp_path / "tree")
     return tmp_path / "served/webnlg.zip"
 
@@ -107,36 +104,12 @@ def test_a_zip_reads_as_its_folder_and_releases_never_mix(archive, tmp_path):
     examples = read(archive, "webnlg_challenge_2017")
     assert examples == read(tmp_path / "tree", "webnlg_challenge_2017")
     assert Counter(example.split for example in examples) == {"train": 1, "dev": 1, "test": 1}
+    assert [example.split for example in read(archive, "release_v3.0")] == ["test", "train"]
     with pytest.raises(Dlm4gError, match="choose one of them"):
         read(archive)
 
 
-def test_a_download_is_kept_and_a_failed_one_says_what_to_do(archive, tmp_path):
-    saved(archive.with_name("cut.zip"), archive.read_bytes()[:200])
-    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=archive.parent)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        entry = f"webnlg: {{url: '{url}/webnlg.zip', file: kept.zip, release: webnlg_challenge_2017}}"
-        listing = saved(tmp_path / "datasets.yaml", entry)
-        assert len(catalogue.corpus(params.Data(name="webnlg", path=str(listing)), listing)) == 3
-        for name in ("absent.zip", "cut.zip"):
-            with pytest.raises(Dlm4gError, match=f"fetch it yourself and save it as .*{name}"):
-                catalogue.download(f"{url}/{name}", tmp_path / "downloads" / name)
-        server.shutdown()
-    assert (tmp_path / "kept.zip").read_bytes() == archive.read_bytes()
-    assert list((tmp_path / "downloads").iterdir()) == []
-
-
-def test_drawn_splits_are_80_10_10_and_no_graph_crosses_them():
-    lines = [(f"E{n} | is | a", f"E{n} | has | b") for n in range(100)]
-    examples = [Example(graph(*own[::step]), ("text",)) for step in (1, -1) for own in lines]
-    drawn = [example.split for example in splits.assign(examples, seed=0)]
-    assert Counter(drawn) == {"train": 160, "dev": 20, "test": 20}
-    assert drawn[:100] == drawn[100:]
-    assert drawn != [example.split for example in splits.assign(examples, seed=1)]
-
-
-def test_the_starter_corpus_is_seeded_and_varied(corpus):
+def test_the_starter_corpus_is_seeded_and_varied(corpus, tmp_path):
     book = params.read_yaml(ROOT / "data/phrasebook.yaml")
     relations = [phrasing for own in book["relations"].values() for phrasing in own.values()]
     assert len(relations) >= 60
@@ -144,10 +117,10 @@ def test_the_starter_corpus_is_seeded_and_varied(corpus):
     assert corpus == starter.draw(ROOT / "data/phrasebook.yaml", 200, seed=0)
     assert {len(example.graph.triples) for example in corpus} == set(range(1, 8))
     assert all({span.element for span in gold} == set(e.graph.entities) for e in corpus for gold in e.gold)
-    assert {e.category for e in splits.assign(corpus, 0) if not e.seen} == {"ship"}
+    assert {e.category for e in ingested(tmp_path / "corpus", name="starter", graphs=200)[0] if not e.seen} == {"ship"}
 
 
-def test_webnlg_2017_has_its_published_sizes():
-    examples = splits.assign(read(public_data("webnlg/webnlg-dataset.zip"), "webnlg_challenge_2017"), 0)
+def test_webnlg_2017_has_its_published_sizes(tmp_path):
+    examples, _ = ingested(tmp_path / "corpus", name="webnlg", path=public_data("webnlg/webnlg-dataset.zip"))
     sizes = Counter((example.split, example.seen) for example in examples)
     assert (sizes["train", True], sizes["test", True], sizes["test", False]) == (6940, 971, 891)

@@ -1,13 +1,20 @@
+import resource
+
 import pytest
 import torch
 from helpers import pair, tiny, untrained
 
-from dlm4g import params
+from dlm4g import params, presets
+from dlm4g.bundle import new_model
 from dlm4g.errors import Dlm4gError
 from dlm4g.generation.verbalizer import Verbalizer
+from dlm4g.text.lexicon import Lexicon
+from dlm4g.text.source import SourceEncoder
+from dlm4g.text.vocabulary import Vocabulary
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.difficulty import next_schedule
-from dlm4g.training.loop import learning_rate, train
+from dlm4g.training.loop import train
+from dlm4g.training.step import Stepper, learning_rate
 
 HANDFUL = [
     pair("Oslo is the capital of Norway.", "Norway | capital | Oslo"),
@@ -68,7 +75,7 @@ def test_an_interrupted_round_resumes_to_the_same_weights(pairs, tmp_path):
 
     with pytest.raises(KeyboardInterrupt):
         train(*arguments, tmp_path / "resume", killed_at_step_8)
-    assert Checkpoint.load(tmp_path / "resume").history.step == 6
+    assert Checkpoint.latest(tmp_path / "resume").history.step == 6
     resumed, unbroken = train(*arguments, tmp_path / "resume", killed_at_step_8), Checkpoint.load(tmp_path / "unbroken")
     assert len(calls) == 3  # step 4 was not run again
     assert same(resumed.weights, unbroken.weights)
@@ -132,13 +139,58 @@ def test_a_diverging_run_stops_with_advice(pairs):
         train(p, bundle.model, dataset, bundle.schedule, start, 1)
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
-def test_cuda_trains_and_then_samples_as_the_cpu_does(pairs):
-    p = tiny("device=cuda", "train.steps=600", "train.precision=auto")
-    bundle, dataset, start = untrained(p, pairs)
-    losses = train(p, bundle.model, dataset, bundle.schedule, start, 2).history.losses
-    assert losses[-1][1] < losses[0][1] / 2
-    bundle.schedule, _ = next_schedule(p, bundle.model, dataset, bundle.schedule)
-    graphs = [example.graph for example in pairs[:40:2]]
-    on_gpu, on_cpu = (Verbalizer(bundle, device).generate(graphs) for device in ("cuda", "cpu"))
-    assert sum(a == b for a, b in zip(on_gpu, on_cpu, strict=True)) >= 18
+@pytest.mark.parametrize(("preset", "size"), [("paper-50m", 50e6), ("paper-63m", 63e6)])
+def test_the_paper_presets_have_the_published_size_and_rounds(preset, size):
+    p = presets.resolve(presets.read(preset))
+    with torch.device("meta"):
+        model = new_model(p, SourceEncoder(p.encode, Vocabulary.pretrained(p.encode.tokenizer), Lexicon()))
+    assert sum(map(torch.numel, model.parameters())) == pytest.approx(size, rel=0.05)
+    assert (len(p.rounds), p.train.steps / p.train.rounds) == (10, 20_000)
+    rates = [learning_rate(step, p.train) for step in (4_999, 9_999, 105_000, 200_000)]
+    assert rates == pytest.approx([5e-5, 1e-4, 5e-5, 0])
+
+
+def first_gradients(p, pairs):
+    """The losses and gradients of three steps, among which self-conditioning is both on and off."""
+    bundle, dataset, start = untrained(p, pairs[:20])
+    bundle.model.load_state_dict(start.weights)
+    take, batch = Stepper(p, bundle.model, bundle.schedule), next(dataset.batches(p, range(1)))
+    return [[take(step, batch), *(weight.grad.clone() for weight in take.weights)] for step in range(3)]
+
+
+@pytest.mark.parametrize("preset", ["starter", "paper-small"])
+@pytest.mark.parametrize("change", ["hardware.accumulation=5", "hardware.compile=true"])
+def test_accumulating_and_compiling_change_no_gradient(pairs, preset, change):
+    settings = ("model.dropout=0", "model.decoder_layers=1", "train.learning_rate=1e-9")
+    with torch.compiler.set_stance(force_backend="aot_eager"):  # traces as the real backend does, and is quick
+        changed = first_gradients(tiny(*settings, change, preset=preset), pairs)
+    torch.testing.assert_close(changed, first_gradients(tiny(*settings, preset=preset), pairs), atol=1e-5, rtol=1e-4)
+
+
+def test_loader_processes_give_the_same_batches(pairs):
+    p = tiny()
+    dataset = untrained(p, pairs[:20])[1]
+    torch.testing.assert_close(list(dataset.batches(p, range(3, 9), loaders=1)), list(dataset.batches(p, range(9)))[3:])
+
+
+def test_a_full_disk_or_a_cut_checkpoint_is_named_and_the_last_good_one_survives(pairs, tmp_path):
+    p = tiny("train.steps=8", "train.save_every=1")
+    bundle, dataset, start = untrained(p, pairs[:5])
+    arguments = (p, bundle.model, dataset, bundle.schedule, start)
+    train(*arguments, 2).save(tmp_path / "unbroken")
+    train(*arguments, 1, tmp_path / "kept")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, limits[1]))  # writing fails midway, as on a full disk
+    try:
+        with pytest.raises(Dlm4gError, match=r"could not write .*step-0+5.* make room"):
+            train(*arguments, 2, tmp_path / "kept")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    third, fourth = sorted((tmp_path / "kept").iterdir())
+    assert Checkpoint.load(fourth).history.step == 4
+    fourth.write_bytes(fourth.read_bytes()[:-100])
+    with pytest.raises(Dlm4gError, match=f"{fourth.name}: damaged checkpoint .* delete it"):
+        train(*arguments, 2, tmp_path / "kept")
+    fourth.unlink()
+    assert Checkpoint.load(third).history.step == 3
+    assert same(train(*arguments, 2, tmp_path / "kept").weights, Checkpoint.load(tmp_path / "unbroken").weights)

@@ -20,6 +20,7 @@ def note(message: str) -> None:
 def progress(items: Iterable[T], name: str, **options: Any) -> "tqdm[T]":
     """A bar with the time left. Short work shows none, and a log file gets a line only now and then."""
     interval = 0.5 if sys.stderr.isatty() else 15
+    options["disable"] = os.environ.get("RANK", "0") != "0"  # of torchrun's processes, one shows it
     return tqdm(items, desc=name, delay=2, mininterval=interval, maxinterval=interval, smoothing=0.05, **options)
 
 

@@ -1,5 +1,6 @@
 """Writing that leaves either the whole result or the old one, and version stamps on what is stored."""
 
+import errno
 import json
 import shutil
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,10 @@ def remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
+def no_room(path: Path, cause: object) -> Dlm4gError:
+    return Dlm4gError(f"could not write {path} ({cause}); earlier files are whole, so make room and run again")
+
+
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a place to write a file or folder, which takes the place of `path` if the block succeeds."""
@@ -28,6 +33,10 @@ def atomic(path: Path) -> Iterator[Path]:
         if partial.is_dir():
             remove(path)
         partial.replace(path)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise no_room(path, error.strerror) from None
+        raise
     finally:
         remove(partial)
 

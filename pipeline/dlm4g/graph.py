@@ -55,7 +55,7 @@ class Graph:
         if not checked:
             raise Dlm4gError("a graph needs at least one triple")
         if len(checked) > MAX_TRIPLES:
-            raise Dlm4gError(f"the graph has {len(checked):,} triples; the limit is {MAX_TRIPLES:,}")
+            raise Dlm4gError(f"the graph has too many triples; it has {len(checked):,}; the limit is {MAX_TRIPLES:,}")
         return cls(checked, id)
 
     @cached_property
@@ -77,14 +77,14 @@ def _triple(fields: Sequence[object]) -> Triple:
             raise Dlm4gError(f"a triple's {role} must be text or a number; found {str(field)[:80]}")
         label = str(field).lower() if isinstance(field, bool) else str(field).strip()
         if not label.strip('_" '):
-            raise Dlm4gError(f"a triple's {role} is empty in {str(fields)[:80]}")
+            raise Dlm4gError(f"a triple's {role} is empty; found {str(fields)[:80]}")
         labels.append(checked_text(label, f"a triple's {role}", MAX_LABEL))
     return Triple(*labels)
 
 
 def checked_text(text: str, name: str = "a text", limit: int = MAX_TEXT) -> str:
     if len(text) > limit:
-        raise Dlm4gError(f"{name} has {len(text):,} characters; the limit is {limit:,}")
+        raise Dlm4gError(f"{name} is too long; it has {len(text):,} characters; the limit is {limit:,}")
     try:
         text.encode()
     except UnicodeEncodeError:

@@ -26,10 +26,20 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
+class Hardware(Section):
+    processes: PositiveInt = 1
+    machines: PositiveInt = 1
+    launcher: str = ""
+    address: str = ""
+    accumulation: PositiveInt = 1
+    compile: bool | Literal["auto"] = False
+
+
 class Data(Section):
     name: Text = "starter"
     path: Text = "data/datasets.yaml"  # DVC cannot depend on an empty path, so "no override" is the catalogue
     graphs: int = Field(default=3000, ge=20)
+    skip_invalid: bool = False
     seed: Seed = 0
 
 
@@ -49,6 +59,7 @@ class Detector(Section):
 
 class Detect(Section):
     threshold: Share = 0.5
+    pairs: Literal["all", "unexplained"] = "all"
 
 
 class Link(Section):
@@ -126,6 +137,7 @@ class Schedule(Section):
 
 class Cases(Section):
     split: Literal["dev", "test"] = "test"
+    graphs: NonNegativeInt = 0
     edits: NonNegativeInt = 1000
     seed: Seed = 0
 
@@ -202,7 +214,8 @@ def chain(rounds: int) -> dict[str, dict[str, int]]:
 
 class Params(Section):
     version: int = VERSION
-    device: Literal["cpu", "cuda"] = "cpu"
+    device: Literal["cpu", "cuda", "auto"] = "cpu"
+    hardware: Hardware = Hardware()
     data: Data = Data()
     aliases: Aliases = Aliases()
     detector: Detector = Detector()
@@ -242,6 +255,12 @@ def conflicts(p: Params) -> list[str]:
         "model.width must be a multiple of twice model.heads": p.model.width % (2 * p.model.heads) != 0,
         f"schedule.kind={p.schedule.kind} is estimated between rounds, so it needs train.rounds of 2 or more": (
             p.schedule.kind != "sqrt" and p.train.rounds < 2
+        ),
+        "hardware.machines above 1 needs hardware.launcher and hardware.address": (
+            p.hardware.machines > 1 and not (p.hardware.launcher and p.hardware.address)
+        ),
+        "train.batch_size is the total, so it must be at least hardware's processes x machines x accumulation": (
+            p.train.batch_size < p.hardware.processes * p.hardware.machines * p.hardware.accumulation
         ),
         "schedule.grid cannot exceed diffusion.timesteps": p.schedule.grid > p.diffusion.timesteps,
         "train.rounds cannot exceed train.steps": p.train.rounds > p.train.steps,

@@ -1,6 +1,7 @@
 """Keeping unfinished work, so that a killed run goes on where it stopped."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -18,20 +19,25 @@ def fingerprint(settings: object, inputs: Iterable[Path]) -> str:
     for path in inputs:
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
             if file.is_file() and "__pycache__" not in file.parts:
+                digest.update(os.fsencode(file.relative_to(path)))
                 with file.open("rb") as opened:
                     digest.update(hashlib.file_digest(opened, "sha256").digest())
     return digest.hexdigest()[:16]
 
 
 @contextmanager
-def scratch(folder: Path, settings: object, inputs: Iterable[Path]) -> Iterator[Path]:
-    """A folder that outlives a failure, and that only a run of the same code, settings and inputs sees again."""
+def scratch(folder: Path, settings: object, inputs: Iterable[Path], tidy: bool = True) -> Iterator[Path]:
+    """A folder that outlives a failure, and that only a run of the same code, settings and inputs sees again.
+
+    Of several processes that share it, one is to `tidy` up.
+    """
     own = folder / fingerprint(settings, [*inputs, Path(__file__).parent])
-    if not own.exists():
-        remove(folder)
-        own.mkdir(parents=True)
+    own.mkdir(parents=True, exist_ok=True)
+    for stale in set(folder.iterdir()) - {own} if tidy else ():
+        remove(stale)
     yield own
-    remove(folder)
+    if tidy:
+        remove(folder)
 
 
 def in_chunks(

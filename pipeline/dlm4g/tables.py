@@ -1,21 +1,30 @@
-"""Every Parquet table: its schema, and atomic, sharded writing and streamed reading."""
+"""Every Parquet table: its schema, and reading and writing it a shard at a time."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count, islice
+import random
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate, islice, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from dlm4g.console import progress
 from dlm4g.errors import Dlm4gError, first_line
-from dlm4g.files import atomic_folder, check_version
+from dlm4g.files import atomic, atomic_folder, check_version
 from dlm4g.graph import Example, Graph, Pair, Span, Triple
+from dlm4g.parallel import mapped
 
 VERSION = 1
-SHARD_ROWS = 50_000
+SHARD_ROWS = 5_000
+SAMPLE = 100_000  # what is learned in memory, such as the planner and the lexicon, sees at most this many rows
 
 Row = dict[str, Any]
+T = TypeVar("T")
 
 _TEXT, _TEXTS, _INT = pa.string(), pa.list_(pa.string()), pa.int32()
 _TRIPLES = pa.list_(pa.struct(dict.fromkeys(Triple._fields, _TEXT)))
@@ -40,74 +49,134 @@ SCHEMAS = {
     "outputs": {"id": _TEXT, "text": _TEXT, "spans": _SPANS, "missing": _TEXTS},
 }
 
+Columns = dict[str, Any]  # a list or an Arrow array for each name
 
-def write(folder: Path, table: str, rows: Iterable[Row]) -> int:
-    """Write rows as shards of a table, and return their number."""
+
+def shard_path(folder: Path, number: int) -> Path:
+    return folder / f"part-{number:05}.parquet"
+
+
+def save(path: Path, table: str, content: Columns | list[Row]) -> None:
     schema = pa.schema(SCHEMAS[table], metadata={"dlm4g.table": table, "dlm4g.version": str(VERSION)})
+    data = pa.Table.from_pylist(content, schema) if isinstance(content, list) else pa.Table.from_pydict(content, schema)
+    with atomic(path) as file:
+        pq.write_table(data, file)
+
+
+def write(folder: Path, table: str, rows: Iterable[Row], sizes: Sequence[int] | None = None) -> int:
+    """Write rows as shards, and return their number. With another table's `sizes`, its shards match that table's."""
     remaining, total = iter(rows), 0
-    with atomic_folder(folder) as partial:
-        for number in count():
-            shard = list(islice(remaining, SHARD_ROWS))
-            if number and not shard:
-                break
-            pq.write_table(pa.Table.from_pylist(shard, schema), partial / f"part-{number:05}.parquet")
+    cut = [SHARD_ROWS] if sizes is None else sizes
+    with atomic_folder(folder) as new:
+        for number, length in enumerate(cut):
+            shard = list(islice(remaining, length))
+            save(shard_path(new, number), table, shard)
             total += len(shard)
+        while shard := list(islice(remaining, SHARD_ROWS)):
+            number, total = number + 1, total + len(shard)
+            save(shard_path(new, number), table, shard)
     return total
 
 
+def build(folder: Path, table: str, work: Callable[[T], Columns], items: Sequence[T], kept: Path) -> None:
+    """Write a shard for each item, on all cores. One that an earlier run left in `kept` is not redone."""
+    todo = [(path, item) for n, item in enumerate(items) if not (path := shard_path(kept / table, n)).exists()]
+    done = mapped(partial(_build_shard, table, work), todo)
+    for _ in progress(done, table, total=len(items), initial=len(items) - len(todo), unit="shard"):
+        pass
+    with atomic(folder) as new:
+        shutil.move(kept / table, new)
+
+
+def _build_shard(table: str, work: Callable[[T], Columns], task: tuple[Path, T]) -> None:
+    save(task[0], table, work(task[1]))
+
+
 def is_table(folder: Path) -> bool:
-    return (folder / "part-00000.parquet").is_file()
+    return shard_path(folder, 0).is_file()
 
 
-def _shards(folder: Path, table: str) -> Iterator[Any]:
+def shards(folder: Path, table: str) -> list[Path]:
     if not is_table(folder):
         raise Dlm4gError(f"{folder}: no {table} table here")
-    for path in sorted(folder.glob("part-*.parquet")):
-        try:
-            shard = pq.ParquetFile(path)
-        except pa.ArrowInvalid as error:
-            raise Dlm4gError(f"{path}: damaged Parquet file ({first_line(error)})") from None
-        stamp = {key.decode(): value.decode() for key, value in (shard.schema_arrow.metadata or {}).items()}
-        if stamp.get("dlm4g.table") != table:
-            raise Dlm4gError(f"{path}: not a dlm4g {table} table")
-        check_version(stamp.get("dlm4g.version"), VERSION, path)
-        yield shard
+    return sorted(folder.glob("part-*.parquet"))
+
+
+def _open(path: Path, table: str) -> Any:
+    try:
+        shard = pq.ParquetFile(path)
+    except pa.ArrowInvalid as error:
+        raise Dlm4gError(f"{path}: damaged Parquet file ({first_line(error)})") from None
+    stamp = {key.decode(): value.decode() for key, value in (shard.schema_arrow.metadata or {}).items()}
+    if stamp.get("dlm4g.table") != table:
+        raise Dlm4gError(f"{path}: not a dlm4g {table} table")
+    check_version(stamp.get("dlm4g.version"), VERSION, path)
+    return shard
+
+
+def load(path: Path, table: str, columns: list[str] | None = None, split: str | None = None) -> pa.Table:
+    """One shard, or its rows of one split."""
+    data = _open(path, table).read(columns, use_threads=False)
+    return data if split is None else data.filter(pc.equal(data["split"], split))
+
+
+def columns(data: pa.Table) -> Columns:
+    return dict(zip(data.column_names, data.columns, strict=True))
+
+
+def sizes(folder: Path, table: str) -> list[int]:
+    return [_open(path, table).metadata.num_rows for path in shards(folder, table)]
 
 
 def size(folder: Path, table: str) -> int:
-    return sum(shard.metadata.num_rows for shard in _shards(folder, table))
+    return sum(sizes(folder, table))
 
 
-def read(folder: Path, table: str) -> Iterator[Row]:
-    for shard in _shards(folder, table):
-        for batch in shard.iter_batches(batch_size=4096):
-            yield from batch.to_pylist()
+def read(folder: Path, table: str, split: str | None = None) -> Iterator[Row]:
+    for path in shards(folder, table):
+        yield from load(path, table, split=split).to_pylist()
+
+
+def sample(folder: Path, table: str, split: str | None, most: int | None = SAMPLE, seed: int = 0) -> Iterator[Row]:
+    """The rows of a split in their order: all of them, or a seeded draw if there are more than `most`."""
+    paths = shards(folder, table)
+    starts = [0, *accumulate(len(load(path, table, ["split"], split)) for path in paths)]
+    if most is None or starts[-1] <= most:
+        yield from read(folder, table, split)
+        return
+    drawn = np.sort(random.Random(seed).sample(range(starts[-1]), most))
+    for path, (start, end) in zip(paths, pairwise(starts), strict=True):
+        if len(own := drawn[(start <= drawn) & (drawn < end)]):
+            yield from load(path, table, split=split).take(own - start).to_pylist()
 
 
 def graph(row: Row) -> Graph:
     return Graph(tuple(Triple(**triple) for triple in row["triples"]), row.get("id", ""))
 
 
+def graphs(data: pa.Table) -> list[Graph]:
+    """Of every row, without ids. Several times quicker than by way of rows."""
+    fields = [field.to_numpy().tolist() for field in pc.list_flatten(data["triples"]).flatten()]
+    triples = map(Triple._make, zip(*fields, strict=True))
+    return [Graph(tuple(islice(triples, length))) for length in pc.list_value_length(data["triples"]).to_pylist()]
+
+
 def spans(cells: Iterable[Row]) -> tuple[Span, ...]:
     return tuple(Span(**cell) for cell in cells)
 
 
-def read_pairs(folder: Path, split: str) -> Iterator[Pair]:
-    for row in read(folder, "alignment"):
-        if row["split"] == split:
-            yield Pair(graph(row), row["text"], spans(row["links"]), spans(row["unlinked"]))
+def pair(row: Row) -> Pair:
+    return Pair(graph(row), row["text"], spans(row["links"]), spans(row["unlinked"]))
 
 
-def read_texts(folder: Path) -> list[str]:
-    return [row["text"] for row in read(folder, "outputs")]
+def example(row: Row) -> Example:
+    gold = tuple(map(spans, row["gold"]))
+    return Example(graph(row), tuple(row["texts"]), row["split"], row["category"], row["seen"], gold)
 
 
-def write_examples(folder: Path, examples: Iterable[Example]) -> int:
-    return write(folder, "corpus", (vars(e) | {"id": e.graph.id, "triples": e.graph.triples} for e in examples))
+def example_row(example: Example) -> Row:
+    return vars(example) | {"id": example.graph.id, "triples": example.graph.triples}
 
 
-def read_examples(folder: Path, split: str | None = None) -> Iterator[Example]:
-    for row in read(folder, "corpus"):
-        if split in (None, row["split"]):
-            gold = tuple(map(spans, row["gold"]))
-            yield Example(graph(row), tuple(row["texts"]), row["split"], row["category"], row["seen"], gold)
+def read_examples(folder: Path, split: str | None = None, most: int | None = None, seed: int = 0) -> Iterator[Example]:
+    return map(example, sample(folder, "corpus", split, most, seed))

@@ -1,15 +1,16 @@
 """Files of tensors: safetensors with a JSON record inside, stamped with their kind and format version."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save as serialize
+from safetensors.torch import save_file
 from torch import Tensor
 
 from dlm4g.errors import Dlm4gError, first_line
-from dlm4g.files import atomic, check_version
+from dlm4g.files import atomic, check_version, no_room
 
 VERSION = 1
 
@@ -18,7 +19,15 @@ def save(path: Path, kind: str, tensors: dict[str, Tensor], record: dict[str, An
     # One key, because safetensors writes several in no fixed order, and DVC would see a changed file.
     stamp = {"dlm4g": json.dumps({"kind": kind, "version": VERSION, "record": record or {}})}
     with atomic(path) as partial:
-        partial.write_bytes(serialize({name: t.detach().cpu().contiguous() for name, t in tensors.items()}, stamp))
+        partial.touch()
+        usual = partial.stat().st_mode
+        try:
+            save_file({name: t.detach().cpu().contiguous() for name, t in tensors.items()}, partial, stamp)
+        except SafetensorError as error:
+            raise no_room(path, first_line(error)) from None
+        partial.chmod(usual)  # safetensors leaves a file that only its owner can read
+        with partial.open("r+b") as file:
+            os.fsync(file)  # or a power cut could leave it cut off under its final name
 
 
 def load(path: Path, kind: str) -> tuple[dict[str, Tensor], dict[str, Any]]:

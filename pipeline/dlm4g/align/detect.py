@@ -17,7 +17,7 @@ from dlm4g.graph import Span
 
 VERSION = 1
 MANIFEST = "detector.json"
-BATCH_SIZE = 32
+BATCH_SIZE = 32  # on a CPU; a GPU takes 8 times that
 # GLiNER cuts text past 384 words or 512 subwords, its labels included, so longer text goes in windows.
 WINDOW_SUBWORDS = 300
 _WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:-\w[\w\u0300-\u036f]*)*|\S")  # GLiNER's own words, accents attached
@@ -66,11 +66,11 @@ class Detector:
         windows = [(number, window) for number, text in enumerate(texts) for window in self.windows(text)]
         windows.sort(key=lambda item: len(item[1]))
         inputs = [" ".join(token.text for token in window) for _, window in windows]
-        results = []
-        for start in progress(range(0, len(inputs), BATCH_SIZE), "detecting", leave=False):
-            batch = inputs[start : start + BATCH_SIZE]
+        results, size = [], BATCH_SIZE * (8 if self.model.device.type == "cuda" else 1)
+        for start in progress(range(0, len(inputs), size), "detecting", leave=False):
+            batch = inputs[start : start + size]
             with autocast(self.model.device):
-                results += self.model.inference(batch, self.labels, threshold=threshold, batch_size=BATCH_SIZE)
+                results += self.model.inference(batch, self.labels, threshold=threshold, batch_size=size)
         mentions: list[list[Span]] = [[] for _ in texts]
         for (number, window), joined, found in zip(windows, inputs, results, strict=True):
             for entity in found:
@@ -93,10 +93,10 @@ def load(model: str, labels: Sequence[str] = tuple(params.Detector().labels), de
 
     from dlm4g.model.device import device as checked_device
 
-    checked_device(device)
+    on = checked_device(device)
     quiet_libraries()
     try:
-        return Detector(GLiNER.from_pretrained(model, map_location=device).eval(), labels, name)
+        return Detector(GLiNER.from_pretrained(model, map_location=on.type).eval(), labels, name)
     except (OSError, ValueError) as error:
         raise Dlm4gError(f"could not load the GLiNER {model} ({first_line(error)})") from None
 

@@ -11,7 +11,7 @@ def ratio(part: float, whole: float) -> float:
     return part / whole if whole else 0.0
 
 
-def coverage(aligned: Iterable[Pair]) -> dict[str, float]:
+def tally(aligned: Iterable[Pair]) -> Counter[str]:
     n: Counter[str] = Counter()
     for graph, text, links, _ in aligned:
         entities = {span.element for span in links if span.kind == "entity"}
@@ -27,6 +27,11 @@ def coverage(aligned: Iterable[Pair]) -> dict[str, float]:
             named=len(entities),
             complete=len(entities) == len(graph.entities),
         )
+    return n
+
+
+def coverage(tallies: Iterable[Counter[str]]) -> dict[str, float]:
+    n = sum(tallies, Counter())
     return {
         "pairs": n["pairs"],
         "links_per_pair": ratio(n["links"], n["pairs"]),

@@ -6,8 +6,10 @@ from dlm4g.errors import Dlm4gError
 
 
 def device(name: str) -> torch.device:
+    if name == "auto":
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
     if name not in ("cpu", "cuda"):
-        raise Dlm4gError(f"the device is {name}; it must be cpu or cuda")
+        raise Dlm4gError(f"the device is {name}; it must be cpu, cuda or auto")
     if name == "cuda" and not torch.cuda.is_available():
         raise Dlm4gError("the device is cuda, but PyTorch finds no CUDA device here; use cpu")
     return torch.device(name)
@@ -20,7 +22,6 @@ def has_bf16(on: torch.device) -> bool:
     return torch.cpu._is_avx512_bf16_supported()
 
 
-def autocast(on: torch.device, precision: str = "auto") -> torch.autocast:
-    return torch.autocast(
-        on.type, torch.bfloat16, enabled=precision == "bf16" or (precision == "auto" and has_bf16(on))
-    )
+def autocast(on: torch.device, precision: str = "auto", cache: bool = True) -> torch.autocast:
+    enabled = precision == "bf16" or (precision == "auto" and has_bf16(on))
+    return torch.autocast(on.type, torch.bfloat16, enabled, cache)

@@ -1,4 +1,4 @@
-"""Presets, each a YAML file of differences from the defaults, and writing one into a params file."""
+"""Presets, each a YAML file of differences from the defaults or from the one that it `extends`, and applying them."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +20,10 @@ def names() -> list[str]:
 def read(name: str) -> dict[str, Any]:
     if name not in names():
         raise Dlm4gError(f"unknown preset {name}; choose from {', '.join(names())}")
-    return params.read_yaml(FOLDER / f"{name}.yaml")
+    own = params.read_yaml(FOLDER / f"{name}.yaml")
+    values = read(own.pop("extends")) if "extends" in own else {}
+    _overlay(values, own)
+    return values
 
 
 def resolve(base: dict[str, Any], settings: Sequence[str] = (), name: object = "parameters") -> params.Params:

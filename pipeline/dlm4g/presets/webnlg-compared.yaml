@@ -1,11 +1,8 @@
 # The webnlg preset against every baseline, on every metric, at sizes that suit a CPU.
-data: {name: webnlg}
-train: {steps: 7000, batch_size: 48}
-sample: {spellings: true}
+extends: webnlg
 semantic: {metrics: [meteor, bertscore, mauve], bertscore: FacebookAI/roberta-base, lowercase: true}
 entailment: {triples: 500}
 baselines:
-  templates: {templates: "The {relation} of {head} is {tail}."}
   finetuned: {t5-small: google-t5/t5-small, gpt2: openai-community/gpt2}
   zero_shot: {flan-t5-base: google/flan-t5-base}
 finetune: {seconds: 720.0}

@@ -1,46 +1,46 @@
-"""Named data sets: a YAML catalogue says how each is drawn or where it is downloaded from."""
+"""Named data sets: a YAML catalogue says how each is drawn or where it comes from."""
 
-import shutil
-from http.client import HTTPException
+from collections.abc import Iterator
+from copy import copy
 from pathlib import Path
-from urllib.request import urlopen
-from zipfile import is_zipfile
-
-from tqdm import tqdm
+from typing import Any, NamedTuple
 
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
-from dlm4g.files import atomic
-from dlm4g.graph import Example
-from dlm4g.sources import splits, starter
-from dlm4g.sources.read import read
+from dlm4g.sources import starter
+from dlm4g.sources.download import download
+from dlm4g.sources.read import Record, records
 
 
-def corpus(data: params.Data, catalogue: Path) -> list[Example]:
-    """The corpus that the parameters choose, with splits. `data.path` overrides unless it is the catalogue itself."""
+class Source(NamedTuple):
+    path: Path
+    records: Iterator[Record]
+    skip_invalid: bool = False
+    mend: bool = False  # it has TekGen's flaws, in whatever format it comes
+
+
+def source(data: params.Data, catalogue: Path) -> Source:
+    """The rows that the parameters choose. `data.path` overrides unless it is the catalogue itself."""
     entries = params.read_yaml(catalogue)
     entry = entries.get(data.name, {})
     if Path(data.path) != catalogue:
-        examples = read(Path(data.path), entry.get("release"))
+        path = Path(data.path)
     elif "phrasebook" in entry:
-        examples = starter.draw(catalogue.parent / entry["phrasebook"], data.graphs, data.seed)
-    elif "url" in entry:
-        examples = read(download(entry["url"], catalogue.parent / entry["file"]), entry.get("release"))
+        path = catalogue.parent / entry["phrasebook"]
+        return Source(path, (Record(copy, example) for example in starter.draw(path, data.graphs, data.seed)))
+    elif "folder" in entry:
+        path = _fetched(entry, catalogue.parent / entry["folder"])
     else:
         raise Dlm4gError(f"data.name is {data.name}; choose from {', '.join(entries)}, or name a file in data.path")
-    return splits.assign(examples, data.seed)
+    rows = records(path, entry.get("release"), entry.get("exclude", ()))
+    return Source(path, rows, data.skip_invalid or entry.get("skip_invalid", False), entry.get("mend", False))
 
 
-def download(url: str, path: Path) -> Path:
-    """Fetch a zip archive, unless it is already there."""
-    if not path.exists():
-        try:
-            with atomic(path) as partial, urlopen(url, timeout=60) as response:
-                with partial.open("wb") as file, tqdm.wrapattr(file, "write", desc=path.name, delay=2) as counted:
-                    shutil.copyfileobj(response, counted)
-                if not is_zipfile(partial):
-                    raise OSError("what arrived is not a whole zip archive")
-        except (OSError, HTTPException) as error:
-            advice = f"fetch it yourself and save it as {path}, or name your copy in data.path"
-            raise Dlm4gError(f"could not download {url} ({error}); {advice}") from None
-    return path
+def _fetched(entry: dict[str, Any], folder: Path) -> Path:
+    """A data set's folder or, if that holds one archive, the archive."""
+    for name, file in entry.get("files", {}).items():
+        download(file["url"], folder / name, file.get("sha256"))
+    if not (found := list(folder.glob("[!.]*"))):
+        raise Dlm4gError(f"{folder} holds no data. {entry.get('manual', '')} Or name your copy in data.path.")
+    archives = [path for path in found if path.suffix == ".zip"]
+    return archives[0] if len(archives) == 1 else folder

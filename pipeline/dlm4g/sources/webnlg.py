@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import IO, Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -9,12 +10,8 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example, Graph, Span, checked_text
 
 
-def read(data: bytes, name: str) -> Iterator[Example]:
-    for entry in _parse(data, name).iter("entry"):
-        try:
-            yield _example(entry)
-        except Dlm4gError as error:
-            raise Dlm4gError(f"{name}, line {entry.get('line')}: {error}") from None
+def entries(file: IO[bytes], name: str) -> Iterator[tuple[str, Any]]:
+    return ((f"line {entry.get('line')}", entry) for entry in _parse(file.read(), name).iter("entry"))
 
 
 def _parse(data: bytes, name: str) -> Element:
@@ -44,7 +41,7 @@ def _text(element: Element) -> str:
     return " ".join("".join(element.itertext()).split())
 
 
-def _example(entry: Element) -> Example:
+def example(entry: Element) -> Example:
     tripleset = entry.find("modifiedtripleset")
     if tripleset is None:
         raise Dlm4gError("the entry has no <modifiedtripleset>")

@@ -47,6 +47,10 @@ class Vocabulary:
         pieces = [piece for piece in sorted(ids, key=ids.__getitem__) if piece not in CONTROLS]
         return cls(pieces, bool(tokenizer.normalizer) and tokenizer.normalizer.normalize_str("A") == "a", triples)
 
+    def __reduce__(self) -> tuple[type[Vocabulary], tuple[list[str], bool, int]]:
+        """For worker processes: the cache of `encode` cannot be sent to them."""
+        return Vocabulary, (self.pieces, self.lowercase, self.triples)
+
     def __len__(self) -> int:
         return len(self.tokens)
 

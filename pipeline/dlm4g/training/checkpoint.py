@@ -11,6 +11,7 @@ from torch import Tensor
 
 from dlm4g import bundle, params, tensors
 from dlm4g.diffusion.schedule import Schedule
+from dlm4g.errors import Dlm4gError
 from dlm4g.model.denoiser import Denoiser
 from dlm4g.text.source import SourceEncoder
 
@@ -45,6 +46,19 @@ class Checkpoint:
     def load(cls, path: Path) -> Checkpoint:
         stored, history = tensors.load(path, "checkpoint")
         return cls(tensors.under("weights", stored), tensors.under("optimizer", stored), History(**history))
+
+    def keep(self, folder: Path) -> None:
+        """Save it for resuming, and keep the one before in case this one is damaged."""
+        self.save(folder / f"step-{self.history.step:09}.safetensors")
+        for old in sorted(folder.glob("step-*"))[:-2]:
+            old.unlink()
+
+    @classmethod
+    def latest(cls, folder: Path) -> Checkpoint | None:
+        try:
+            return next(map(cls.load, sorted(folder.glob("step-*"), reverse=True)), None)
+        except Dlm4gError as error:
+            raise Dlm4gError(f"{error}; delete it, and training goes on from the checkpoint before") from None
 
 
 def restore(p: params.Params, encoder: SourceEncoder, trained: Path) -> tuple[Denoiser, Schedule]:

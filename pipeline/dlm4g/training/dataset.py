@@ -5,13 +5,15 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, count, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.utils.data import DataLoader
 
 from dlm4g import params, tensors
 from dlm4g.text.source import Source
@@ -32,7 +34,10 @@ class Batch(NamedTuple):
     mask: Tensor  # [B, L], true where there is something to predict
 
     def to(self, device: torch.device) -> Batch:
-        return Batch(*(tensor.to(device) for tensor in self))
+        return Batch(*(tensor.to(device, non_blocking=True) for tensor in self))
+
+    def rows(self, own: slice) -> Batch:
+        return Batch(*(tensor[own] for tensor in self))
 
 
 @dataclass
@@ -58,6 +63,21 @@ class Dataset:
         flat = [torch.from_numpy(np.array(a)) for a in (source, source_offsets, target, aligned, target_offsets)]
         return cls(flat[0].view(source_offsets[-1], -1), flat[1], flat[2], flat[3].bool(), flat[4])
 
+    @classmethod
+    def joined(cls, parts: Sequence[Dataset], folder: Path) -> Dataset:
+        """The parts end to end. The result lies in files under `folder`, so it need not fit in memory."""
+        columns = {}
+        for name in ("source", "target", "aligned"):
+            pieces = [getattr(part, name) for part in parts]
+            with (folder / name).open("wb") as file:
+                file.writelines(piece.numpy().tobytes() for piece in pieces)
+            flat = torch.from_file(str(folder / name), size=sum(map(torch.numel, pieces)), dtype=pieces[0].dtype)
+            columns[name] = flat.view(-1, *pieces[0].shape[1:])
+        for name in ("source_offsets", "target_offsets"):
+            lengths = torch.cat([getattr(part, name).diff() for part in parts])
+            columns[name] = torch.cat([lengths.new_zeros(1), lengths.cumsum(0)])
+        return cls(**columns)
+
     def __len__(self) -> int:
         return len(self.target_offsets) - 1
 
@@ -82,14 +102,23 @@ class Dataset:
         lengths = self.target_offsets[units + 1] - self.target_offsets[units]
         return units[lengths.argsort(stable=True)].split(size)
 
-    def order(self, size: int, seed: int, start: int = 0) -> Iterator[Tensor]:
+    def order(self, size: int, seed: int, start: int = 0, by_length: bool = True) -> Iterator[Tensor]:
         """The units of every batch from step `start` on, without end. The step and the seed alone decide them."""
         first, skipped = divmod(start, -(-len(self) // size))
-        return islice(chain.from_iterable(self._epoch(size, seed, epoch) for epoch in count(first)), skipped, None)
+        epochs = (self._epoch(size, np.random.default_rng([seed, epoch]), by_length) for epoch in count(first))
+        return islice(chain.from_iterable(epochs), skipped, None)
 
-    def _epoch(self, size: int, seed: int, epoch: int) -> Iterator[Tensor]:
-        rng = np.random.default_rng([seed, epoch])
-        batches = self.by_length(torch.from_numpy(rng.permutation(len(self))), size)
+    def batches(self, p: params.Params, steps: range, loaders: int = 0) -> Iterator[Batch]:
+        """The batch of each step. `loaders` are processes that make them ahead of time, for a GPU."""
+        order = self.order(p.train.batch_size, p.train.seed, steps.start, by_length=p.encode.length != "padded")
+        units: Any = list(islice(order, len(steps)))
+        make: Any = partial(self.batch, settings=p.encode)
+        pin = bool(loaders) and torch.cuda.is_available()
+        return iter(DataLoader(units, batch_size=None, num_workers=loaders, collate_fn=make, pin_memory=pin))
+
+    def _epoch(self, size: int, rng: np.random.Generator, by_length: bool) -> Iterator[Tensor]:
+        units = torch.from_numpy(rng.permutation(len(self)))
+        batches = self.by_length(units, size) if by_length else units.split(size)
         return (batches[i] for i in rng.permutation(len(batches)))
 
 

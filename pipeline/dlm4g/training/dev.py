@@ -1,7 +1,6 @@
 """The texts that training writes for dev graphs as it goes."""
 
-import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from dlm4g import params
 from dlm4g.bundle import Bundle
@@ -9,11 +8,6 @@ from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Example
 
 STEPS = 8
-
-
-def dev_examples(examples: Iterable[Example], count: int) -> list[Example]:
-    every = list(examples)
-    return random.Random(0).sample(every, min(count, len(every)))
 
 
 def dev_writer(bundle: Bundle, examples: list[Example]) -> Callable[[], list[str]] | None:

@@ -1,9 +1,9 @@
 """From linked pairs to the token ids that training reads."""
 
-import math
 import random
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from dlm4g import params
@@ -17,54 +17,71 @@ from dlm4g.text.source import SourceEncoder, entity_slots, relation_slots
 from dlm4g.text.vocabulary import UNKNOWN, Vocabulary
 from dlm4g.text.words import key
 from dlm4g.training.dataset import Dataset, Row
+from dlm4g.training.typicality import Typicality
 from dlm4g.training.units import Unit, units
 
 DRAWS = 4  # copies of each unit, each hiding other relations, so that no phrasing is seen in one form only
 
 
+class Learned(NamedTuple):
+    pretrained: SourceEncoder  # with the tokenizer's whole vocabulary, in whose ids typicality counts
+    encoder: SourceEncoder
+    typicality: Typicality | None
+
+
 class Encoded(NamedTuple):
     dataset: Dataset
-    vocabulary: Vocabulary
-    lexicon: Lexicon
+    learned: Learned
     report: dict[str, Any]
 
 
+class _Kept(NamedTuple):
+    pair: Pair
+    unit: Unit
+    target: list[int]
+    source: tuple[int, ...]
+
+
 def encode(pairs: Sequence[Pair], settings: params.Encode) -> Encoded:
-    slots = settings.target == "slots"
-    vocabulary = Vocabulary.pretrained(settings.tokenizer, settings.max_triples if slots else 0)
-    lexicon = Lexicon.learn(pairs, vocabulary)
-    encoder = SourceEncoder(settings, vocabulary, lexicon)
-    kept: list[tuple[Pair, Unit]] = []
-    targets: list[list[int]] = []
-    used: set[tuple[int, ...]] = set()
-    left_out: Counter[str] = Counter()
-    for pair in progress(pairs, "cutting"):
-        pair = without_gender(pair) if slots else pair
-        for unit in units(pair, settings):
-            if not (fault := unit.fault):
-                row = _row(pair, unit, encoder)
-                fault = _unfit(row, settings)
-            if fault:
-                left_out[fault] += 1
-            else:
-                kept.append((pair, unit))
-                targets.append(row.target)
-                used.update((tuple(row.target), tuple(position[0] for position in row.source)))
+    """Learn a vocabulary, a lexicon and what is typical from the pairs, and encode them."""
+    vocabulary = Vocabulary.pretrained(settings.tokenizer, settings.max_triples if settings.target == "slots" else 0)
+    encoder = pretrained = SourceEncoder(settings, vocabulary, Lexicon.learn(pairs, vocabulary))
+    kept, report = _cut(progress(pairs, "cutting"), [pretrained])
     if not kept:
-        causes = ", ".join(f"{count} {cause}" for cause, count in left_out.most_common())
+        causes = ", ".join(f"{count} {cause}" for cause, count in report["parts_left_out"].items())
         raise Dlm4gError(f"no training text can be used. Of their parts, {causes or 'there are none'}")
     if settings.vocabulary == "corpus":
-        encoder = SourceEncoder(settings, vocabulary.restricted(used), lexicon)
-    ranks = typicality([unit.group.graph.relations for _, unit in kept], targets)
-    dataset = Dataset.of(_drawn(kept, ranks, encoder))
-    report = {
-        "pairs": len(pairs),
-        "pairs_used": len({id(pair) for pair, _ in kept}),
-        "units": len(kept),
-        "vocabulary": len(encoder.vocabulary),
-        "parts_left_out": dict(left_out.most_common()),
-    }
-    return Encoded(dataset, encoder.vocabulary, lexicon, report)
+        used = {tuple(ids) for own in kept for ids in (own.target, own.source)}
+        encoder = SourceEncoder(settings, vocabulary.restricted(used), pretrained.lexicon)
+    typicality = None
+    if settings.typicality:
+        typicality = Typicality([own.unit.group.graph.relations for own in kept], [own.target for own in kept])
+    dataset = Dataset.of(_drawn(progress(kept, "encoding"), typicality.ranks if typicality else repeat(0), encoder))
+    return Encoded(dataset, Learned(pretrained, encoder, typicality), report | {"vocabulary": len(encoder.vocabulary)})
+
+
+def encode_more(pairs: Iterable[Pair], learned: Learned) -> tuple[Dataset | None, dict[str, Any]]:
+    """Encode pairs by what was learned from others."""
+    pretrained, encoder, typicality = learned
+    kept, report = _cut(pairs, [pretrained] if encoder is pretrained else [encoder, pretrained])
+    ranks = (typicality.rank(own.unit.group.graph.relations, own.target) if typicality else 0 for own in kept)
+    return Dataset.of(_drawn(kept, ranks, encoder)) if kept else None, report
+
+
+def _cut(pairs: Iterable[Pair], encoders: Sequence[SourceEncoder]) -> tuple[list[_Kept], dict[str, Any]]:
+    """The units that fit every encoder, in the ids of the last, and counts of the others by cause."""
+    settings, kept, count = encoders[0].settings, [], 0
+    left_out: Counter[str] = Counter()
+    for pair in pairs:
+        pair, count = without_gender(pair) if settings.target == "slots" else pair, count + 1
+        for unit in units(pair, settings):
+            rows = [] if unit.fault else [_row(pair, unit, encoder) for encoder in encoders]
+            if fault := unit.fault or next(filter(None, (_unfit(row, settings) for row in rows)), ""):
+                left_out[fault] += 1
+            else:
+                kept.append(_Kept(pair, unit, rows[-1].target, tuple(position[0] for position in rows[-1].source)))
+    counts = {"pairs": count, "pairs_used": len({id(own.pair) for own in kept}), "units": len(kept)}
+    return kept, counts | {"parts_left_out": dict(left_out.most_common())}
 
 
 def _unfit(row: Row, settings: params.Encode) -> str:
@@ -72,12 +89,12 @@ def _unfit(row: Row, settings: params.Encode) -> str:
         return "is longer than encode.max_source"
     if not 0 < len(row.target) <= settings.max_target:
         return "is empty or longer than encode.max_target"
-    return "holds a word that the tokenizer lacks" if UNKNOWN in row.target else ""
+    return "holds a word that the vocabulary lacks" if UNKNOWN in row.target else ""
 
 
-def _drawn(kept: Sequence[tuple[Pair, Unit]], ranks: Sequence[int], encoder: SourceEncoder) -> Iterator[Row]:
+def _drawn(kept: Iterable[_Kept], ranks: Iterable[int], encoder: SourceEncoder) -> Iterator[Row]:
     settings, rng = encoder.settings, random.Random(encoder.settings.seed)
-    for (pair, unit), rank in zip(progress(kept, "encoding"), ranks, strict=True):
+    for (pair, unit, *_), rank in zip(kept, ranks, strict=False):
         verbatim = dict.fromkeys(span.element for span in _links(pair, unit) if _is_verbatim(pair.text, span))
         rows: dict[tuple[str, ...], Row] = {}
         for _ in range(DRAWS if settings.relation_slots else 1):
@@ -120,23 +137,3 @@ def _row(pair: Pair, unit: Unit, encoder: SourceEncoder, hidden: Collection[str]
     target = [token for tokens, _ in stretches for token in tokens]
     aligned = [linked for tokens, linked in stretches for _ in tokens]
     return Row(encoder.encode(unit.group, written, hidden, rank), target, aligned)
-
-
-def typicality(relations: Sequence[Sequence[str]], targets: Sequence[Sequence[int]]) -> list[int]:
-    """The third, 0 to 2, that each target falls in for how common its n-grams are among texts of its relations.
-
-    A target is ranked among those of as many relations, or the top third would hold short texts alone.
-    """
-    grams = [{tuple(target[i : i + n]) for n in (1, 2, 3) for i in range(len(target) - n + 1)} for target in targets]
-    texts: Counter[str] = Counter()
-    counts: dict[str, Counter[tuple[int, ...]]] = defaultdict(Counter)
-    for own, found in zip(relations, grams, strict=True):
-        texts.update(own)
-        for relation in own:
-            counts[relation].update(found)
-    peers: dict[int, list[tuple[float, int]]] = defaultdict(list)
-    for number, (own, found) in enumerate(zip(relations, grams, strict=True)):
-        shares = [max((counts[r][gram] - 0.9) / texts[r] for r in own) for gram in found]  # all but itself
-        peers[len(own)].append((math.fsum(map(math.log, shares)) / len(shares), number))
-    ranks = {n: 3 * place // len(group) for group in peers.values() for place, (_, n) in enumerate(sorted(group))}
-    return [ranks[number] for number in range(len(targets))]

@@ -1,11 +1,14 @@
 """The loss: noising a batch, denoising it, and weighing the errors."""
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from dlm4g import params
 from dlm4g.diffusion.noising import add_noise, draw_times
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.model.denoiser import Decoded, Denoiser, Memory
@@ -15,38 +18,57 @@ CLEAN_WEIGHT = 0.05  # a token at t = 0 need only be copied
 LENGTH_WEIGHT = 0.1
 
 
+class Noise(NamedTuple):
+    """Drawn for a whole batch, so that the loss does not depend on how the batch is then divided."""
+
+    t: Tensor  # [B, L]
+    eps: Tensor  # [B, L, D]
+    twice: bool  # whether the model is conditioned on a first estimate
+
+    @classmethod
+    def at(cls, t: Tensor, latent: int, twice: bool) -> Noise:
+        return cls(t, torch.randn(*t.shape, latent, device=t.device), twice)
+
+    @classmethod
+    def draw(cls, p: params.Params, batch: Batch) -> Noise:
+        t = draw_times(p.diffusion.noise, batch.target, p.diffusion.timesteps)
+        return cls.at(t, p.model.latent, p.model.self_conditioning and bool(torch.rand(()) < 0.5))
+
+    def rows(self, own: slice) -> Noise:
+        return Noise(self.t[own], self.eps[own], self.twice)
+
+
 class Denoised(NamedTuple):
     errors: Tensor  # [B, L], each token's cross-entropy or squared error: its difficulty
     decoded: Decoded
 
 
-def denoise(model: Denoiser, schedule: Schedule, batch: Batch, memory: Memory, t: Tensor, twice: bool) -> Denoised:
-    """Noise the targets to times `t` [B, L] and recover them; if `twice`, conditioned on a first estimate."""
+def denoise(model: Denoiser, schedule: Schedule, batch: Batch, memory: Memory, noise: Noise) -> Denoised:
+    """Noise the targets and recover them."""
     z0 = model.embed(batch.target)
-    z = add_noise(z0, schedule.level(t, batch.aligned), torch.randn_like(z0))
+    z = add_noise(z0, schedule.level(noise.t, batch.aligned), noise.eps)
     previous = None
-    if twice:
-        # Casts that autocast cached here would carry no gradient into the pass below.
+    if noise.twice:
         with torch.no_grad():
-            previous = model.latents(model.decode(memory, z, t, batch.mask))
-        torch.clear_autocast_cache()
-    decoded = model.decode(memory, z, t, batch.mask, previous)
+            previous = model.latents(model.decode(memory, z, noise.t, batch.mask))
+    decoded = model.decode(memory, z, noise.t, batch.mask, previous)
     if model.predicts_tokens:
         return Denoised(_cross_entropy(model.logits(decoded), batch.target), decoded)
     return Denoised((model.latents(decoded) - z0).square().mean(-1), decoded)
 
 
-def loss(model: Denoiser, schedule: Schedule, batch: Batch, noise: str) -> Tensor:
-    """With the squared error, the paper's three terms: z_0 is g(S), so consistency is denoising at t = 1."""
-    memory = model.encode(batch.source)
-    t = draw_times(noise, batch.target, schedule.timesteps)
-    twice = model.settings.self_conditioning and bool(torch.rand(()) < 0.5)
-    errors = denoise(model, schedule, batch, memory, t, twice).errors * torch.where(t == 0, CLEAN_WEIGHT, 1.0)
+def loss(model: Denoiser, schedule: Schedule, part: Batch, noise: Noise, whole: Tensor) -> Tensor:
+    """What `part` adds to the loss of the batch whose mask is `whole`.
+
+    With the squared error these are the paper's three terms: z_0 is g(S), so consistency is denoising at t = 1.
+    """
+    memory = model.encode(part.source)
+    errors = denoise(model, schedule, part, memory, noise).errors * torch.where(noise.t == 0, CLEAN_WEIGHT, 1.0)
     if not model.predicts_tokens:
-        errors = errors + _cross_entropy(model.rounding(model.embed(batch.target)), batch.target)
-    total = (errors * batch.mask).sum() / batch.mask.sum()
+        errors = errors + _cross_entropy(model.rounding(model.embed(part.target)), part.target)
+    total = (errors * part.mask).sum() / whole.sum()
     if (lengths := model.length_logits(memory)) is not None:
-        total = total + LENGTH_WEIGHT * F.cross_entropy(lengths, batch.mask.sum(1))
+        total = total + LENGTH_WEIGHT * (len(part.mask) / len(whole)) * F.cross_entropy(lengths, part.mask.sum(1))
     return total
 
 

@@ -1,0 +1,51 @@
+"""The steps of the alignment, each from one shard of a table to the matching shard of the next."""
+
+from collections import Counter
+from pathlib import Path
+
+import pyarrow.compute as pc
+
+from dlm4g import tables
+from dlm4g.align.aliases import expand
+from dlm4g.align.link import link
+from dlm4g.align.quality import tally
+from dlm4g.graph import Kind, Output
+
+
+def aliases(k: int, pairs: Path) -> tables.Columns:
+    """A row for each distinct element of this shard, so that linking never needs the whole corpus's aliases."""
+    heads, relations, tails = pc.list_flatten(tables.load(pairs, "pairs", ["triples"])["triples"]).flatten()
+    entities = pc.unique(heads).to_pylist() + pc.unique(tails).to_pylist()
+    kinds: dict[Kind, list[str]] = {"entity": entities, "relation": pc.unique(relations).to_pylist()}
+    elements = [(element, kind) for kind, own in kinds.items() for element in dict.fromkeys(own)]
+    return {
+        "element": [element for element, _ in elements],
+        "kind": [kind for _, kind in elements],
+        "aliases": [expand(element, kind, k) for element, kind in elements],
+    }
+
+
+def to_detect(unexplained_only: bool, pairs: Path) -> list[str]:
+    """Each text, or an empty one where aliases at the fixed budget already find every entity."""
+    data = tables.load(pairs, "pairs", ["triples", "text"])
+    texts = data["text"].to_pylist()
+    if not unexplained_only:
+        return texts
+    both = zip(tables.graphs(data), texts, strict=True)
+    return [text if Output.of(graph, text, link(graph, text).links).missing else "" for graph, text in both]
+
+
+def links(similarity: float, shards: tuple[Path, ...]) -> tables.Columns:
+    pairs, forms, mentions = map(tables.load, shards, ("pairs", "aliases", "mentions"))
+    kinds, elements, found = (forms[name].to_pylist() for name in ("kind", "element", "aliases"))
+    table = dict(zip(zip(kinds, elements, strict=True), map(tuple, found), strict=True))
+    rows = zip(tables.graphs(pairs), pairs["text"].to_pylist(), mentions["mentions"].to_pylist(), strict=True)
+    linked = [link(graph, text, tables.spans(spans), table, similarity) for graph, text, spans in rows]
+    return tables.columns(pairs) | {
+        "links": [own.links for own in linked],
+        "unlinked": [own.unlinked for own in linked],
+    }
+
+
+def coverage(alignment: Path) -> Counter[str]:
+    return tally(map(tables.pair, tables.load(alignment, "alignment", split="train").to_pylist()))

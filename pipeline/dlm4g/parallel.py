@@ -1,0 +1,68 @@
+"""Work on all cores."""
+
+import gc
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import chain, islice
+from multiprocessing import get_context
+from typing import Any, TypeVar
+
+from joblib import cpu_count
+
+from dlm4g.errors import Dlm4gError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_work: Callable[[Any], Any]  # of a worker process
+
+
+def mapped(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """As `map`, a process for each core. `work` travels to each process once, and items are taken only as needed."""
+    remaining, cores = iter(items), cpu_count()
+    first = list(islice(remaining, 2))
+    if min(len(first), cores) < 2:
+        yield from map(work, chain(first, remaining))
+        return
+    pending: deque[Future[R]] = deque()
+    pool = ProcessPoolExecutor(cores, get_context("spawn"), _start, (work,))
+    try:
+        for item in chain(first, remaining):
+            pending.append(pool.submit(_call, item))
+            if len(pending) >= 2 * cores:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenProcessPool:
+        raise Dlm4gError("a worker process was killed; if memory ran out, set LOKY_MAX_CPU_COUNT lower") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def end_with_parent() -> None:
+    """Otherwise the workers of a killed run would live on, and write into the next run's files."""
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _start(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    gc.set_threshold(200_000)  # the work makes many small objects and no cycles; collecting took a quarter of its time
+    end_with_parent()
+
+
+def _call(item: Any) -> Any:
+    return _work(item)

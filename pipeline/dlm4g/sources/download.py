@@ -1,0 +1,52 @@
+"""Fetching a data set's file: whole, checked, and going on from where a broken try stopped."""
+
+import hashlib
+import shutil
+from http import HTTPStatus
+from http.client import HTTPException
+from pathlib import Path
+from urllib.request import Request, urlopen
+from zipfile import is_zipfile
+
+from tqdm import tqdm
+
+from dlm4g.errors import Dlm4gError
+
+
+def download(url: str, path: Path, sha256: str | None = None) -> None:
+    """Unless the file is already there."""
+    if path.exists():
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    begun = path.with_name(f".{path.name}.download")
+    try:
+        _fetch(url, begun)
+        if fault := _fault(begun, path.suffix == ".zip", sha256):
+            begun.unlink()
+            raise OSError(fault)
+    except (OSError, HTTPException) as error:
+        advice = f"run again, or fetch it yourself and save it as {path}, or name your copy in data.path"
+        raise Dlm4gError(f"could not download {url} ({error}); {advice}") from None
+    begun.replace(path)
+
+
+def _fetch(url: str, begun: Path) -> None:
+    start = max(0, begun.stat().st_size - 1) if begun.exists() else 0  # a range past the end would be refused
+    with urlopen(Request(url, headers={"Range": f"bytes={start}-"} if start else {}), timeout=60) as response:
+        start *= response.status == HTTPStatus.PARTIAL_CONTENT
+        with (
+            begun.open("ab") as file,
+            tqdm.wrapattr(file, "write", response.length, desc=url[-40:], delay=2) as counted,
+        ):
+            file.truncate(start)
+            shutil.copyfileobj(response, counted)
+        if response.length:
+            raise OSError(f"the connection closed {response.length:,} bytes early")
+
+
+def _fault(path: Path, zipped: bool, sha256: str | None) -> str:
+    if zipped and not is_zipfile(path):
+        return "what arrived is not a whole zip archive"
+    with path.open("rb") as file:
+        found = sha256 and hashlib.file_digest(file, "sha256").hexdigest()
+    return "" if found == sha256 else f"its SHA-256 is {found}, not {sha256}"

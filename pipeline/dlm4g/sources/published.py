@@ -1,0 +1,79 @@
+"""The records of published corpora, each turned into our own form. Their keys tell them apart."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from dlm4g.errors import Dlm4gError
+
+Fields = dict[str, Any]
+
+_NEXT_TRIPLE = re.compile(r"\)\s*,\s*\(\s*<S>")
+_TRIPLE = re.compile(r"(.*?)\|\s*<P>(.*?)\|\s*<O>(.*)", re.DOTALL)
+_NO_DAY = re.compile(r"(?:01 January|00) +(?=(?:[A-Z][a-z]+ )?\d{3,4}$)")
+
+
+def as_native(fields: Fields) -> Fields:
+    if "triples" in fields:
+        return fields | _tekgen(fields) if fields.keys() & {"sentence", "sent"} else fields
+    readers = {"triplet": _spo, "tripleset": _dart, "graph": _genwiki}
+    return next((fields | read(fields) for key, read in readers.items() if key in fields), fields)
+
+
+def _field(record: Any, key: str, kind: type) -> Any:
+    """Empty if it is absent."""
+    value = None
+    if isinstance(record, dict):
+        value = {name.strip().lower(): own for name, own in record.items()}.get(key, kind())
+    if not isinstance(value, kind):
+        raise Dlm4gError(f'"{key}" must be {"a list" if kind is list else "text"}; found {str(record)[:80]}')
+    return value
+
+
+def _spo(fields: Fields) -> Fields:
+    """WikiOFGraph's `(<S> s| <P> p| <O> o), ...`. Nothing is escaped, so only the markers can be split at."""
+    whole = re.fullmatch(r"\s*\(\s*<S>(.*)\)[\s,]*", _field(fields, "triplet", str), re.DOTALL)
+    triples = []
+    for part in _NEXT_TRIPLE.split(whole[1]) if whole else [fields["triplet"]]:
+        if not (whole and (triple := _TRIPLE.fullmatch(part))) or re.search("<[SPO]>", " ".join(triple.groups())):
+            raise Dlm4gError(f'"triplet" must be (<S> head| <P> relation| <O> tail), ...; found {part.strip()[:80]}')
+        triples.append(triple.groups())
+    return {"triples": triples}
+
+
+def _dart(fields: Fields) -> Fields:
+    texts = [_field(annotation, "text", str) for annotation in _field(fields, "annotations", list)]
+    return {"triples": fields["tripleset"], "texts": texts}
+
+
+def _genwiki(fields: Fields) -> Fields:
+    """`entities` fills the text's placeholders. It is not the list of the graph's nodes."""
+    names = {str(number): name for number, name in enumerate(_field(fields, "entities", list))}
+
+    def filled(placeholder: re.Match[str]) -> str:
+        if not isinstance(name := names.get(placeholder[1]), str):
+            raise Dlm4gError(f'a placeholder has no name in "entities"; found {placeholder[0]}')
+        return name
+
+    return {"triples": fields["graph"], "text": re.sub(r"<ENT_(\d+)>", filled, _field(fields, "text", str))}
+
+
+def _tekgen(fields: Fields) -> Fields:
+    """A quadruple is [subject, object, qualifier, value]: its last three say something of a triple's object.
+
+    Text2KGBench spells TekGen's triples as objects.
+    """
+    triples = []
+    for item in _field(fields, "triples", list):
+        triple = [_field(item, key, str) for key in ("sub", "rel", "obj")] if isinstance(item, dict) else item
+        if isinstance(triple, list):
+            triple = [mended(part) if isinstance(part, str) else part for part in triple[len(triple) == 4 :]]
+        triples.append(triple)
+    return {"triples": triples, "text": mended(_field(fields, "sentence" if "sentence" in fields else "sent", str))}
+
+
+def mended(text: str) -> str:
+    """Without TekGen's two flaws: UTF-8 that was read as Latin-1, and a year written `01 January 1945` or `00 1945`."""
+    with suppress(UnicodeError):
+        text = text.encode("latin-1").decode()
+    return text[filler.end() :] if (filler := _NO_DAY.match(text)) else text

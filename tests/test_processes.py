@@ -1,0 +1,89 @@
+"""Several real processes and a real kill, through real DVC."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+
+import pytest
+import torch
+from helpers import saved
+from workspaces import ENVIRONMENT, built_workspace, run
+
+from dlm4g import bundle, presets
+from dlm4g.training.checkpoint import Checkpoint
+
+# 33 rows do not divide evenly, so the processes' losses must be weighed by their tokens.
+SETTINGS = ("detector.model=none", "train.steps=100", "train.batch_size=33", "train.save_every=5", "train.dev_every=50")
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return built_workspace(tmp_path_factory.mktemp("workspace"), *SETTINGS, targets=["sample"])
+
+
+@pytest.fixture
+def workspace(built):
+    yield built
+    run(built, "git", "reset", "--hard")
+    run(built, "dvc", "checkout", "--force", "--allow-missing")
+
+
+def trained(folder, number):
+    return Checkpoint.load(folder / f"out/train/{number}/checkpoint.safetensors")
+
+
+def again(folder, stage):
+    return run(folder, "dvc", "repro", "--force", "--single-item", stage)
+
+
+def test_two_processes_train_measure_and_sample_as_one_does(workspace):
+    one, texts = trained(workspace, 2), (workspace / "out/sample/system.json").read_text().partition('"facts"')[0]
+    schedule = bundle.load_schedule(workspace / "out/schedule/1.safetensors")[0]
+    presets.use(workspace / "params.yaml", None, ["hardware.processes=2", "hardware.accumulation=2"])
+    again(workspace, "train@2")
+    two = trained(workspace, 2)
+    assert two.history.losses[-1] == pytest.approx(one.history.losses[-1], rel=1e-4)
+    assert not two.weights["head.weight"].equal(one.weights["head.weight"])  # it did add up in another order
+    assert [at["step"] for at in two.history.dev] == [50, 100]
+    again(workspace, "schedule@1")
+    torch.testing.assert_close(
+        bundle.load_schedule(workspace / "out/schedule/1.safetensors")[0].learned, schedule.learned
+    )
+    again(workspace, "sample")
+    assert (workspace / "out/sample/system.json").read_text().startswith(texts)
+    assert list((workspace / "out/resume").iterdir()) == []
+
+
+def test_two_machines_meet_at_the_address(workspace, tmp_path):
+    """The launcher starts two torchruns here, as srun would on two machines."""
+    one = trained(workspace, 1)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    launcher = saved(tmp_path / "twice.sh", '"$@" & "$@" && wait $!')
+    settings = ["hardware.machines=2", f"hardware.launcher=sh {launcher}", f"hardware.address=127.0.0.1:{port}"]
+    presets.use(workspace / "params.yaml", None, settings)
+    again(workspace, "train@1")
+    assert trained(workspace, 1).history.losses[-1] == pytest.approx(one.history.losses[-1], rel=1e-4)
+
+
+def test_an_error_in_several_processes_prints_no_traceback(workspace):
+    presets.use(workspace / "params.yaml", None, ["hardware.processes=2", "train.learning_rate=1e30"])
+    output = run(workspace, "dvc", "repro", "train@1", check=False)
+    assert ("lower train.learning_rate" in output, "Traceback" in output) == (True, False)
+
+
+def test_kill_9_and_then_repro_gives_the_weights_of_an_unbroken_run(workspace):
+    unbroken = trained(workspace, 2)
+    (workspace / "stages/train.py").write_text((workspace / "stages/train.py").read_text() + "# not in DVC's cache\n")
+    command = ["dvc", "repro", "--single-item", "train@2"]
+    with subprocess.Popen(command, cwd=workspace, env=ENVIRONMENT, start_new_session=True) as process:
+        while process.poll() is None and not list(workspace.glob("out/resume/train-2/*/step-*")):
+            time.sleep(0.005)
+        os.killpg(process.pid, signal.SIGKILL)
+    assert not (workspace / "out/train/2").exists()
+    assert "Resuming at step" in run(workspace, *command)
+    resumed = trained(workspace, 2)
+    torch.testing.assert_close(resumed.weights, unbroken.weights, rtol=0, atol=0)
+    assert resumed.history.losses == unbroken.history.losses
