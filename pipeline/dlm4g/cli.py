@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable
 from enum import StrEnum
 from io import TextIOWrapper
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -37,7 +38,7 @@ class Format(StrEnum):
     jsonl = "jsonl"
 
 
-Input = Annotated[Path, Argument(metavar="INPUT", help="JSONL or WebNLG XML: a file, a folder or a zip.")]
+Input = Annotated[Path, Argument(metavar="INPUT", help="JSONL, JSON or WebNLG XML: a file, a folder or a zip.")]
 FormatOption = Annotated[Format, Option("--format", help="jsonl adds the spans and the missing entities.")]
 OutputOption = Annotated[Path | None, Option(help="Write here, once all has gone well, instead of to standard output.")]
 Release = Annotated[str | None, Option(help="The WebNLG release to read, where INPUT holds several.")]
@@ -45,7 +46,7 @@ Split = Annotated[str | None, Option(help="Keep one split: train, dev or test.")
 DetectorOption = Annotated[
     str | None, Option(help="A GLiNER by folder or hub name, or none. [default: the workspace's]")
 ]
-Device = Annotated[str, Option(help="cpu or cuda.")]
+Device = Annotated[str, Option(help="cpu, cuda or auto.")]
 
 
 @app.command()
@@ -161,6 +162,32 @@ def score(
     else:
         paired = [f"{outputs} less {against}", *paired_table(result.paired), ""] if against else []
         _emit([*score_table(result.values), "", *paired, *(f"{k}: {text}" for k, text in result.signatures.items())])
+
+
+@app.command()
+def ablate(
+    studies: Annotated[
+        list[str] | None, Argument(help="Any of steps, schedules, mappings, blend and aliases. [default: all]")
+    ] = None,
+    seeds: Annotated[int, Option(min=1, help="Training seeds for the schedules; the others have one.")] = 3,
+    jobs: Annotated[int, Option(min=1, help="Experiments at a time; steps, which is timed, has one.")] = 1,
+) -> None:
+    """Run the paper's ablations on params.yaml as DVC experiments, and print their tables."""
+    from dlm4g import ablations
+    from dlm4g.experiments import Experiments
+
+    experiments = Experiments()
+    every = ablations.studies(experiments.base, seeds)
+    if unknown := set(studies or ()).difference(every):
+        raise Dlm4gError(f"unknown study {min(unknown)}; choose from {', '.join(every)}")
+    chosen = {name: study for name, study in every.items() if name in (studies or every)}
+    runs = {name: [run for row in study.rows for run in row.runs] for name, study in chosen.items()}
+    experiments.check(chain(*runs.values()))
+    experiments.run(runs.pop("steps", []))
+    experiments.run(chain(*runs.values()), jobs)
+    if experiments.base.encode.target == "slots":
+        note("With slots, entity recall is near 1 by construction.")
+    _emit(line for study in chosen.values() for line in (*ablations.table(study, experiments.metrics), ""))
 
 
 def _detector(name: str | None, device: str) -> Detector | None:

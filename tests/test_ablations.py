@@ -1,0 +1,43 @@
+import json
+
+import pytest
+from workspaces import built_workspace, run
+
+from dlm4g import ablations, presets
+
+
+def base(preset):
+    return presets.resolve(presets.read(preset))
+
+
+@pytest.mark.parametrize("preset", ["webnlg-ablation", "paper-63m"])
+def test_every_run_of_every_study_is_possible_and_differs_from_the_others(preset):
+    for study in ablations.studies(base(preset), seeds=3).values():
+        runs = [[f"{key}={value}" for key, value in own.items()] for row in study.rows for own in row.runs]
+        assert len({repr(presets.resolve(presets.read(preset), settings)) for settings in runs}) == len(runs) > 1
+
+
+def test_the_schedule_table_pairs_the_seeds():
+    def metrics(changes):
+        seed = changes["train.seed"]
+        return {"bleu_lc": 50 + 10 * seed + (changes["schedule.kind"] == "aligned") * (1 + seed), "chrf_lc": 60}
+
+    lines = ablations.table(ablations.studies(base("webnlg"), seeds=3)["schedules"], metrics)
+    # With 2 degrees of freedom t is 4.303, so a deviation of 1 gives 4.303 / sqrt(3).
+    assert lines[2] == "| sqrt, settling | 60.00 ± 24.84 | 60.00 ± 0.00 |  |"
+    assert lines[4] == "| aligned, settling | 62.00 ± 27.33 | 60.00 ± 0.00 | +2.00 ± 2.48 |"
+
+
+def test_ablate_queues_experiments_prints_their_figures_and_runs_none_twice(tmp_path):
+    folder = built_workspace(tmp_path, "detector.model=none", "sample.steps=3", targets=["export"])
+    assert "unknown study blends; choose from steps" in run(folder, "dlm4g", "ablate", "blends", check=False)
+    first = run(folder, "dlm4g", "ablate", "blend")
+    assert (first.count("Running stage 'sample'"), first.count("Running stage 'train")) == (2, 0)
+    table = first.strip().splitlines()[-4:]
+    [_, commit] = json.loads(run(folder, "dvc", "exp", "show", "--json"))
+    for data in (experiment["revs"][0]["data"] for experiment in commit["experiments"]):
+        row = table[2 + data["params"]["params.yaml"]["data"]["sample"]["blend"]]
+        assert f"| {data['metrics']['out/metrics.json']['data']['chrf_lc']:.2f} |" in row
+    assert len(commit["experiments"]) == 2
+    second = run(folder, "dlm4g", "ablate", "blend")
+    assert (second.strip().splitlines()[-4:], "Running" in second) == (table, False)
