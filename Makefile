@@ -1,7 +1,7 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: run test browser
+.PHONY: run test gpu browser
 
 run: .venv/.installed
 	dvc repro
@@ -12,6 +12,11 @@ test: .venv/.installed browser
 	ruff format --check .
 	mypy
 	pytest -n 2
+
+gpu: .venv/.installed
+	python -c "import torch, sys; sys.exit(None if torch.cuda.is_available() else 'PyTorch finds no CUDA device here')"
+	pytest tests/test_cuda.py
+	python benchmarks/training.py --device cuda
 
 # The report's tests need Chromium. Where it is missing and cannot be installed, they skip and say so.
 browser:
