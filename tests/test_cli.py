@@ -81,7 +81,7 @@ def test_score_takes_what_generate_writes_and_edits(cli):
         (["generate", "absent.jsonl", "--model", BUNDLE], "absent.jsonl: no such file"),
         (["generate", EXAMPLE, "--model", "absent"], "no model at absent"),
         (["generate", EXAMPLE, "--model", BUNDLE, "--steps", 0], "sample.steps is 0"),
-        (["generate", EXAMPLE, "--model", BUNDLE, "--device", "tpu"], "must be cpu or cuda"),
+        (["generate", EXAMPLE, "--model", BUNDLE, "--device", "tpu"], "must be cpu, cuda or auto"),
         (["align", EXAMPLE], "graph lovelace has no text"),
         (["align", WORKED, "--detector", "./absent"], "no detector at"),
     ],
