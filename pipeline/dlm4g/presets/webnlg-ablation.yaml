@@ -1,7 +1,7 @@
 # A base for `dlm4g ablate` on a CPU: short training, the dev split, and nothing that the tables do not show.
 data: {name: webnlg}
 detector: {model: none}
-train: {steps: 1600, dev_graphs: 0}
+train: {steps: 1200, dev_graphs: 0}
 schedule: {grid: 50, pairs: 128}
 cases: {split: dev, edits: 0}
 sample: {candidates: 2, spellings: true}
