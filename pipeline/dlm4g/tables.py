@@ -4,7 +4,7 @@ import random
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, chain, islice, pairwise, repeat
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -63,18 +63,16 @@ def save(path: Path, table: str, content: Columns | list[Row]) -> None:
         pq.write_table(data, file)
 
 
-def write(folder: Path, table: str, rows: Iterable[Row], sizes: Sequence[int] | None = None) -> int:
+def write(folder: Path, table: str, rows: Iterable[Row], sizes: Sequence[int] = ()) -> int:
     """Write rows as shards, and return their number. With another table's `sizes`, its shards match that table's."""
     remaining, total = iter(rows), 0
-    cut = [SHARD_ROWS] if sizes is None else sizes
     with atomic_folder(folder) as new:
-        for number, length in enumerate(cut):
+        for number, length in enumerate(chain(sizes, repeat(SHARD_ROWS))):
             shard = list(islice(remaining, length))
+            if not shard and number >= max(1, len(sizes)):  # an empty table still has one shard
+                break
             save(shard_path(new, number), table, shard)
             total += len(shard)
-        while shard := list(islice(remaining, SHARD_ROWS)):
-            number, total = number + 1, total + len(shard)
-            save(shard_path(new, number), table, shard)
     return total
 
 
