@@ -26,6 +26,8 @@ def descriptions(text: Text, links: Sequence[Span]) -> Iterator[Span]:
     """Each points back to a link, so it can never make an entity count as named."""
     ordered = sorted(links)
     nouns = set().union(*[_nouns(span.element) for span in ordered])
+    if not any(f"the{noun}" in text.joined or f"this{noun}" in text.joined for noun in nouns):
+        return
     for article, noun, (start, end) in zip(text.keys, text.keys[1:], text.places[1:], strict=False):
         if noun in nouns and article in ("the", "this"):
             earlier = [span for span in ordered if span.end <= start and noun in _nouns(span.element)]

@@ -1,6 +1,7 @@
 """Every span of a text that could name a given element: by alias, by value, or by near spelling."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -54,10 +55,10 @@ class Text:
 
     @cached_property
     def run_keys(self) -> list[str]:
-        """Of every run of at most `longest` words."""
+        """Of every run of at most `longest` words, the shorter first."""
         joined, offsets, reach = self.joined, self.offsets, self.longest + 1
         every = [joined[start:end] for i, start in enumerate(offsets) for end in offsets[i + 1 : i + reach]]
-        return list(dict.fromkeys(every))
+        return sorted(dict.fromkeys(every), key=len)
 
     @cached_property
     def dates(self) -> list[tuple[int, int, values.Day]]:
@@ -108,7 +109,7 @@ def entity_matches(text: Text, entity: str, aliases: Sequence[str], similarity: 
             for found in re.finditer(re.escape(alias), text.text):
                 yield Match(Span(*found.span(), entity, "entity", "alias"), len(alias))
             continue
-        for first, last in text.runs(wanted, text.longest):
+        for first, last in text.runs(wanted, text.longest) if wanted in text.joined else ():
             start, end = text.bounds(first, last, alias)
             written = text.text[start:end]
             if written == alias or (not value and _case_fits(written, alias, rank)):
@@ -146,8 +147,10 @@ def _unit_pattern(unit: str) -> re.Pattern[str]:
 
 def _near(text: Text, entity: str, alias: str, similarity: float) -> Iterator[Match]:
     wanted, parts = key(alias), keys(alias)
-    scorer = Indel.normalized_similarity
-    for run, _, _ in process.extract(wanted, text.run_keys, scorer=scorer, score_cutoff=similarity, limit=None):
+    scorer, runs, ratio = Indel.normalized_similarity, text.run_keys, similarity / (2 - similarity)
+    # No run that is shorter or longer than this can be similar enough.
+    close = runs[bisect(runs, len(wanted) * ratio - 0.01, key=len) : bisect(runs, len(wanted) / ratio + 0.01, key=len)]
+    for run, _, _ in process.extract(wanted, close, scorer=scorer, score_cutoff=similarity, limit=None):
         for first, last in text.runs(run, text.longest) if run != wanted else ():
             opening, closing = text.keys[first], text.keys[last]
             if (opening in FUNCTION_WORDS and opening != parts[0]) or (
@@ -167,15 +170,18 @@ def _digits(text: str) -> str:
 def relation_matches(text: Text, relation: str, aliases: Sequence[str]) -> Iterator[Match]:
     for rank, alias in enumerate(aliases):
         # Runs of two find `birthplace` in `birth place` and the reverse; stems find the rest.
-        runs, stems = text.runs(key(alias), 2), _stems(alias)
-        if stems and stems[0] in text.stems:
+        wanted, stems = key(alias), _stems(alias)
+        if not stems or stems[0] not in text.joined:  # a stem is the start of its word
+            continue
+        runs = text.runs(wanted, 2)
+        if stems[0] in text.stems:
             starts = [i for i, found in enumerate(text.stems) if found == stems[0]]
             runs = sorted(
                 {*runs, *[(i, i + len(stems) - 1) for i in starts if text.stems[i : i + len(stems)] == stems]}
             )
         for first, last in runs:
             span = Span(*text.bounds(first, last, alias), relation, "relation", "alias")
-            yield Match(span, len(key(alias)) - 0.1 * bool(rank))
+            yield Match(span, len(wanted) - 0.1 * bool(rank))
 
 
 @lru_cache(maxsize=100_000)
