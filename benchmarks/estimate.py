@@ -8,9 +8,8 @@ import typer
 from joblib import cpu_count
 
 from dlm4g.align import detect
-from dlm4g.align.link import link
+from dlm4g.align.link import is_unexplained, link
 from dlm4g.console import guarded
-from dlm4g.graph import Output
 from dlm4g.sources.read import read
 from dlm4g.text.linearize import linearize
 
@@ -23,7 +22,7 @@ def main(sample: Path, pairs: int = 5_850_000, detector: str = "out/detector", d
     began, unexplained = time.perf_counter(), 0
     for graph, text in own:
         linearize(graph)
-        unexplained += bool(Output.of(graph, text, link(graph, text).links).missing)
+        unexplained += is_unexplained(graph, text)
     linking = (time.perf_counter() - began) / len(own) / cpu_count()
     print(f"linearize, aliases and link: {1 / linking:,.0f} pairs a second on {cpu_count()} cores, if they scale")
     print(f"  {pairs:,} pairs: {pairs * linking / 3600:.1f} hours")

@@ -1,6 +1,8 @@
+from collections.abc import Iterable
 from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
+from typing import Any
 
 from dlm4g import resume, tables
 from dlm4g.align import detect, shards
@@ -16,10 +18,12 @@ def main(pairs: Path, detector: Path, out: Path) -> None:
     p, sizes = read_params(), tables.sizes(pairs, "pairs")
     model = detect.load(str(detector), device=p.device)
     with resume.scratch(RESUME / "detect", p.detect, [pairs, detector]) as kept:
-        choose = partial(shards.to_detect, p.detect.pairs == "unexplained")
-        texts = chain.from_iterable(mapped(choose, tables.shards(pairs, "pairs")))
-        work = partial(model.detect, threshold=p.detect.threshold) if model else None
-        found = resume.in_chunks(texts, sum(sizes), CHUNK, work, kept) if work else repeat([], sum(sizes))
+        found: Iterable[list[Any]] = repeat([], sum(sizes))
+        if model:
+            each = tables.shards(pairs, "pairs")
+            texts = map(shards.texts, each) if p.detect.pairs == "all" else mapped(shards.unexplained_texts, each)
+            work = partial(model.detect, threshold=p.detect.threshold)
+            found = resume.in_chunks(chain.from_iterable(texts), sum(sizes), CHUNK, work, kept)
         rows = ({"pair": number, "mentions": [Span(*span) for span in spans]} for number, spans in enumerate(found))
         tables.write(out, "mentions", rows, sizes)
 

@@ -121,4 +121,4 @@ def test_detection_can_pass_over_the_pairs_that_aliases_explain(tmp_path):
     texts = ["Lima is in Peru.", "The City of Kings is in Peru."]
     tables.write(tmp_path / "pairs", "pairs", ({"triples": [("Lima", "country", "Peru")], "text": t} for t in texts))
     [shard] = tables.shards(tmp_path / "pairs", "pairs")
-    assert (shards.to_detect(False, shard), shards.to_detect(True, shard)) == (texts, ["", texts[1]])
+    assert (shards.texts(shard), shards.unexplained_texts(shard)) == (texts, ["", texts[1]])

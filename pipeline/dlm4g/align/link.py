@@ -10,7 +10,7 @@ from dlm4g.align.aliases import FIXED_BUDGET, AliasTable, alias_table
 from dlm4g.align.context import context_similarity
 from dlm4g.align.descriptions import descriptions
 from dlm4g.align.matches import Match, Text, entity_matches, relation_matches, stem
-from dlm4g.graph import Graph, Span
+from dlm4g.graph import Graph, Output, Span
 from dlm4g.text import names
 from dlm4g.text.words import FUNCTION_WORDS, key, keys
 
@@ -39,6 +39,11 @@ def link(
     links += descriptions(indexed, links)
     unlinked = [m for m in unexplained if not any(map(m.overlaps, links)) and not _says_relation(graph, text, m)]
     return Alignment(sorted(links + _relations(graph, indexed, links, aliases)), unlinked)
+
+
+def is_unexplained(graph: Graph, text: str) -> bool:
+    """Whether aliases at the fixed budget leave an entity unfound."""
+    return bool(Output.of(graph, text, link(graph, text).links).missing)
 
 
 def link_relations(graph: Graph, text: str, taken: Sequence[Span], aliases: AliasTable | None = None) -> list[Span]:
@@ -85,6 +90,8 @@ def _uncover(text: str, links: list[Span], matches: Sequence[Match]) -> list[Spa
     The hidden mention must be the name itself or its beginning: the end of one name is no mention of another.
     """
     linked = {span.element for span in links}
+    if all(match.span.element in linked for match in matches):
+        return links
     ranked = [match.span for match in sorted(matches, key=lambda match: -match.weight)]
     for hidden in ranked:
         if hidden.element in linked or not key(names.name(hidden.element)).startswith(

@@ -7,9 +7,9 @@ import pyarrow.compute as pc
 
 from dlm4g import tables
 from dlm4g.align.aliases import expand
-from dlm4g.align.link import link
+from dlm4g.align.link import is_unexplained, link
 from dlm4g.align.quality import tally
-from dlm4g.graph import Kind, Output
+from dlm4g.graph import Kind
 
 
 def aliases(k: int, pairs: Path) -> tables.Columns:
@@ -25,14 +25,14 @@ def aliases(k: int, pairs: Path) -> tables.Columns:
     }
 
 
-def to_detect(unexplained_only: bool, pairs: Path) -> list[str]:
-    """Each text, or an empty one where aliases at the fixed budget already find every entity."""
-    data = tables.load(pairs, "pairs", ["triples", "text"])
-    texts = data["text"].to_pylist()
-    if not unexplained_only:
-        return texts
-    both = zip(tables.graphs(data), texts, strict=True)
-    return [text if Output.of(graph, text, link(graph, text).links).missing else "" for graph, text in both]
+def texts(pairs: Path) -> list[str]:
+    return tables.load(pairs, "pairs", ["text"])["text"].to_pylist()
+
+
+def unexplained_texts(pairs: Path) -> list[str]:
+    """An empty text stands for each of the others."""
+    both = zip(tables.graphs(tables.load(pairs, "pairs", ["triples"])), texts(pairs), strict=True)
+    return [text if is_unexplained(graph, text) else "" for graph, text in both]
 
 
 def links(similarity: float, shards: tuple[Path, ...]) -> tables.Columns:
