@@ -1,7 +1,10 @@
 import json
+import time
+from contextlib import suppress
 
+import psutil
 import pytest
-from workspaces import built_workspace, run
+from workspaces import ENVIRONMENT, built_workspace, run
 
 from dlm4g import ablations, presets
 
@@ -28,9 +31,23 @@ def test_the_schedule_table_pairs_the_seeds():
     assert lines[4] == "| aligned, settling | 62.00 ± 27.33 | 60.00 ± 0.00 | +2.00 ± 2.48 |"
 
 
-def test_ablate_queues_experiments_prints_their_figures_and_runs_none_twice(tmp_path):
+def killed_once_an_experiment_starts(folder):
+    ablate = psutil.Popen(["dlm4g", "ablate", "blend"], cwd=folder, env=ENVIRONMENT)
+    while ablate.poll() is None:
+        every = psutil.process_iter(["cwd", "cmdline"])
+        own = [process for process in every if (process.info["cwd"] or "").startswith(str(folder))]
+        if any("exec-run" in (process.info["cmdline"] or ()) for process in own):
+            for process in own:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+        time.sleep(0.2)
+    return run(folder, "dvc", "queue", "status")
+
+
+def test_ablate_goes_on_after_a_kill_prints_its_figures_and_runs_no_experiment_twice(tmp_path):
     folder = built_workspace(tmp_path, "detector.model=none", "sample.steps=3", targets=["export"])
     assert "unknown study blends; choose from steps" in run(folder, "dlm4g", "ablate", "blends", check=False)
+    assert "Running" in killed_once_an_experiment_starts(folder)
     first = run(folder, "dlm4g", "ablate", "blend")
     assert (first.count("Running stage 'sample'"), first.count("Running stage 'train")) == (2, 0)
     table = first.strip().splitlines()[-4:]

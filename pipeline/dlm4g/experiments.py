@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -41,6 +42,7 @@ class Experiments:
         return self.known[self.name(changes)]
 
     def run(self, runs: Iterable[Changes], jobs: int = 1) -> None:
+        _fail_abandoned()
         self.known = _known()
         todo = {name: changes for changes in runs if not self.known.get(name := self.name(changes))}
         if not todo:
@@ -61,6 +63,13 @@ class Experiments:
 
 def _settings(changes: Changes) -> list[str]:
     return [f"{key}={str(value).lower()}" for key, value in changes.items()]
+
+
+def _fail_abandoned() -> None:
+    """Experiments whose worker was killed stay "Running", and DVC would wait for them for ever."""
+    status = _dvc("queue", "status")
+    if "status: 0 active" in status and (abandoned := re.findall(r"(?m)^(\w+) .* Running *$", status)):
+        _dvc("queue", "kill", *abandoned)
 
 
 def _known() -> dict[str, Metrics]:
