@@ -6,9 +6,12 @@ stages:
     cmd: python -m stages.ingest data/datasets.yaml out/corpus out/ingest.json
     deps: ["${data.path}", data/datasets.yaml, data/phrasebook.yaml,
       stages/ingest.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/sources/catalogue.py,
-      pipeline/dlm4g/sources/download.py, pipeline/dlm4g/sources/ingest.py, pipeline/dlm4g/sources/jsonl.py,
-      pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/splits.py,
-      pipeline/dlm4g/sources/starter.py, pipeline/dlm4g/sources/webnlg.py, pipeline/dlm4g/text/values.py]
+      pipeline/dlm4g/sources/cells.py, pipeline/dlm4g/sources/columns.py, pipeline/dlm4g/sources/delimited.py,
+      pipeline/dlm4g/sources/download.py, pipeline/dlm4g/sources/formats.py, pipeline/dlm4g/sources/ingest.py,
+      pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py,
+      pipeline/dlm4g/sources/rdf_names.py, pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/rows.py,
+      pipeline/dlm4g/sources/sheets.py, pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/sources/starter.py,
+      pipeline/dlm4g/sources/webnlg.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
     params: [data]
     outs: [out/corpus, out/ingest.json]
 
@@ -67,34 +70,38 @@ stages:
       stages/align_report.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
       pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/detect.py,
       pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py,
-      pipeline/dlm4g/align/shards.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/sources/jsonl.py,
-      pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/splits.py,
-      pipeline/dlm4g/sources/webnlg.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/shards.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/sources/cells.py,
+      pipeline/dlm4g/sources/columns.py, pipeline/dlm4g/sources/delimited.py, pipeline/dlm4g/sources/formats.py,
+      pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py,
+      pipeline/dlm4g/sources/rdf_names.py, pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/rows.py,
+      pipeline/dlm4g/sources/sheets.py, pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/sources/webnlg.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [align_report, aliases, detect, link, device]
     outs: [out/alignment.json]
 
   encode:
     cmd: python -m stages.encode out/alignment out/encoded
     deps: [out/alignment,
-      stages/encode.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/tensors.py,
-      pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
-      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/encode.py,
-      pipeline/dlm4g/training/shards.py, pipeline/dlm4g/training/typicality.py, pipeline/dlm4g/training/units.py]
-    params: [encode]
+      stages/encode.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
+      pipeline/dlm4g/tensors.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py,
+      pipeline/dlm4g/model/layers.py, pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py,
+      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/dataset.py,
+      pipeline/dlm4g/training/encode.py, pipeline/dlm4g/training/shards.py, pipeline/dlm4g/training/start.py,
+      pipeline/dlm4g/training/typicality.py, pipeline/dlm4g/training/units.py]
+    params: [encode, start]
     outs: [out/encoded]
 
   planner:
     cmd: python -m stages.planner out/alignment out/planner.json
     deps: [out/alignment,
-      stages/planner.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/generation/planner.py,
-      pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
-      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/words.py]
-    params: [planner, encode.plan, encode.max_triples]
+      stages/planner.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/generation/order.py,
+      pipeline/dlm4g/generation/planner.py, pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py,
+      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py]
+    params: [planner, encode.plan, encode.max_triples, start]
     outs: [out/planner.json]
 
   init:
@@ -105,8 +112,8 @@ stages:
       pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
       pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
       pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py]
-    params: [encode, model, diffusion, train.seed]
+      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/start.py]
+    params: [encode, model, diffusion, train.seed, start]
     outs: [out/train/0, out/schedule/0.safetensors]
 
   train:
@@ -120,9 +127,12 @@ stages:
         pipeline/dlm4g/tensors.py, pipeline/dlm4g/align/aliases.py, pipeline/dlm4g/align/context.py,
         pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
         pipeline/dlm4g/diffusion/noising.py, pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py,
-        pipeline/dlm4g/generation, pipeline/dlm4g/model, pipeline/dlm4g/text, pipeline/dlm4g/training/checkpoint.py,
-        pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/dev.py, pipeline/dlm4g/training/loop.py,
-        pipeline/dlm4g/training/objective.py, pipeline/dlm4g/training/step.py]
+        pipeline/dlm4g/generation, pipeline/dlm4g/model, pipeline/dlm4g/sources/cells.py,
+        pipeline/dlm4g/sources/columns.py, pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/objects.py,
+        pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py,
+        pipeline/dlm4g/sources/rows.py, pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/text,
+        pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/dev.py,
+        pipeline/dlm4g/training/loop.py, pipeline/dlm4g/training/objective.py, pipeline/dlm4g/training/step.py]
       params: [encode, model, diffusion, train, device]
       outs: ["out/train/${key}"]
 
@@ -170,7 +180,10 @@ stages:
       pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/tensors.py, pipeline/dlm4g/align/aliases.py,
       pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py,
       pipeline/dlm4g/align/matches.py, pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py,
-      pipeline/dlm4g/generation, pipeline/dlm4g/model, pipeline/dlm4g/text]
+      pipeline/dlm4g/generation, pipeline/dlm4g/model, pipeline/dlm4g/sources/cells.py,
+      pipeline/dlm4g/sources/columns.py, pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/objects.py,
+      pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py,
+      pipeline/dlm4g/sources/rows.py, pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/text]
     params: [sample, device]
     outs: [out/sample]
 

@@ -1,6 +1,7 @@
 # Every choice of a run. Edit it, or rewrite it with `dlm4g use PRESET --set KEY=VALUE`; then `dvc repro`.
 version: 1
 device: cpu  # or cuda, or auto: cuda where there is one
+start: none  # or a model to train further: shipped, or a bundle's folder
 
 # How training, measuring difficulty and sampling are spread. It changes results by rounding and dropout alone, so no
 # stage reruns for it.

@@ -5,14 +5,16 @@ from dlm4g.console import note
 from dlm4g.files import atomic_folder, write_json
 from dlm4g.text import store
 from dlm4g.training.shards import encode_table
+from dlm4g.training.start import starting_bundle
 from stages.common import RESUME, read_params, run
 
 
 def main(alignment: Path, out: Path) -> None:
     """The training pairs as token ids, with the vocabulary and the lexicon."""
-    settings = read_params().encode
-    with resume.scratch(RESUME / "encode", settings, [alignment]) as kept, atomic_folder(out) as folder:
-        dataset, learned, report = encode_table(alignment, settings, kept)
+    p = read_params()
+    start = starting_bundle(p)
+    with resume.scratch(RESUME / "encode", (p.encode, p.start), [alignment]) as kept, atomic_folder(out) as folder:
+        dataset, learned, report = encode_table(alignment, p.encode, kept, start=start.encoder if start else None)
         dataset.save(folder / "units.safetensors")
         store.save_text(folder, learned.encoder.vocabulary, learned.encoder.lexicon)
         write_json(folder / "report.json", report)

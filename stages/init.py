@@ -5,14 +5,19 @@ from dlm4g.diffusion.schedule import Schedule
 from dlm4g.files import atomic_folder
 from dlm4g.text import store
 from dlm4g.training.checkpoint import Checkpoint
+from dlm4g.training.start import starting_bundle, transplanted
 from stages.common import read_params, run
 
 
 def init(encoded: Path, out: Path, schedule: Path) -> None:
-    """Round 0: random weights and the baseline schedule."""
+    """Round 0: random weights, or those of `start`, and the baseline schedule."""
     p = read_params()
+    encoder = store.load_text(encoded, p.encode)
+    checkpoint = Checkpoint.initial(p, encoder)
+    if start := starting_bundle(p):
+        checkpoint = Checkpoint(transplanted(start, encoder, checkpoint.weights))
     with atomic_folder(out) as folder:
-        Checkpoint.initial(p, store.load_text(encoded, p.encode)).save(folder / "checkpoint.safetensors")
+        checkpoint.save(folder / "checkpoint.safetensors")
     bundle.save_schedule(schedule, Schedule.baseline(p.diffusion.timesteps, p.encode.max_target))
 
 

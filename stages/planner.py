@@ -12,7 +12,8 @@ def planner(alignment: Path, out: Path) -> None:
     p = read_params()
     pairs = map(tables.pair, tables.sample(alignment, "alignment", "train")) if p.encode.plan == "learned" else ()
     plans = [plan for pair in pairs if (plan := whole_plan(pair))]
-    store.save_planner(out, fit(plans, p.encode.max_triples, p.planner.penalty))
+    start = {} if p.start == "none" else store.load_planner(store.located(p.start) / "planner.json")
+    store.save_planner(out, fit(plans, p.encode.max_triples, p.planner.penalty, start))
 
 
 if __name__ == "__main__":

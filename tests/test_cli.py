@@ -27,10 +27,29 @@ def test_generate_writes_a_line_for_each_graph_in_order(cli):
 
 
 def test_generate_finds_the_workspaces_model_and_says_so(cli):
-    assert refused(cli("generate", EXAMPLE), "no model.*make run")
+    assert "Using the shipped model" in cli("generate", EXAMPLE).err
     Path("dvc.yaml").touch()
     shutil.copytree(BUNDLE, "out/bundle")
     assert "the workspace's model, out/bundle" in cli("generate", EXAMPLE).err
+
+
+def test_edit_pairs_the_graphs_and_marks_what_changed(cli):
+    Path("a.csv").write_text("s,p,o\nOslo,country,Norway\nLima,country,Peru")
+    Path("b.csv").write_text("s,p,o\nCusco,country,Peru\nOslo,country,Norway")
+    assert re.search(
+        r"changes: none\n\nbefore: .*\nafter: .*\n.*\[-Lima-]{\+Cusco\+}", cli("edit", "a.csv", "b.csv").out
+    )
+    records = map(json.loads, cli("edit", "a.csv", "b.csv", "--format", "jsonl").out.splitlines())
+    assert [record["changes"] for record in records] == [[], [{"before": "Lima", "after": "Cusco"}]]
+    assert refused(cli("edit", "a.csv", EXAMPLE), "2 graphs before the edit and 3 after")
+
+
+def test_generate_skips_bad_rows_when_asked_and_never_replaces_its_input(cli):
+    Path("a.txt").write_text("Oslo | country | Norway\n\nLima | country\n")
+    assert refused(cli("generate", "a.txt"), "a.txt, line 3")
+    assert refused(cli("generate", "a.txt", "--output", "a.txt"), "is the input")
+    result = cli("generate", "a.txt", "--skip-invalid")
+    assert (result.status, result.out.count("\n"), "skipped a.txt, line 3" in result.err) == (0, 1, True)
 
 
 def test_align_has_the_fields_of_generate(cli):

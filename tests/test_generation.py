@@ -75,7 +75,8 @@ def test_spans_hold_the_names_and_missing_holds_the_rest(model, triples):
     written = names.distinct_names(dlm4g.Graph.of(triples).entities)
     spans = [span for span in output.spans if span.kind == "entity"]
     assert all(output.text[span.start : span.end] == written[span.element] for span in spans)
-    assert set(output.missing) == written.keys() - {span.element for span in spans}
+    unnamed = written.keys() - {span.element for span in spans}
+    assert unnamed <= set(output.missing) <= unnamed.union(dlm4g.Graph.of(triples).relations)
     assert len(output.text.splitlines()) == 1
 
 
@@ -92,12 +93,12 @@ def test_the_planner_learns_order_breaks_and_openings():
 
     weights = planner.fit([plan_for(n) for n in range(10)], longest=4, penalty=1)
     unseen = graph("P99 | deathPlace | B", "P99 | birthPlace | A", "P99 | work | C")
-    assert planner.plan(unseen, weights, 4) == plan_for(99)
+    assert list(planner.search(unseen.triples, weights, 4)) == plan_for(99)
 
 
 @given(st.sets(st.tuples(*[st.sampled_from("abcde")] * 3), min_size=1, max_size=14), st.integers(1, 4))
 def test_a_plan_says_each_triple_once(model, triples, longest):
-    plan = planner.plan(dlm4g.Graph.of(sorted(triples)), model.bundle.planner, longest)
+    plan = list(planner.search(dlm4g.Graph.of(sorted(triples)).triples, model.bundle.planner, longest))
     assert sorted(triple for sentence in plan for triple in sentence.triples) == sorted(triples)
     assert max(len(sentence.triples) for sentence in plan) <= longest
 

@@ -11,13 +11,24 @@ from dlm4g.graph import Graph, Output, Span, Triple
 if TYPE_CHECKING:
     from dlm4g.generation.verbalizer import Verbalizer
 
-__all__ = ["Dlm4gError", "Graph", "Output", "Span", "Triple", "load"]
+__all__ = ["Dlm4gError", "Graph", "Output", "Span", "Triple", "load", "read"]
 
 
 def load(path: str | Path | None = None, device: str = "cpu") -> Verbalizer:
-    """Restore the model in a bundle folder; without a path, that of the workspace around the current folder."""
+    """Restore the model in a bundle folder.
+
+    Without a path it is that of the workspace around the current folder or, failing that, the shipped one.
+    """
+    from dlm4g import workspace
     from dlm4g.bundle import Bundle
     from dlm4g.generation.verbalizer import Verbalizer
-    from dlm4g.workspace import default_bundle
+    from dlm4g.text.store import located
 
-    return Verbalizer(Bundle.load(default_bundle() if path is None else Path(path)), device)
+    return Verbalizer(Bundle.load(located(path or workspace.find(workspace.BUNDLE) or "shipped")), device)
+
+
+def read(path: str | Path, skip_invalid: bool = False) -> list[Graph]:
+    """The graphs in a file, folder or zip, in any format that the command line reads."""
+    from dlm4g.sources.read import read as examples
+
+    return [example.graph for example in examples(Path(path), skip_invalid=skip_invalid)]

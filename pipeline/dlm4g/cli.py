@@ -14,15 +14,19 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 from typer import Argument, Option
 
+import dlm4g
 from dlm4g import workspace
 from dlm4g.console import guarded, note, progress
 from dlm4g.errors import Dlm4gError
 from dlm4g.files import write_lines
-from dlm4g.graph import Output
-from dlm4g.sources.read import read
+from dlm4g.graph import Output, paired
+from dlm4g.sources.read import read, stream
+from dlm4g.sources.spool import spooled
 
 if TYPE_CHECKING:
     from dlm4g.align.detect import Detector
+    from dlm4g.generation.editing import Revision
+    from dlm4g.generation.verbalizer import Verbalizer
 
 app = typer.Typer(
     help="Graphs to faithful English with a diffusion language model.",
@@ -38,7 +42,14 @@ class Format(StrEnum):
     jsonl = "jsonl"
 
 
-Input = Annotated[Path, Argument(metavar="INPUT", help="JSONL, JSON or WebNLG XML: a file, a folder or a zip.")]
+FORMATS = "CSV, TSV, xlsx, Parquet, JSON, JSONL, RDF, WebNLG XML or `head | relation | tail` lines"
+
+Input = Annotated[Path, Argument(metavar="INPUT", help=f"{FORMATS}: a file, folder or zip, or - for standard input.")]
+Model = Annotated[Path | None, Option(help="A bundle folder, or shipped. [default: the workspace's, else shipped]")]
+Steps = Annotated[int | None, Option(help="Denoising steps. [default: the bundle's]")]
+Candidates = Annotated[int | None, Option(help="Texts to choose among. [default: the bundle's]")]
+Seed = Annotated[int | None, Option(help="The same seed gives the same text. [default: the bundle's]")]
+SkipInvalid = Annotated[bool, Option("--skip-invalid", help="Report bad rows and go on.")]
 FormatOption = Annotated[Format, Option("--format", help="jsonl adds the spans and the missing entities.")]
 OutputOption = Annotated[Path | None, Option(help="Write here, once all has gone well, instead of to standard output.")]
 Release = Annotated[str | None, Option(help="The WebNLG release to read, where INPUT holds several.")]
@@ -67,31 +78,62 @@ def use(
 @app.command()
 def generate(
     input: Input,
-    model: Annotated[Path | None, Option(help="A bundle folder. [default: the workspace's]")] = None,
+    model: Model = None,
     format: FormatOption = Format.text,
     output: OutputOption = None,
-    steps: Annotated[int | None, Option(help="Denoising steps. [default: the bundle's]")] = None,
-    candidates: Annotated[int | None, Option(help="Texts to choose among. [default: the bundle's]")] = None,
-    seed: Annotated[int | None, Option(help="The same seed gives the same text. [default: the bundle's]")] = None,
+    steps: Steps = None,
+    candidates: Candidates = None,
+    seed: Seed = None,
     spellings: Annotated[bool, Option("--spellings", help="Write known entities as the training texts do.")] = False,
     device: Device = "cpu",
     release: Release = None,
     split: Split = None,
+    skip_invalid: SkipInvalid = False,
 ) -> None:
     """Write a text for each graph."""
-    import dlm4g
+    _check_writable(output, input)
+    with spooled(example.graph for example in stream(input, release, split, skip_invalid)) as (count, graphs):
+        verbalizer = _verbalizer(model, device)
+        outputs = verbalizer.stream(graphs, steps=steps, candidates=candidates, seed=seed, spellings=spellings)
+        shown = map(_checked, progress(outputs, "writing", total=count, unit="graph", leave=False))
+        _emit((_json(result) if format == Format.jsonl else result.text for result in shown), output)
 
-    _check_writable(output)
-    graphs = [example.graph for example in read(input, release, split)]
-    if model is None:
-        model = workspace.default_bundle()
-        note(f"Using the workspace's model, {model}.")
-    verbalizer = dlm4g.load(model, device)
-    outputs = verbalizer.generate(graphs, steps=steps, candidates=candidates, seed=seed, spellings=spellings)
-    for result in outputs:
-        if result.missing:
-            note(f"warning: the text of graph {result.id} does not name {', '.join(result.missing)}")
-    _emit((_json(result) if format == Format.jsonl else result.text for result in outputs), output)
+
+@app.command()
+def edit(
+    before: Annotated[Path, Argument(metavar="BEFORE", help="Graphs, in any format that generate reads.")],
+    after: Annotated[Path, Argument(metavar="AFTER", help="The same graphs, edited.")],
+    model: Model = None,
+    format: FormatOption = Format.text,
+    output: OutputOption = None,
+    steps: Steps = None,
+    candidates: Candidates = None,
+    seed: Seed = None,
+    device: Device = "cpu",
+    skip_invalid: SkipInvalid = False,
+) -> None:
+    """Show what an edit to a graph changes in its text. Sentences about untouched facts stay word for word."""
+    _check_writable(output, before, after)
+    old, new = ([example.graph for example in read(path, skip_invalid=skip_invalid)] for path in (before, after))
+    pairs, verbalizer, lines = paired(old, new), _verbalizer(model, device), []
+    for first, second in progress(pairs, "editing", leave=False):
+        revision = verbalizer.edit(first, second, steps=steps, candidates=candidates, seed=seed)
+        texts = [_checked(revision.before).text, _checked(revision.after).text]
+        shown = [
+            f"before:  {texts[0]}",
+            f"after:   {texts[1]}",
+            f"changes: {revision.diff if revision.changes else 'none'}",
+        ]
+        lines += [_json(revision)] if format == Format.jsonl else [*[""] * bool(lines), *shown]
+    _emit(lines, output)
+
+
+@app.command()
+def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
+    """Make a DVC workspace, for training on your own pairs."""
+    workspace.create(folder)
+    note(f"Made {folder}. There, `dvc repro` runs the starter preset. To train on your own pairs, first run")
+    note("  dlm4g use fine-tune --set data.path=FILE")
 
 
 @app.command()
@@ -104,14 +146,15 @@ def align(
     device: Device = "cpu",
     release: Release = None,
     split: Split = None,
+    skip_invalid: SkipInvalid = False,
 ) -> None:
     """Link each text to the entities and relations of its graph."""
     from dlm4g.align.aliases import alias_table
     from dlm4g.align.link import link
     from dlm4g.report.summary import link_list
 
-    _check_writable(output)
-    examples = read(input, release, split)
+    _check_writable(output, input)
+    examples = read(input, release, split, skip_invalid)
     if bare := [example.graph.id for example in examples if not example.texts]:
         raise Dlm4gError(f"{input}: graph {bare[0]} has no text to align ({len(bare)} in all)")
     pairs = [(example.graph, text) for example in examples for text in example.texts]
@@ -160,8 +203,8 @@ def score(
     if as_json:
         print(json.dumps(result.values | result.paired | {"signatures": result.signatures}))
     else:
-        paired = [f"{outputs} less {against}", *paired_table(result.paired), ""] if against else []
-        _emit([*score_table(result.values), "", *paired, *(f"{k}: {text}" for k, text in result.signatures.items())])
+        tested = [f"{outputs} less {against}", *paired_table(result.paired), ""] if against else []
+        _emit([*score_table(result.values), "", *tested, *(f"{k}: {text}" for k, text in result.signatures.items())])
 
 
 @app.command()
@@ -203,12 +246,27 @@ def _detector(name: str | None, device: str) -> Detector | None:
     return detect.load(name, device=device)
 
 
-def _check_writable(output: Path | None) -> None:
+def _verbalizer(model: Path | None, device: str) -> Verbalizer:
+    if model is None:
+        model = workspace.find(workspace.BUNDLE)
+        note(f"Using the workspace's model, {model}." if model else "Using the shipped model.")
+    return dlm4g.load(model, device)
+
+
+def _checked(result: Output) -> Output:
+    if result.missing:
+        note(f"warning: the text of graph {result.id} does not name {', '.join(result.missing)}")
+    return result
+
+
+def _check_writable(output: Path | None, *inputs: Path) -> None:
+    if output and output.resolve() in (path.resolve() for path in inputs):
+        raise Dlm4gError(f"{output} is the input, so it cannot take the output")
     if output and output.exists() and not output.is_file():
         raise Dlm4gError(f"{output} is not a regular file, so it cannot be replaced")
 
 
-def _json(result: Output) -> str:
+def _json(result: Output | Revision) -> str:
     return json.dumps(result.to_json(), ensure_ascii=False)
 
 

@@ -6,9 +6,11 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
+
+MAX_BYTES = 200_000_000  # of what is read at once: a line of JSON, or a whole file in another format
 
 
 def remove(path: Path) -> None:
@@ -55,6 +57,13 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
 
 def write_json(path: Path, value: Any) -> None:
     write_lines(path, [json.dumps(value, ensure_ascii=False, indent=1)])
+
+
+def whole(file: IO[bytes], name: object, limit: int = MAX_BYTES) -> bytes:
+    data = file.read(limit + 1)
+    if len(data) > limit:
+        raise Dlm4gError(f"{name} is too large; the limit for its format is {limit // 10**6} MB, and JSONL has none")
+    return data
 
 
 def decode(data: bytes, name: object) -> str:

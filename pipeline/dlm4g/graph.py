@@ -48,15 +48,13 @@ class Graph:
         Labels that differ only in how their accents are encoded are one label, spelled as it first was.
         """
         first: dict[str, str] = {}
-        unified = (
-            [first.setdefault(normalize("NFC", label), label) for label in _triple(fields)] for fields in triples
-        )
-        checked = tuple(dict.fromkeys(map(Triple._make, unified)))
+        checked: dict[Triple, None] = {}
+        for fields in triples:
+            checked[Triple(*(first.setdefault(normalize("NFC", own), own) for own in checked_triple(fields)))] = None
+            check_size(len(checked))
         if not checked:
             raise Dlm4gError("a graph needs at least one triple")
-        if len(checked) > MAX_TRIPLES:
-            raise Dlm4gError(f"the graph has too many triples; it has {len(checked):,}; the limit is {MAX_TRIPLES:,}")
-        return cls(checked, id)
+        return cls(tuple(checked), id)
 
     @cached_property
     def entities(self) -> tuple[str, ...]:
@@ -68,7 +66,23 @@ class Graph:
         return tuple(dict.fromkeys(triple.relation for triple in self.triples))
 
 
-def _triple(fields: Sequence[object]) -> Triple:
+def paired(before: Sequence[Graph], after: Sequence[Graph]) -> list[tuple[Graph, Graph]]:
+    """Each graph with its edited self: the one of the same id or, where that has changed, the next that is left."""
+    if len(before) != len(after):
+        raise Dlm4gError(f"there are {len(before)} graphs before the edit and {len(after)} after; they must pair up")
+    by_id, known = {graph.id: graph for graph in after}, {graph.id for graph in before}
+    if min(len(by_id), len(known)) < len(before):
+        return list(zip(before, after, strict=True))
+    others = (graph for graph in after if graph.id not in known)
+    return [(graph, by_id.get(graph.id) or next(others)) for graph in before]
+
+
+def check_size(triples: int, name: str = "the graph") -> None:
+    if triples > MAX_TRIPLES:
+        raise Dlm4gError(f"{name} has too many triples; the limit is {MAX_TRIPLES:,}")
+
+
+def checked_triple(fields: Sequence[object]) -> Triple:
     if not isinstance(fields, list | tuple) or len(fields) != 3:
         raise Dlm4gError(f"a triple needs three fields, [head, relation, tail]; found {str(fields)[:80]}")
     labels = []

@@ -215,6 +215,7 @@ def chain(rounds: int) -> dict[str, dict[str, int]]:
 class Params(Section):
     version: int = VERSION
     device: Literal["cpu", "cuda", "auto"] = "cpu"
+    start: Text = "none"
     hardware: Hardware = Hardware()
     data: Data = Data()
     aliases: Aliases = Aliases()

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 import random
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dlm4g.graph import Graph, Triple
+from dlm4g.generation.order import components
+from dlm4g.graph import Triple
 from dlm4g.text import names
 from dlm4g.text.plan import Sentence
 
@@ -65,30 +65,12 @@ class State(NamedTuple):
         ]
 
 
-def canonical(graph: Graph) -> list[Triple]:
-    """The triples in an order that the input's does not change: depth first from the roots, a head at a time.
-
-    Relations decide, and names only break ties.
-    """
-    by_head: dict[str, list[Triple]] = defaultdict(list)
-    for triple in graph.triples:
-        by_head[triple.head].append(triple)
-    outline = {head: sorted(triple.relation for triple in triples) for head, triples in by_head.items()}
-    tails = {triple.tail for triple in graph.triples}
-    stack = sorted(by_head, key=lambda head: (head in tails, -len(outline[head]), outline[head], head), reverse=True)
-    ordered: list[Triple] = []
-    while stack:
-        triples = sorted(by_head.pop(stack.pop(), []), key=lambda t: (t.relation, outline.get(t.tail, []), t.tail))
-        ordered += triples
-        stack += [triple.tail for triple in reversed(triples)]
-    return ordered
-
-
-def plan(graph: Graph, weights: dict[str, float], longest: int) -> list[Sentence]:
-    """The likeliest plan whose sentences hold at most `longest` triples."""
-    ordered = canonical(graph)
-    size = math.ceil(len(ordered) / math.ceil(len(ordered) / BLOCK))
-    return [s for i in range(0, len(ordered), size) for s in _search(tuple(ordered[i : i + size]), weights, longest)]
+def search(ordered: Sequence[Triple], weights: dict[str, float], longest: int) -> Iterator[Sentence]:
+    """The likeliest plan whose sentences hold at most `longest` triples. The order given breaks ties."""
+    for own in components(ordered):
+        size = math.ceil(len(own) / math.ceil(len(own) / BLOCK))
+        for first in range(0, len(own), size):
+            yield from _search(tuple(own[first : first + size]), weights, longest)
 
 
 def _search(triples: tuple[Triple, ...], weights: dict[str, float], longest: int) -> tuple[Sentence, ...]:
@@ -116,8 +98,10 @@ def _choices(sentences: Sequence[Sentence], longest: int) -> Iterator[tuple[list
             state = state.after(triple, move)
 
 
-def fit(plans: Sequence[Sequence[Sentence]], longest: int, penalty: float) -> dict[str, float]:
-    """Weights that make the plans likeliest, under an L2 `penalty`."""
+def fit(
+    plans: Sequence[Sequence[Sentence]], longest: int, penalty: float, start: dict[str, float] | None = None
+) -> dict[str, float]:
+    """Weights that make the plans likeliest, under an L2 `penalty` on their distance from `start`, or from 0."""
     import numpy as np
     from scipy.optimize import minimize
     from scipy.sparse import csr_array
@@ -132,8 +116,10 @@ def fit(plans: Sequence[Sequence[Sentence]], longest: int, penalty: float) -> di
             for features in options:
                 columns += [index.setdefault(name, len(index)) for name in features]
                 ends.append(len(columns))
+    start = start or {}
     if not index:
-        return {}
+        return start
+    prior = np.array([start.get(name, 0.0) for name in index])
     matrix = csr_array((np.ones(len(columns)), columns, ends))
     sizes = np.diff([*starts, len(ends) - 1])
 
@@ -142,7 +128,9 @@ def fit(plans: Sequence[Sequence[Sentence]], longest: int, penalty: float) -> di
         logs = scores - np.repeat(np.logaddexp.reduceat(scores, starts), sizes)
         errors = np.exp(logs)
         errors[taken] -= 1
-        return penalty * weights @ weights / 2 - logs[taken].sum(), penalty * weights + matrix.T @ errors
+        moved = weights - prior
+        return penalty * moved @ moved / 2 - logs[taken].sum(), penalty * moved + matrix.T @ errors
 
-    fitted = minimize(objective, np.zeros(len(index)), jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
-    return {name: weight for name, weight in zip(index, fitted.round(2).tolist(), strict=True) if weight}
+    fitted = minimize(objective, prior, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
+    weights = start | dict(zip(index, fitted.round(2).tolist(), strict=True))
+    return {name: weight for name, weight in weights.items() if weight}

@@ -1,8 +1,9 @@
 """The public face of a model: graphs in, texts out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from itertools import chain, islice
+from typing import Any
 
 from dlm4g import params
 from dlm4g.align.link import link, link_relations
@@ -10,27 +11,25 @@ from dlm4g.bundle import Bundle
 from dlm4g.console import progress
 from dlm4g.errors import Dlm4gError
 from dlm4g.generation.candidates import SETTLED
-from dlm4g.generation.groups import runs
-from dlm4g.generation.planner import plan
+from dlm4g.generation.draft import Draft, Part, Plan
+from dlm4g.generation.editing import Revision, reused, revised
 from dlm4g.generation.sampling import Request, winners, write
 from dlm4g.graph import Graph, Output
 from dlm4g.model.device import device as checked_device
+from dlm4g.sources import objects
+from dlm4g.sources.objects import Graphs
 from dlm4g.text import names, render
-from dlm4g.text.plan import Group, Sentence, fits, in_context
+from dlm4g.text.plan import Sentence
 from dlm4g.text.render import Piece
-from dlm4g.text.source import entity_slots, relation_slots
-from dlm4g.text.vocabulary import UNKNOWN
 from dlm4g.text.words import key
 
-REMEMBERED = 50_000  # parts whose tokens are kept for later calls
-
-
-class _Part(NamedTuple):
-    request: Request
-    slots: dict[int, Piece]
+REMEMBERED = 20_000  # parts whose tokens are kept for later graphs
+AT_ONCE = 1000  # graphs of a stream
 
 
 class Verbalizer:
+    """`dlm4g.load` makes one."""
+
     def __init__(self, bundle: Bundle, device: str = "cpu") -> None:
         on = checked_device(device)
         self.bundle = replace(bundle, model=bundle.model.to(on), schedule=bundle.schedule.to(on))
@@ -39,53 +38,57 @@ class Verbalizer:
 
     def generate(
         self,
-        graphs: Iterable[Graph | Iterable[Sequence[object]]],
+        graphs: Graphs,
         *,
         steps: int | None = None,
         candidates: int | None = None,
         seed: int | None = None,
         spellings: bool = False,
     ) -> list[Output]:
-        """A text for each graph, in order. A graph is a `Graph` or a list of (head, relation, tail).
+        """A text for each graph, in order.
+
+        `graphs` is one graph or many. A graph is a list of (head, relation, tail), a `Graph` or an rdflib graph.
+        A pandas or polars data frame is read as a CSV file with its rows would be.
 
         `steps`, `candidates` and `seed` default to the bundle's. With `spellings`, an entity that the training
         texts know is written as they most often write it, in place of its own name.
         """
-        chosen: dict[str, Any] = {"steps": steps, "candidates": candidates, "seed": seed, "spellings": spellings}
-        values = self.bundle.params.model_dump()
-        values["sample"] |= {name: value for name, value in chosen.items() if value is not None}
-        checked = []
-        for number, graph in enumerate(graphs, 1):
-            try:
-                checked.append(graph if isinstance(graph, Graph) else Graph.of(graph, str(number)))
-            except Dlm4gError as error:
-                raise Dlm4gError(f"graph {number}: {error}") from None
-        return self.run(checked, params.parse(values, "options").sample)
+        return list(self.stream(graphs, steps=steps, candidates=candidates, seed=seed, spellings=spellings))
+
+    def stream(self, graphs: Graphs, **options: Any) -> Iterator[Output]:
+        """As `generate`, with its options, holding only a thousand graphs at a time."""
+        settings, each = self._chosen(**options), objects.graphs(graphs)
+        return chain.from_iterable(self.run(own, settings) for own in iter(lambda: list(islice(each, AT_ONCE)), []))
+
+    def edit(self, before: Graphs, after: Graphs, **options: Any) -> Revision:
+        """The text of one graph, and that text revised for the edited graph. The options are those of `generate`.
+
+        Sentences about untouched facts stay word for word, unless a pronoun or a surname in them would be unclear.
+        """
+        settings, graphs = self._chosen(**options), [list(objects.graphs(given)) for given in (before, after)]
+        if list(map(len, graphs)) != [1, 1]:
+            raise Dlm4gError(
+                f"an edit takes one graph before and one after; found {len(graphs[0])} and {len(graphs[1])}"
+            )
+        old, new = (Draft(graph, self.bundle, settings.spellings) for [graph] in graphs)
+        [old_parts] = self._write([old], [old.plan(old.triples)], settings)
+        [new_parts] = self._write([new], [revised(old_parts, new)], settings, old_parts)
+        sentences = _sentences(old, old_parts)
+        return Revision(
+            _output(old, old_parts, sentences), _output(new, new_parts, _sentences(new, new_parts, sentences))
+        )
 
     def run(self, graphs: Sequence[Graph], settings: params.Sample) -> list[Output]:
-        """As `generate`, with every sampling parameter given. Parts that look alike to the model are written once."""
-        parts = [list(self._parts(graph, settings.spellings)) for graph in progress(graphs, "planning", leave=False)]
-        if settings != self._settings or len(self._written) > REMEMBERED:
-            self._settings, self._written = settings, {}
-        tokens = self._written
-        requests = sorted(
-            {part.request for own in parts for part in own} - tokens.keys(), key=lambda r: (len(r.source), r)
-        )
-        tokens.update(zip(requests, write(self.bundle, requests, settings), strict=True))
-        vocabulary, lexicon = self.bundle.encoder.vocabulary, self.bundle.encoder.lexicon
-        outputs = []
-        for graph, own in zip(graphs, parts, strict=True):
-            pieces = [p for part in own for p in render.pieces(tokens[part.request], vocabulary, lexicon, part.slots)]
-            text, spans = render.join(pieces)
-            if vocabulary.slots:
-                outputs.append(Output.of(graph, text, spans + link_relations(graph, text, spans)))
-            else:
-                outputs.append(_with_true_names(graph, text))
-        return outputs
+        """As `generate`, with every sampling parameter given."""
+        drafts = [Draft(graph, self.bundle, settings.spellings) for graph in graphs]
+        plans = [draft.plan(draft.triples) for draft in progress(drafts, "planning", leave=False)]
+        written = zip(drafts, self._write(drafts, plans, settings), strict=True)
+        return [_output(draft, parts, _sentences(draft, parts)) for draft, parts in written]
 
     def trace(self, graph: Graph, settings: params.Sample) -> list[list[tuple[str, bool]]]:
         """How the graph's text is denoised: after each step, every token as a word, and whether it is final."""
-        parts, spelled = list(self._parts(graph, settings.spellings)), self.bundle.encoder.vocabulary.tokens
+        draft, spelled = Draft(graph, self.bundle, settings.spellings), self.bundle.encoder.vocabulary.tokens
+        [parts] = self._write([draft], [draft.plan(draft.triples)], settings)
         rows: list[list[tuple[str, bool]]] = [[] for _ in range(settings.steps)]
         for part, best in zip(parts, winners(self.bundle, [p.request for p in parts], settings, True), strict=True):
             after = [*best.steps[1:], [SETTLED] * len(best.tokens)]
@@ -95,40 +98,52 @@ class Verbalizer:
                     row.append((part.slots[token].text if token in part.slots else spelled[token], later == SETTLED))
         return rows
 
-    def _parts(self, graph: Graph, spellings: bool) -> Iterator[_Part]:
-        encoder = self.bundle.encoder
-        settings, vocabulary = encoder.settings, encoder.vocabulary
-        written = names.distinct_names(graph.entities)
-        if spellings:
-            usual = {entity: encoder.lexicon.spellings.get(entity, name) for entity, name in written.items()}
-            written = usual if len(set(usual.values())) == len(usual) else written
-        # Training texts seldom have a tail that is its own head, so it gets a slot of its own, under a twin label.
-        twins = {f"{tail} ": tail for head, _, tail in graph.triples if head == tail}
-        written |= {twin: written[entity] for twin, entity in twins.items()}
-        graph = Graph(tuple(t._replace(tail=f"{t.tail} ") if t.head == t.tail else t for t in graph.triples))
-        hidden = {relation for relation in graph.relations if self._is_rare(relation)}
+    def _chosen(self, spellings: bool = False, **options: Any) -> params.Sample:
+        values = self.bundle.params.model_dump()
+        values["sample"] |= {name: v for name, v in options.items() if v is not None} | {"spellings": spellings}
+        return params.parse(values, "options").sample
 
-        def takes(run: list[Sentence]) -> bool:
-            return (
-                fits(run, settings) and len(encoder.encode(Group(tuple(run)), written, hidden)) <= settings.max_source
-            )
+    def _write(
+        self, drafts: Sequence[Draft], plans: Sequence[Plan], settings: params.Sample, before: Sequence[Part] = ()
+    ) -> list[list[Part]]:
+        """The parts of each plan, written. One that leaves something out is written again, a triple at a time."""
+        written = self._fill([draft.parts(plan) for draft, plan in zip(drafts, plans, strict=True)], settings, before)
+        again = [
+            draft.parts(_loosened(parts)) if any(part.unsaid for part in parts) else parts
+            for draft, parts in zip(drafts, written, strict=True)
+        ]
+        return self._fill(again, settings, before)
 
-        if settings.plan == "learned":
-            groups = in_context(runs(plan(graph, self.bundle.planner, settings.max_triples), takes))
-        else:
-            groups = (Group(tuple(run)) for run in runs([Sentence(graph.triples)], takes))
-        for group in groups:
-            entities, relations = entity_slots(group.graph, vocabulary), relation_slots(group.graph, vocabulary, hidden)
-            slots = {slot: Piece(written[e], twins.get(e, e)) for e, slot in entities.items()}
-            slots |= {slot: Piece(names.relation_name(r), r, "relation") for r, slot in relations.items()}
-            required = tuple(slot for slot in slots if group.topic is None or slot != entities.get(group.topic))
-            yield _Part(Request(encoder.encode(group, written, hidden), tuple(slots), required), slots)
+    def _fill(self, parts: list[list[Part]], settings: params.Sample, before: Sequence[Part]) -> list[list[Part]]:
+        """Parts that look alike to the model are written once."""
+        if settings != self._settings or len(self._written) > REMEMBERED:
+            self._settings, self._written = settings, {}
+        parts = [[part._replace(tokens=part.tokens or reused(part, before)) for part in own] for own in parts]
+        wanted = {part.request for own in parts for part in own if not part.tokens} - self._written.keys()
+        requests = sorted(wanted, key=lambda request: (len(request.source), request))
+        self._written.update(zip(requests, write(self.bundle, requests, settings), strict=True))
+        return [[part._replace(tokens=part.tokens or self._written[part.request]) for part in own] for own in parts]
 
-    def _is_rare(self, relation: str) -> bool:
-        """Such a relation is said in its own words, through a slot."""
-        encoder, name = self.bundle.encoder, names.relation_name(relation)
-        rare = encoder.lexicon.relations.get(name, 0) < encoder.settings.rare_relation
-        return bool(encoder.settings.relation_slots) and (rare or UNKNOWN in encoder.vocabulary.encode(name))
+
+def _loosened(parts: Sequence[Part]) -> Plan:
+    plan: Plan = []
+    for part in parts:
+        singles = [[Sentence((triple,))] for triple in part.group.graph.triples]
+        plan += singles if part.unsaid else [list(part.group.sentences)]
+    return plan
+
+
+def _sentences(draft: Draft, parts: Sequence[Part], earlier: Sequence[list[Piece]] = ()) -> list[list[Piece]]:
+    return list(draft.referents.refer(list(map(draft.pieces, parts)), earlier))
+
+
+def _output(draft: Draft, parts: Sequence[Part], sentences: Sequence[list[Piece]]) -> Output:
+    graph, (text, spans) = draft.graph, render.join(list(chain.from_iterable(sentences)))
+    if not draft.encoder.vocabulary.slots:
+        return _with_true_names(graph, text)
+    output = Output.of(graph, text, spans + link_relations(graph, text, spans))
+    relations = dict.fromkeys(piece.element for part in parts for piece in part.unsaid if piece.kind == "relation")
+    return replace(output, missing=(*output.missing, *relations))
 
 
 def _with_true_names(graph: Graph, text: str) -> Output:

@@ -1,43 +1,87 @@
 """JSON: an object on each line, or an array of them. An object is a graph in our own form or a published corpus's."""
 
 import json
-from collections.abc import Iterator
-from itertools import chain
+from contextlib import suppress
+from itertools import chain, islice
 from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.files import decode
+from dlm4g.files import MAX_BYTES, decode, whole
 from dlm4g.graph import Example, Graph, checked_text
+from dlm4g.sources import rows
+from dlm4g.sources.cells import label
+from dlm4g.sources.columns import as_triple, is_triple, roles
 from dlm4g.sources.published import as_native
+from dlm4g.sources.rows import Found
 from dlm4g.sources.splits import SPLIT_NAMES
 
 
-def lines(file: IO[bytes], name: str) -> Iterator[tuple[str, Any]]:
+def lines(file: IO[bytes], name: str) -> Found:
     # Bytes split at CR and LF alone; text would also split at separators that JSON allows inside a string.
-    for number, line in enumerate(chain.from_iterable(map(bytes.splitlines, file)), 1):
+    found = chain.from_iterable(map(bytes.splitlines, iter(lambda: file.readline(MAX_BYTES + 1), b"")))
+    for number, line in enumerate(found, 1):
+        if len(line) > MAX_BYTES:
+            raise Dlm4gError(f"{name}, line {number} is too long; the limit is {MAX_BYTES // 10**6} MB")
         if line.removeprefix(b"\xef\xbb\xbf").strip():
             yield f"line {number}", line
 
 
-def items(file: IO[bytes], name: str) -> Iterator[tuple[str, Any]]:
-    """Of a .json file, which holds an array or, as often, lines."""
-    start = file.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip()
+def items(file: IO[bytes], name: str) -> Found:
+    """Of JSON lines, or of one array or object that may be spread over many lines."""
+    top = list(islice(lines(file, name), 2))
     file.seek(0)
-    if not start.startswith(b"["):
+    if not top:
+        return iter(())
+    first = top[0][1].removeprefix(b"\xef\xbb\xbf").strip()
+    if first.startswith(b"{") and (first.endswith(b"}") or top[-1][1].startswith(b"{")):
+        return _of_triples(lines(file, name), name) if _is_triple_line(first) else lines(file, name)
+    if len(top) > 1 and first.endswith(b"]") and top[1][1].startswith(b"["):
         return lines(file, name)
-    text = decode(file.read(), name)
+    text = decode(whole(file, name), name)
     try:
-        return ((f"item {number}", item) for number, item in enumerate(_parse(text), 1))
+        value = _parse(text)
     except json.JSONDecodeError as error:
         raise Dlm4gError(f"{name}, line {error.lineno}: not valid JSON ({error.msg})") from None
     except (Dlm4gError, RecursionError) as error:
         raise Dlm4gError(f"{name}: {error}") from None
+    one = not isinstance(value, list) or (value and is_triple(value[0]) and not isinstance(value[0], dict))
+    found = ((f"item {number}", item) for number, item in enumerate([value] if one else value, 1))
+    return _of_triples(found, name) if not one and value and is_triple(value[0]) else found
+
+
+def _is_triple_line(line: bytes) -> bool:
+    with suppress(Dlm4gError):
+        return is_triple(_decoded(line))
+    return False
+
+
+def _of_triples(found: Found, name: str) -> Found:
+    """Objects that each hold one triple are the rows of a table."""
+    return rows.grouped(((place, _row(raw)) for place, raw in found), name)
+
+
+def _row(raw: Any) -> dict[str, Any] | Dlm4gError:
+    try:
+        record = _decoded(raw)
+    except Dlm4gError as error:
+        return error
+    if not (isinstance(record, dict) and is_triple(record)):
+        return Dlm4gError(f"needs a head, a relation and a tail, as the first object has; found {str(record)[:80]}")
+    values = label(list(record.values()))
+    return {role: values[number] for role, number in roles(record).items()}
 
 
 def example(raw: Any) -> Example:
-    """Of a line, or of an array's item."""
+    """Of a line, of a graph's fields, or of its list of triples."""
+    if isinstance(raw, Dlm4gError):
+        raise raw
+    record = _decoded(raw)
+    return _example({"triples": record} if isinstance(record, list) else record)
+
+
+def _decoded(raw: Any) -> Any:
     try:
-        return _example(_parse(raw.decode("utf-8-sig").strip()) if isinstance(raw, bytes) else raw)
+        return _parse(raw.decode("utf-8-sig").strip()) if isinstance(raw, bytes) else raw
     except UnicodeDecodeError:
         raise Dlm4gError("not UTF-8; save the file as UTF-8") from None
     except json.JSONDecodeError as error:
@@ -74,7 +118,7 @@ def _example(record: Any) -> Example:
     if split and split not in SPLIT_NAMES:
         raise Dlm4gError(f'"split" must be train, dev or test; found {split!r}')
     return Example(
-        Graph.of(fields["triples"], checked_text(fields.get("id", ""), "the id").strip()),
+        Graph.of(map(as_triple, fields["triples"]), checked_text(fields.get("id", ""), "the id").strip()),
         tuple(checked_text(text) for text in texts if text.strip()),
         SPLIT_NAMES.get(split, ""),
         checked_text(fields.get("category", ""), "the category").strip(),

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from dlm4g.errors import Dlm4gError
+from dlm4g.sources.columns import as_triple
 
 Fields = dict[str, Any]
 
@@ -59,13 +60,9 @@ def _genwiki(fields: Fields) -> Fields:
 
 
 def _tekgen(fields: Fields) -> Fields:
-    """A quadruple is [subject, object, qualifier, value]: its last three say something of a triple's object.
-
-    Text2KGBench spells TekGen's triples as objects.
-    """
+    """A quadruple is [subject, object, qualifier, value]: its last three say something of a triple's object."""
     triples = []
-    for item in _field(fields, "triples", list):
-        triple = [_field(item, key, str) for key in ("sub", "rel", "obj")] if isinstance(item, dict) else item
+    for triple in map(as_triple, _field(fields, "triples", list)):
         if isinstance(triple, list):
             triple = [mended(part) if isinstance(part, str) else part for part in triple[len(triple) == 4 :]]
         triples.append(triple)

@@ -1,28 +1,27 @@
-"""Examples from a file, a folder or a zip archive."""
+"""Examples from a file, a folder, a zip archive or standard input."""
 
 import gzip
 import re
+import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatch
-from pathlib import Path, PurePath, PurePosixPath
+from pathlib import Path, PurePosixPath
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple, cast
 
 from dlm4g.console import note
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example
-from dlm4g.sources import jsonl, webnlg
+from dlm4g.sources.formats import READERS, ending, reader
 from dlm4g.sources.splits import SPLIT_NAMES, Known, named_split
 from dlm4g.text.values import readings
 
-# For each ending, how a file is cut into rows, and how a row becomes an example.
-READERS = {
-    **dict.fromkeys((".jsonl", ".ndjson", ".tsv"), (jsonl.lines, jsonl.example)),  # TekGen's .tsv holds JSON lines
-    ".json": (jsonl.items, jsonl.example),
-    ".xml": (webnlg.entries, webnlg.example),
-}
+STANDARD_INPUT = Path("-")
+NOT_DATA = re.compile(r"readme|licen[cs]e|~\$", re.IGNORECASE)  # Excel locks a workbook with a ~$ file
 RELEASE = re.compile(r"webnlg_challenge_2017|release_v[\d.]+\w*")
 # A WebNLG test folder holds the whole test set, and copies of it or of parts of it.
 TEST_COPIES = {
@@ -50,23 +49,45 @@ class Record(NamedTuple):
         return replace(found, graph=graph, split=found.split or self.split)
 
 
-def read(path: Path, release: str | None = None, split: str | None = None) -> list[Example]:
+def read(path: Path, release: str | None = None, split: str | None = None, skip_invalid: bool = False) -> list[Example]:
     """Every graph under `path`, in order. `release` chooses among WebNLG releases; `split` keeps one split."""
-    examples = []
+    known = Known(set(), set())
+    examples = list(stream(path, release, split, skip_invalid, known))
+    if split is None or not known.relations:
+        return examples
+    return [replace(e, seen=known.covers(e.category, e.graph)) for e in examples]
+
+
+def stream(
+    path: Path, release: str | None, split: str | None, skip_invalid: bool, known: Known | None = None
+) -> Iterator[Example]:
+    """As `read`, a graph at a time. `known` gains what occurs in training."""
+    kept, skipped, unclear = 0, 0, []
     for record in records(path, release):
         try:
-            examples.append(record.example())
+            example = record.example()
         except Dlm4gError as error:
-            raise Dlm4gError(f"{record.place}: {error}") from None
-    if split is not None:
-        if training := [example for example in examples if example.split == "train"]:
-            known = Known({e.category for e in training}, {r for e in training for r in e.graph.relations})
-            examples = [replace(e, seen=known.covers(e.category, e.graph)) for e in examples]
-        examples = [example for example in examples if example.split == SPLIT_NAMES.get(split.lower())]
-    if not examples:
-        raise Dlm4gError(f"{path}: no graph found" + (f" in a split named {split}" if split else ""))
-    warn_of_dates(path, unclear_dates(examples))
-    return examples
+            if not skip_invalid:
+                raise Dlm4gError(f"{record.place}: {error}") from None
+            note(f"warning: skipped {record.place}: {error}")
+            skipped += 1
+            continue
+        if known and example.split == "train":
+            known.categories.add(example.category)
+            known.relations.update(example.graph.relations)
+        if split is None or example.split == SPLIT_NAMES.get(split.lower()):
+            kept += 1
+            unclear += unclear_dates([example])
+            yield example
+    if not kept:
+        raise Dlm4gError(f"{_named(path)}: no graph found" + (f" in a split named {split}" if split else ""))
+    if skipped:
+        note(f"warning: skipped {skipped} bad rows, and read {kept} graphs")
+    warn_of_dates(_named(path), unclear)
+
+
+def _named(path: Path) -> Path:
+    return Path("standard input") if path == STANDARD_INPUT else path
 
 
 def unclear_dates(examples: Iterable[Example]) -> list[str]:
@@ -81,31 +102,32 @@ def warn_of_dates(path: Path, unclear: Sequence[str]) -> None:
 
 def records(path: Path, release: str | None = None, exclude: Sequence[str] = ()) -> Iterator[Record]:
     """The rows under `path`, as they are read. `exclude` holds patterns of files to leave out."""
-    if not path.exists():
+    if path != STANDARD_INPUT and not path.exists():
         raise Dlm4gError(f"{path}: no such file or folder")
     try:
-        if path.is_dir():
+        if path == STANDARD_INPUT or path.is_fifo():
+            with TemporaryFile() as copy:  # a reader must be able to go back
+                copyfileobj(sys.stdin.buffer if path == STANDARD_INPUT else path.open("rb"), copy)
+                copy.seek(0)
+                yield from _rows(copy, _named(path))
+        elif path.is_dir():
             names = [file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file()]
             yield from _members(path, _chosen(path, names, release, exclude), lambda name: (path / name).open("rb"))
         elif path.suffix.lower() == ".zip":
             with zipfile.ZipFile(path) as archive:
                 yield from _members(path, _chosen(path, archive.namelist(), release, exclude), archive.open)
-        elif _ending(path) in READERS:
+        elif ending(path) in (*READERS, ""):
             yield from _rows(path.open("rb"), path)
         else:
-            raise Dlm4gError(f"{path}: unknown format; expected .jsonl, .json, WebNLG .xml, or a folder or zip of them")
+            raise Dlm4gError(f"{path}: unknown format; expected {', '.join(READERS)}, or a folder or zip of them")
     except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise Dlm4gError(f"{path}: damaged archive ({error})") from None
 
 
-def _ending(path: PurePath) -> str:
-    return PurePath(path.name.lower().removesuffix(".gz")).suffix
-
-
 def _rows(file: IO[bytes], path: Path, prefix: str = "", split: str = "") -> Iterator[Record]:
-    cut, parse = READERS[_ending(path)]
     with file:
         plain = cast(IO[bytes], gzip.open(file)) if path.suffix.lower() == ".gz" else file  # noqa: SIM115
+        cut, parse = reader(path, plain)
         for number, (place, raw) in enumerate(cut(plain, str(path)), 1):
             yield Record(parse, raw, f"{path}, {place}", number, prefix, split)
 
@@ -113,7 +135,7 @@ def _rows(file: IO[bytes], path: Path, prefix: str = "", split: str = "") -> Ite
 def _members(root: Path, files: list[PurePosixPath], opened: Callable[[str], IO[bytes]]) -> Iterator[Record]:
     for file in files:
         # WebNLG's ids start again in every file.
-        prefix = f"{'/'.join(file.with_suffix('').parts[-2:])}/" if _ending(file) == ".xml" else ""
+        prefix = f"{'/'.join(file.with_suffix('').parts[-2:])}/" if ending(file) == ".xml" else ""
         yield from _rows(opened(str(file)), root / file, prefix, named_split(file))
 
 
@@ -122,9 +144,10 @@ def _chosen(root: Path, names: list[str], release: str | None, exclude: Sequence
     files = [f for f in map(PurePosixPath, wanted) if not any(part.startswith((".", "__MACOSX")) for part in f.parts)]
     files = _one_release(root, files, release)
     copies = {file.with_name(copy) for file in files for copy in TEST_COPIES.get(file.name, ())}
-    if others := [file for file in files if _ending(file) not in READERS]:
-        note(f"{root}: passed over {len(others)} files that are neither JSON nor XML, such as {others[0]}")
-    return [file for file in files if _ending(file) in READERS and file not in copies]
+    others = {file for file in files if ending(file) not in READERS or NOT_DATA.match(file.name)}
+    if others:
+        note(f"{root}: passed over {len(others)} files that hold no graphs, by their names, such as {min(others)}")
+    return [file for file in files if file not in others and file not in copies]
 
 
 def _one_release(root: Path, files: list[PurePosixPath], release: str | None) -> list[PurePosixPath]:

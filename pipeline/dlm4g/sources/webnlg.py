@@ -7,11 +7,13 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from dlm4g.errors import Dlm4gError
+from dlm4g.files import whole
 from dlm4g.graph import Example, Graph, Span, checked_text
+from dlm4g.sources.columns import as_triple
 
 
 def entries(file: IO[bytes], name: str) -> Iterator[tuple[str, Any]]:
-    return ((f"line {entry.get('line')}", entry) for entry in _parse(file.read(), name).iter("entry"))
+    return ((f"line {entry.get('line')}", entry) for entry in _parse(whole(file, name), name).iter("entry"))
 
 
 def _parse(data: bytes, name: str) -> Element:
@@ -46,8 +48,7 @@ def example(entry: Element) -> Example:
     if tripleset is None:
         raise Dlm4gError("the entry has no <modifiedtripleset>")
     # Any child is a triple: some releases put <otriple> here.
-    lines = [_text(child) for child in tripleset]
-    graph = Graph.of([line.split(" | " if line.count(" | ") == 2 else "|") for line in lines], entry.get("eid", ""))
+    graph = Graph.of([as_triple(_text(child)) for child in tripleset], entry.get("eid", ""))
     texts, gold = [], []
     for lex in entry.findall("lex"):
         child = lex.find("text")

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from dlm4g.graph import Pair
 from dlm4g.text import names
+from dlm4g.text.pronouns import GENDERED
 from dlm4g.text.vocabulary import Vocabulary
-from dlm4g.text.words import key
+from dlm4g.text.words import FUNCTION_WORDS, key
 
 ARTICLE_BINS = (0.15, 0.6)  # seldom, sometimes and mostly after "the"
 MIN_MENTIONS = 3  # of one name, for its own habit to count
@@ -23,6 +26,28 @@ class Lexicon:
     articles: dict[str, float] = field(default_factory=dict)  # how often a name, word or shape follows "the"
     cases: dict[str, str] = field(default_factory=dict)  # words that are mostly written unlike their token
     spellings: dict[str, str] = field(default_factory=dict)  # entities that are mostly written unlike their name
+    people: dict[str, float] = field(default_factory=dict)  # the log-odds that a relation's head is he or she, not it
+
+    def relation(self, label: str) -> str:
+        """As training spelled it, if it knows any form of it: `BIRTH_DATE` and `date of birth` are birth date."""
+        name = names.relation_name(label)
+        thing, _, whose = name.lower().partition(" of ")
+        known = self._relations.get(key(name)) or (whose and self._relations.get(key(whose + thing)))
+        if known:
+            return known
+        words = name.split()
+        if name.isupper():  # but for what may be an acronym
+            words = [word.lower() if len(word) > 4 or word.lower() in self._words else word for word in words]
+        titled = not any(word.islower() and word not in FUNCTION_WORDS for word in words)
+        return " ".join(w.lower() if w.istitle() and (titled or not n) else w for n, w in enumerate(words))
+
+    @cached_property
+    def _relations(self) -> dict[str, str]:
+        return {key(name): name for name in sorted(self.relations, key=self.relations.__getitem__) if key(name)}
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return FUNCTION_WORDS.union(*(name.split() for name in self.relations))
 
     def article(self, name: str) -> int:
         share = next((self.articles[k] for k in _article_keys(name) if k in self.articles), 0.0)
@@ -34,7 +59,12 @@ class Lexicon:
         after_the: dict[str, Counter[bool]] = defaultdict(Counter)
         cases: dict[str, Counter[str]] = defaultdict(Counter)
         spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        pronouns: dict[str, Counter[bool]] = defaultdict(Counter)
         for graph, text, links, _ in pairs:
+            personal, impersonal = GENDERED.search(text), re.search(r"\b[Ii]ts?\b", text)
+            if len({triple.head for triple in graph.triples}) == 1 and bool(personal) != bool(impersonal):
+                for relation in graph.relations:
+                    pronouns[names.relation_name(relation)][bool(personal)] += 1
             relations.update(sorted({names.relation_name(relation) for relation in graph.relations}))
             entities = [span for span in links if span.kind == "entity" and span.method != "description"]
             for span in entities:
@@ -60,6 +90,7 @@ class Lexicon:
                 for entity, counts in spellings.items()
                 if (word := _commonest(counts)) != names.name(entity)
             },
+            {name: round(math.log((found[True] + 1) / (found[False] + 1)), 2) for name, found in pronouns.items()},
         )
 
 

@@ -50,7 +50,8 @@ def join(parts: list[Piece]) -> tuple[str, list[Span]]:
         word, mark = piece.text, _mark(parts, i)
         if mark.lower() in ("a", "an") and i + 1 < len(parts) and parts[i + 1].element:
             word = word[0] + "n" * _starts_with_vowel(parts[i + 1].text)
-        if opens and (not piece.element or piece.kind == "relation" or names.name(piece.element)[:1].isupper()):
+        fixed = piece.element and piece.kind == "entity" and not word.startswith("the ")
+        if opens and (not fixed or names.name(piece.element)[:1].isupper()):
             word = word[:1].upper() + word[1:]
         text += " " * _spaced(parts, i, quoted)
         if piece.element:

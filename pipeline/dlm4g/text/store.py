@@ -10,6 +10,12 @@ from dlm4g.text.source import SourceEncoder
 from dlm4g.text.vocabulary import Vocabulary
 
 VERSION = 1
+SHIPPED = Path(__file__).parents[1] / "shipped"
+
+
+def located(name: str | Path) -> Path:
+    """The folder of a bundle."""
+    return SHIPPED if str(name) == "shipped" else Path(name)
 
 
 def save_text(folder: Path, vocabulary: Vocabulary, lexicon: Lexicon) -> None:

@@ -14,6 +14,8 @@ SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 _MONTH = "(?P<m>" + "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS) + r"|Sept)\.?"
 _DAY, _YEAR = r"(?P<d>\d{1,2})(?:st|nd|rd|th)?", r"(?P<y>\d{4})"
 _ISO = re.compile(rf"\b{_YEAR}[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)\b")
+_MIDNIGHT = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ]00:00(?::00(?:\.0+)?)?(?:Z|\+00:?00)?$")  # how a bare date is exported
+_DASHED = re.compile(rf"{_DAY}-{_MONTH}-{_YEAR}", re.IGNORECASE)
 _SPELLED_DATES = [
     re.compile(rf"\b{pattern}\b", re.IGNORECASE)
     for pattern in (
@@ -66,10 +68,10 @@ def readings(label: str) -> list[Day]:
 @lru_cache(maxsize=100_000)
 def parse(label: str) -> Value | None:
     """The value that a label spells, or None for a name."""
-    text = label.strip('"')
-    for pattern in (_ISO, *_SPELLED_DATES):
+    text = _MIDNIGHT.sub("", label.strip('"'))
+    for pattern in (_ISO, _DASHED, *_SPELLED_DATES):
         if (match := pattern.fullmatch(text)) and (day := _day(match)):
-            written = _in_words(day) if pattern is _ISO else text
+            written = _in_words(day) if day[2] else text
             return Value("date" if day[2] else "year", day, written)  # a month takes "in", as a year does
     if len(days := readings(label)) == 1:
         return Value("date", days[0], _in_words(days[0]))

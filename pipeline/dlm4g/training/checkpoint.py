@@ -35,6 +35,7 @@ class Checkpoint:
 
     @classmethod
     def initial(cls, p: params.Params, encoder: SourceEncoder) -> Checkpoint:
+        """Random weights."""
         torch.manual_seed(p.train.seed)
         return cls(bundle.new_model(p, encoder).state_dict())
 

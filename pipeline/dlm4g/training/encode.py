@@ -17,6 +17,7 @@ from dlm4g.text.source import SourceEncoder, entity_slots, relation_slots
 from dlm4g.text.vocabulary import UNKNOWN, Vocabulary
 from dlm4g.text.words import key
 from dlm4g.training.dataset import Dataset, Row
+from dlm4g.training.start import extended
 from dlm4g.training.typicality import Typicality
 from dlm4g.training.units import Unit, units
 
@@ -42,8 +43,8 @@ class _Kept(NamedTuple):
     source: tuple[int, ...]
 
 
-def encode(pairs: Sequence[Pair], settings: params.Encode) -> Encoded:
-    """Learn a vocabulary, a lexicon and what is typical from the pairs, and encode them."""
+def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder | None = None) -> Encoded:
+    """Learn a vocabulary, a lexicon and what is typical from the pairs, beyond those of `start`, and encode them."""
     vocabulary = Vocabulary.pretrained(settings.tokenizer, settings.max_triples if settings.target == "slots" else 0)
     encoder = pretrained = SourceEncoder(settings, vocabulary, Lexicon.learn(pairs, vocabulary))
     kept, report = _cut(progress(pairs, "cutting"), [pretrained])
@@ -53,7 +54,7 @@ def encode(pairs: Sequence[Pair], settings: params.Encode) -> Encoded:
     if settings.vocabulary == "corpus":
         used = {tuple(ids) for own in kept for ids in (own.target, own.source)}
         encoder = SourceEncoder(settings, vocabulary.restricted(used), pretrained.lexicon)
-    typicality = None
+    encoder, typicality = extended(start, encoder) if start else encoder, None
     if settings.typicality:
         typicality = Typicality([own.unit.group.graph.relations for own in kept], [own.target for own in kept])
     dataset = Dataset.of(_drawn(progress(kept, "encoding"), typicality.ranks if typicality else repeat(0), encoder))

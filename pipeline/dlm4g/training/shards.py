@@ -8,14 +8,17 @@ from dlm4g import params, tables
 from dlm4g.console import progress
 from dlm4g.files import read_json, write_json
 from dlm4g.parallel import mapped
+from dlm4g.text.source import SourceEncoder
 from dlm4g.training.dataset import Dataset
 from dlm4g.training.encode import Encoded, Learned, encode, encode_more
 
 
-def encode_table(alignment: Path, settings: params.Encode, kept: Path, most: int = tables.SAMPLE) -> Encoded:
+def encode_table(
+    alignment: Path, settings: params.Encode, kept: Path, most: int = tables.SAMPLE, start: SourceEncoder | None = None
+) -> Encoded:
     """The result's tensors may lie in files under `kept`."""
     drawn = {row["pair"]: tables.pair(row) for row in tables.sample(alignment, "alignment", "train", most)}
-    first = encode(list(drawn.values()), settings)
+    first = encode(list(drawn.values()), settings, start)
     if len(drawn) < most:
         return first
     shards = tables.shards(alignment, "alignment")

@@ -1,0 +1,54 @@
+"""How a model's texts hold up on graphs whose names it has never met: recall, shuffled triples, one entity renamed."""
+
+import random
+from pathlib import Path
+
+import typer
+
+import dlm4g
+from dlm4g import Graph, Output, Triple
+from dlm4g.console import guarded
+from dlm4g.sources.read import read
+from dlm4g.text import names
+
+
+def invented(rng: random.Random) -> str:
+    words = ("".join(rng.choice("bdfgklmnprstvz") + rng.choice("aeiou") for _ in range(3)) for _ in range(2))
+    return " ".join(words).title()
+
+
+def renamed(graph: Graph, new: dict[str, str]) -> Graph:
+    return Graph(tuple(Triple(new.get(h, h), r, new.get(t, t)) for h, r, t in graph.triples), graph.id)
+
+
+def named(graph: Graph) -> list[str]:
+    return [entity for entity in graph.entities if names.kind(entity) == "name"]
+
+
+def without(output: Output, entity: str) -> str:
+    text = output.text
+    for span in reversed(output.spans):
+        if span.element == entity:
+            text = f"{text[: span.start]}_{text[span.end :]}"
+    return text
+
+
+def main(data: Path, release: str | None = None, split: str = "dev", model: str = "shipped") -> None:
+    rng, verbalizer = random.Random(0), dlm4g.load(model)
+    graphs = [renamed(e.graph, {n: invented(rng) for n in named(e.graph)}) for e in read(data, release, split)]
+    graphs = list(filter(named, graphs))
+    outputs = verbalizer.generate(graphs)
+    found = sum(names.name(e) in output.text for g, output in zip(graphs, outputs, strict=True) for e in g.entities)
+    print(f"{len(graphs)} graphs. With slots, recall is near 1 by construction.")
+    print(f"entity recall: {found / sum(len(graph.entities) for graph in graphs):.4f}")
+    shuffled = dlm4g.load(model).generate(Graph(tuple(rng.sample(g.triples, len(g.triples)))) for g in graphs)
+    same = sum(a.text == b.text for a, b in zip(outputs, shuffled, strict=True))
+    print(f"the same text under shuffled triples: {same / len(graphs):.2%}")
+    swaps = [(rng.choice(named(graph)), invented(rng)) for graph in graphs]
+    after = verbalizer.generate(renamed(graph, dict([swap])) for graph, swap in zip(graphs, swaps, strict=True))
+    same = sum(without(a, old) == without(b, new) for a, b, (old, new) in zip(outputs, after, swaps, strict=True))
+    print(f"nothing else changes when one entity is renamed: {same / len(graphs):.2%}")
+
+
+if __name__ == "__main__":
+    guarded(lambda: typer.run(main))

@@ -1,0 +1,129 @@
+"""A graph as the model is told it: relations as training spelled them, many values as one list, and a plan."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from dlm4g.bundle import Bundle
+from dlm4g.generation import planner
+from dlm4g.generation.groups import runs
+from dlm4g.generation.order import canonical, components
+from dlm4g.generation.sampling import Request
+from dlm4g.graph import Graph, Triple
+from dlm4g.text import names, render
+from dlm4g.text.plan import Group, Sentence, fits, in_context
+from dlm4g.text.references import Referents
+from dlm4g.text.render import Piece
+from dlm4g.text.source import entity_slots, relation_slots
+from dlm4g.text.vocabulary import UNKNOWN
+
+LIST_FROM = 3  # values of one relation
+
+Plan = list[list[Sentence]]  # the sentences that are written in one go, run by run
+
+
+class Part(NamedTuple):
+    group: Group
+    request: Request
+    slots: dict[int, Piece]
+    tokens: tuple[int, ...] = ()  # once it is written
+
+    @property
+    def unsaid(self) -> list[Piece]:
+        return [self.slots[slot] for slot in self.request.required if slot not in self.tokens]
+
+
+class Draft:
+    """A tail that stands for others has a label with a space at one end, which no input label has."""
+
+    def __init__(self, graph: Graph, bundle: Bundle, spellings: bool) -> None:
+        self.graph, self.encoder, self.weights = graph, bundle.encoder, bundle.planner
+        self.settings, lexicon = bundle.encoder.settings, bundle.encoder.lexicon
+        self.written = names.distinct_names(graph.entities)
+        if spellings:
+            usual = {entity: lexicon.spellings.get(entity, name) for entity, name in self.written.items()}
+            self.written = usual if len(set(usual.values())) == len(usual) else self.written
+        known = {label: lexicon.relation(label) for label in graph.relations}
+        self.labels = {name: label for label, name in sorted(known.items())}
+        self.hidden = set(filter(self._is_rare, self.labels))
+        triples = list(dict.fromkeys(triple._replace(relation=known[triple.relation]) for triple in graph.triples))
+        self.referents = Referents(triples, self.written, lexicon)
+        self.stands_for: dict[str, list[str]] = {}
+        self.triples = list(self._stand_ins(canonical(triples) if self.settings.plan == "learned" else triples))
+        self.written = self.written | {label: self.written[own[0]] for label, own in self.stands_for.items()}
+
+    def _is_rare(self, name: str) -> bool:
+        """Such a relation is said in its own words, through a slot."""
+        rare = self.encoder.lexicon.relations.get(name, 0) < self.settings.rare_relation
+        return bool(self.settings.relation_slots) and (rare or UNKNOWN in self.encoder.vocabulary.encode(name))
+
+    def _stand_ins(self, triples: Sequence[Triple]) -> Iterator[Triple]:
+        values: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for head, relation, tail in triples:
+            values[head, relation].append(tail)
+        for head, relation, tail in triples:
+            if self.encoder.vocabulary.slots and len(tails := values[head, relation]) >= LIST_FROM:
+                if (label := f" {head} | {relation}") not in self.stands_for:
+                    self.stands_for[label] = tails
+                    yield Triple(head, relation, label)
+            elif head == tail:  # training texts seldom have that, so the tail gets a slot of its own
+                self.stands_for[f"{tail} "] = [tail]
+                yield Triple(head, relation, f"{tail} ")
+            else:
+                yield Triple(head, relation, tail)
+
+    def plan(self, triples: Sequence[Triple]) -> Plan:
+        """For the draft's triples, or some of them."""
+        if self.settings.plan != "learned":
+            return self.fitted([Sentence(tuple(triples))])
+        return self.fitted(planner.search(triples, self.weights, self.settings.max_triples))
+
+    def fitted(self, sentences: Iterable[Sentence]) -> Plan:
+        """No sentence opens with a list, since its verb would not agree."""
+        own = (s._replace(tail_first=s.tail_first and not self._is_list(s.triples[0])) for s in sentences)
+        return list(runs(own, self._takes))
+
+    def _is_list(self, triple: Triple) -> bool:
+        return len(self.stands_for.get(triple.tail, ())) > 1
+
+    def _takes(self, run: list[Sentence]) -> bool:
+        """A list gets a sentence to itself, and facts that share no entity never share one."""
+        for triples in (sentence.triples for sentence in run if len(sentence.triples) > 1):
+            if any(map(self._is_list, triples)) or (self.settings.plan == "learned" and len(components(triples)) > 1):
+                return False
+        if not fits(run, self.settings):
+            return False
+        return len(self.encoder.encode(Group(tuple(run)), self.written, self.hidden)) <= self.settings.max_source
+
+    def parts(self, plan: Plan) -> list[Part]:
+        groups = in_context(plan) if self.settings.plan == "learned" else (Group(tuple(run)) for run in plan)
+        return list(map(self._part, groups))
+
+    def _part(self, group: Group) -> Part:
+        if group.topic and self.referents.pronoun(group.topic) != "it":  # the model has no other pronoun
+            group = group._replace(topic=None)
+        vocabulary = self.encoder.vocabulary
+        entities, relations = (
+            entity_slots(group.graph, vocabulary),
+            relation_slots(group.graph, vocabulary, self.hidden),
+        )
+        slots = {slot: Piece(self.written[entity], entity) for entity, slot in entities.items()}
+        slots |= {slot: Piece(name, self.labels[name], "relation") for name, slot in relations.items()}
+        required = tuple(slot for slot in slots if slot != entities.get(group.topic or ""))
+        return Part(
+            group, Request(self.encoder.encode(group, self.written, self.hidden), tuple(slots), required), slots
+        )
+
+    def pieces(self, part: Part) -> list[Piece]:
+        own = render.pieces(part.tokens, self.encoder.vocabulary, self.encoder.lexicon, part.slots)
+        return [piece for one in own for piece in (self._listed(one) if one.element in self.stands_for else [one])]
+
+    def _listed(self, stand_in: Piece) -> Iterator[Piece]:
+        entities = self.stands_for[stand_in.element]
+        comma = ";" if any(", " in self.written[entity] for entity in entities) else ","
+        for number, entity in enumerate(entities, 1):
+            if number > 1 and (number < len(entities) or comma == ";"):
+                yield Piece(comma)
+            if 1 < number == len(entities):
+                yield Piece("and")
+            yield Piece(self.written[entity], entity)

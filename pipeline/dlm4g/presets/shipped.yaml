@@ -1,0 +1,7 @@
+# The model inside the package. WebNLG 3.0 trains on graphs of the 2017 test, so it is scored on its own dev set alone.
+extends: webnlg
+data: {name: webnlg3}
+detector: {model: none}
+train: {steps: 10000}
+cases: {split: dev}
+sample: {spellings: false}

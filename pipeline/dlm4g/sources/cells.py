@@ -1,0 +1,33 @@
+"""Typed values, from a spreadsheet, a data frame or RDF, as labels."""
+
+import math
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Any
+
+
+def label(value: Any) -> Any:
+    """Lists and objects keep their shape. None, NaN and their kin in pandas are empty."""
+    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return list(map(label, value))
+    if isinstance(value, dict):
+        return {key: label(own) for key, own in value.items()}
+    if value is None or type(value).__name__ in ("NAType", "NaTType"):
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return "" if math.isnan(value) else f"{Decimal(repr(value)).normalize():f}"
+    if isinstance(value, datetime):
+        return _moment(value)
+    return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+def _moment(value: datetime) -> str:
+    """Midnight is how most formats store a bare date."""
+    if value.time() == time():
+        return value.date().isoformat()
+    clock = value.strftime("%H:%M:%S").removesuffix(":00")
+    return f"{value.date().isoformat()} {clock} {value.tzname() or ''}".strip()

@@ -1,0 +1,54 @@
+"""The usual names of a table's columns, which are also the keys of a triple that is written as an object."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Triple
+
+# For each role its names, the likelier first: beside `subject`, a column `source` says where a fact came from.
+NAMES = {
+    "head": "head subject subj sub s h headentity entity1 node1 from source src entity item",
+    "relation": "relation predicate pred rel p r relationship property edge attribute relationtype verb type label",
+    "tail": "tail object obj o t tailentity entity2 node2 to target dst destination value",
+    "id": "id graphid graph eid",
+    "text": "text",
+    "texts": "texts",
+    "triples": "triples",
+    "split": "split",
+    "category": "category",
+}
+
+
+def roles(header: Iterable[object]) -> dict[str, int]:
+    """The number of the column that holds each role. `Subject_Label` is taken before `subject`, which is then an id."""
+    plain = [re.sub(r"[\W_]", "", str(name)).casefold() for name in header]
+    found = {}
+    for role, names in NAMES.items():
+        endings = ("label", "name", "") if role in Triple._fields else ("",)
+        if name := next((name + end for name in names.split() for end in endings if name + end in plain), None):
+            found[role] = plain.index(name)
+    if has_triple(found) and (twice := [plain[number] for number in found.values() if plain.count(plain[number]) > 1]):
+        raise Dlm4gError(f"two columns are named {twice[0]}")
+    return found
+
+
+def has_triple(found: dict[str, int]) -> bool:
+    return all(role in found for role in Triple._fields)
+
+
+def as_triple(item: object) -> Any:
+    """Three fields, from an object with those keys or from `head | relation | tail`. Anything else stays as it is."""
+    if isinstance(item, str) and "|" in item:
+        return item.split(" | " if item.count(" | ") == 2 else "|")
+    if isinstance(item, dict) and has_triple(found := roles(item)):
+        values = list(item.values())
+        return [values[found[role]] for role in Triple._fields]
+    return item
+
+
+def is_triple(item: object) -> bool:
+    """As opposed to a graph, which starts with a triple where a triple starts with a name."""
+    fields = as_triple(item)
+    return isinstance(fields, list | tuple) and bool(fields) and isinstance(as_triple(fields[0]), str | int | float)

@@ -1,0 +1,80 @@
+"""Triples in plain text: CSV with any usual separator, and `head | relation | tail` lines."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from io import StringIO
+from itertools import islice
+from typing import IO
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.files import decode, whole
+from dlm4g.sources import rows
+from dlm4g.sources.columns import as_triple
+from dlm4g.sources.rows import HEADER_WITHIN, Found, Row
+
+SEPARATORS = "\t|;,"
+QUOTED_CELL = re.compile(r'(?:^|(?<=\t))"(?:[^"]|"")*+"(?=\t|\r?$)', re.MULTILINE)
+TOP = 100_000  # characters in which the header is looked for
+
+
+def read(file: IO[bytes], name: str) -> Found:
+    text = decode(whole(file, name), name)
+    if "\0" in text:
+        raise Dlm4gError(f"{name}: not UTF-8 text; save the file as UTF-8")
+    tops = {separator: _top(text[:TOP], separator) for separator in SEPARATORS}
+    headed = [separator for separator, top in tops.items() if rows.header_at(top, name) is not None]
+    separator = max(headed or SEPARATORS, key=lambda own: sum(len(row.cells) >= 3 for row in tops[own]))
+    if separator == "|" and not headed:
+        return rows.grouped(_blocks(text), name)
+    return rows.graphs(_rows(text, separator, name), name)
+
+
+def _top(text: str, separator: str) -> list[Row]:
+    top: list[Row] = []
+    with suppress(Dlm4gError):  # with a wrong separator, the quotes seem to be out of place
+        for row in islice((row for row in _rows(text, separator, "") if any(row.cells)), HEADER_WITHIN):
+            top.append(row)
+    return top
+
+
+def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
+    if separator == "|":
+        yield from (Row(place, _cells(line)) for place, line in _lines(text) if not re.fullmatch(r"[-|: ]*", line))
+        return
+    # A tab is seldom in a label, so most programs write TSV without quotes, and a quote in it is then text.
+    stray_quote = separator == "\t" and re.search(r'(?m)(?:^|\t)"', QUOTED_CELL.sub("", text))
+    quoting = csv.QUOTE_NONE if stray_quote else csv.QUOTE_MINIMAL
+    reader = csv.reader(StringIO(text, ""), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield Row(f"line {line}", cells)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise Dlm4gError(f"{name}, line {line}: not valid CSV ({error}); look at its quotes") from None
+
+
+def _lines(text: str) -> Iterator[tuple[str, str]]:
+    return ((f"line {number}", line.strip()) for number, line in enumerate(StringIO(text, None), 1))
+
+
+def _cells(line: str) -> list[str]:
+    """A Markdown table has a bar at each end too."""
+    cells = as_triple(line[1:-1] if line.startswith("|") and line.endswith("|") else line)
+    return cells if isinstance(cells, list) else [line]
+
+
+def _blocks(text: str) -> Found:
+    """An empty line ends a graph. A comment starts with # and has no bar."""
+    number, ended = 0, True
+    for place, line in _lines(text):
+        if not line:
+            ended = True
+        elif "|" in line or not line.startswith("#"):
+            number, ended, cells = number + ended, False, _cells(line)
+            if len(cells) == 3:
+                yield place, dict(zip(("head", "relation", "tail"), cells, strict=True), id=number)
+            else:
+                yield place, Dlm4gError(f"a triple needs three fields, head | relation | tail; found {line[:80]}")

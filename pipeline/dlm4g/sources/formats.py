@@ -1,0 +1,59 @@
+"""Which reader a file needs: by its ending and, where that leaves a choice, by how it starts."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePath
+from typing import IO, Any, NamedTuple
+
+from dlm4g.graph import Example
+from dlm4g.sources import delimited, jsonl, sheets, webnlg
+from dlm4g.sources.rows import Found
+
+
+class Reader(NamedTuple):
+    cut: Callable[[IO[bytes], str], Found]  # a file into graphs
+    parse: Callable[[Any], Example] = jsonl.example
+
+
+def _rdf(syntax: str, file: IO[bytes], name: str) -> Found:
+    from dlm4g.sources import rdf  # rdflib is slow to import
+
+    return rdf.read(syntax, file, name)
+
+
+XML, JSON = Reader(webnlg.entries, webnlg.example), Reader(jsonl.items)
+TURTLE, JSON_LD, RDF_XML = (Reader(partial(_rdf, syntax)) for syntax in ("trig", "json-ld", "xml"))
+READERS = {
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), JSON),
+    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv", ".txt"), Reader(delimited.read)),
+    **dict.fromkeys((".xlsx", ".xlsm"), Reader(sheets.workbook)),
+    **dict.fromkeys((".ttl", ".trig"), TURTLE),
+    **dict.fromkeys((".rdf", ".owl"), RDF_XML),
+    ".nt": Reader(partial(_rdf, "nt")),
+    ".nq": Reader(partial(_rdf, "nquads")),
+    ".jsonld": JSON_LD,
+    ".parquet": Reader(sheets.parquet),
+    ".xml": XML,
+}
+UNSURE = ("", ".txt", ".tsv", ".json", ".xml", ".owl")  # TekGen's .tsv files, for one, hold JSON lines
+OPENINGS = (
+    (rb"PK\x03\x04", READERS[".xlsx"]),
+    (rb"PAR1", READERS[".parquet"]),
+    (rb'[\[{].*"@(?:context|graph|id)"\s*:', JSON_LD),
+    (rb'\{\s*"|\[\s*[\[\]{"]', JSON),
+    (rb"<(?:\?xml|[!\w]).*<?(?:\w+:)?RDF\s+xml", RDF_XML),
+    (rb"<(?:\?xml|!|benchmark|entr)", XML),
+    (rb"(?:#[^\n]*+\s*+)*+(?:@prefix|@base|(?i:prefix\s+\S*:|base)\s*<|(?:<[^\s<>]*>|_:\S+)\s+(?:<|a\s))", TURTLE),
+)
+
+
+def ending(path: PurePath) -> str:
+    return PurePath(path.name.lower().removesuffix(".gz")).suffix
+
+
+def reader(path: PurePath, file: IO[bytes]) -> Reader:
+    start = file.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip() if ending(path) in UNSURE else b""
+    file.seek(0)
+    found = (own for pattern, own in OPENINGS if re.match(pattern, start, re.DOTALL))
+    return next(found, READERS[ending(path) or ".txt"])

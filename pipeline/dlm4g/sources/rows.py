@@ -1,0 +1,119 @@
+"""From the rows of a table, whatever its format, to graphs."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from dlm4g.console import note
+from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Triple, check_size, checked_triple
+from dlm4g.sources.columns import has_triple, roles
+
+HEADER_WITHIN = 30  # rows
+
+Found = Iterator[tuple[str, Any]]  # a place, with a graph's fields or with the error that a row has
+
+
+class Row(NamedTuple):
+    place: str
+    cells: Sequence[Any]
+
+
+def is_empty(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def header_at(rows: Iterable[Row], name: str) -> int | None:
+    for number, row in enumerate(islice(rows, HEADER_WITHIN)):
+        try:
+            found = roles(row.cells)
+        except Dlm4gError as error:
+            raise Dlm4gError(f"{name}, {row.place}: {error}") from None
+        if has_triple(found) or "triples" in found:
+            return number
+    return None
+
+
+def graphs(rows: Iterable[Row], name: str) -> Found:
+    """A row holds a triple or, in a column `triples`, a whole graph. A title may stand above the header."""
+    filled = (row for row in rows if not all(map(is_empty, row.cells)))
+    top = list(islice(filled, HEADER_WITHIN))
+    if not top:
+        return
+    if (number := header_at(top, name)) is None:
+        top, number = [_assumed_header(top, name), *top], 0
+    header, found = top[number].cells, roles(top[number].cells)
+    if number:
+        note(f"{name}: the header is in {top[number].place}; passed over what stands above it")
+    if unused := [str(cell) for n, cell in enumerate(header) if n not in found.values() and not is_empty(cell)]:
+        note(f"{name}: passed over the columns {', '.join(unused)}")
+    body = (row for row in chain(top[number + 1 :], filled) if row.cells != header)
+    records = ((row.place, _fields(row.cells, header, found)) for row in body)
+    yield from grouped(records, name) if has_triple(found) else ((place, _whole(own)) for place, own in records)
+
+
+def _assumed_header(top: Sequence[Row], name: str) -> Row:
+    """Three columns without a header can hardly be anything else, unless the first row is a header gone wrong."""
+    widths = {max(n for n, cell in enumerate(row.cells, 1) if not is_empty(cell)) for row in top}
+    if max(widths) == 3 and all(len(roles(row.cells).keys() & Triple._fields) < 2 for row in top[:3]):
+        note(f"warning: {name} has no header that is known, so every row is read as head, relation, tail")
+        return Row("", Triple._fields)
+    widest = max(top[:5], key=lambda row: sum(not is_empty(cell) for cell in row.cells))
+    lacking = [role for role in Triple._fields if role not in roles(widest.cells)]
+    raise Dlm4gError(
+        f"{name}, {widest.place}: no column for the {' or '.join(lacking)} among {str(list(widest.cells))[:200]}; "
+        "name three of them head, relation and tail, or subject, predicate and object"
+    )
+
+
+def _fields(cells: Sequence[Any], header: Sequence[Any], found: dict[str, int]) -> dict[str, Any] | Dlm4gError:
+    if stray := [cell for n, cell in enumerate(cells) if not is_empty(cell) and n >= len(header)]:
+        return Dlm4gError(f"the row has more cells than the header; put a label with a separator in quotes: {stray[0]}")
+    if error := next((cells[n] for n in found.values() if n < len(cells) and isinstance(cells[n], Dlm4gError)), None):
+        return error
+    own = {role: cells[n] for role, n in found.items() if n < len(cells) and not is_empty(cells[n])}
+    return dict.fromkeys(found, "") | {role: v.strip() if isinstance(v, str) else v for role, v in own.items()}
+
+
+def _whole(fields: dict[str, Any] | Dlm4gError) -> Any:
+    """A cell of text may hold the triples as JSON, or one on each line."""
+    if isinstance(fields, dict) and isinstance(cell := fields["triples"], str):
+        fields["triples"] = [line for line in cell.splitlines() if line.strip()]
+        with suppress(ValueError):
+            fields["triples"] = json.loads(cell, parse_int=str, parse_float=str)
+    return fields
+
+
+@dataclass
+class _Group:
+    place: str
+    fields: dict[str, Any]
+    triples: dict[Triple, None] = field(default_factory=dict)
+    texts: dict[str, None] = field(default_factory=dict)
+
+
+def grouped(records: Iterable[tuple[str, Any]], name: str) -> Found:
+    """Rows of one id make a graph. Without ids, a text does, with the rows below it that have none; or else a head."""
+    groups: dict[tuple[str, str], _Group] = {}
+    text, rows = "", 0
+    for place, own in records:
+        try:
+            if isinstance(own, Dlm4gError):
+                raise own
+            triple, text = checked_triple([own[role] for role in Triple._fields]), own.get("text") or text
+            if own.get("id") == "":
+                raise Dlm4gError("the row has no id; give every row its graph's id, or remove that column")
+        except Dlm4gError as error:
+            yield place, error
+            continue
+        id_, rows = str(own.get("id", "" if text else triple.head)), rows + 1
+        group = groups.setdefault((id_, "" if id_ else text), _Group(place, own | {"id": id_, "text": None}))
+        group.triples[triple] = group.texts[own.get("text", "")] = None
+        check_size(len(group.triples), f"{name}, {place}: the graph")
+    if len({triple.head for group in groups.values() for triple in group.triples}) < len(groups) == rows and not text:
+        note(f"{name}: no two rows share an id, so each is a graph; remove that column to have them grouped by head")
+    for group in groups.values():
+        yield group.place, group.fields | {"triples": list(group.triples), "texts": list(group.texts)}

@@ -1,0 +1,66 @@
+"""A workspace of one's own, and going on from a trained model."""
+
+import json
+import subprocess
+import sys
+import zipfile
+
+import pytest
+import torch
+from helpers import ROOT, graph, pair, saved
+from workspaces import run
+
+import dlm4g
+from dlm4g import presets
+from dlm4g.bundle import Bundle, new_model
+from dlm4g.generation.verbalizer import Verbalizer
+from dlm4g.training.encode import encode
+from dlm4g.training.start import starting_bundle, transplanted
+
+
+def test_new_words_leave_what_the_model_knew_in_place():
+    p = presets.resolve(presets.read("fine-tune"))
+    start = starting_bundle(p)
+    encoder = encode([pair("Pump A gurgles beside Tank B.", "Pump A | neighbour | Tank B")], p.encode, start.encoder)[
+        1
+    ][1]
+    added = encoder.vocabulary.tokens[len(start.encoder.vocabulary) :]
+    assert "gurgles" in added
+    model = new_model(p, encoder).eval()
+    model.load_state_dict(transplanted(start, encoder, model.state_dict()))
+    with torch.no_grad():
+        model.head.bias[-len(added) :] = -1e9
+    grown = Bundle(start.params, model, start.schedule, encoder, start.planner)
+    sources = []
+    for bundle in (start, grown):
+        bundle.model.encoder_norm.register_forward_hook(lambda _, __, states: sources.append(states))
+        Verbalizer(bundle).generate(graph("Oslo | country | Norway", "Oslo | servicedBy | Jo"), steps=1)
+    torch.testing.assert_close(sources[0], sources[len(sources) // 2])
+
+
+def test_a_start_of_another_size_is_refused():
+    with pytest.raises(dlm4g.Dlm4gError, match=r"needs model\.width=128; it is 64"):
+        starting_bundle(presets.resolve(presets.read("fine-tune"), ["model.width=64"]))
+
+
+def test_a_wheel_makes_a_workspace_that_fine_tunes_the_shipped_model(tmp_path):
+    run(tmp_path, sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert sum(file.file_size for file in wheel.filelist if "/shipped/" in file.filename) < 15e6
+        wheel.extractall(tmp_path / "site")
+    run(tmp_path / "site", sys.executable, "-c", "from dlm4g.cli import main; main()", "init", tmp_path / "own")
+    own = tmp_path / "own"
+    assert "already holds dvc.yaml" in run(tmp_path, "dlm4g", "init", "own", check=False)
+    rows = (f"Pump {n},feeds,Tank {n}00,Pump {n} gurgles into Tank {n}00.\n" for n in range(1, 60))
+    saved(own / "pairs.csv", "head,relation,tail,text\n" + "".join(rows))
+    presets.use(own / "params.yaml", "fine-tune", ["data.path=pairs.csv", "train.steps=80", "train.batch_size=8"])
+    run(own, "dvc", "repro", "export")
+    saved(own / "new.jsonl", json.dumps({"triples": [["Valve X", "feeds", "Boiler"]]}))
+    assert run(own, "dlm4g", "generate", "new.jsonl").endswith("Valve X gurgles into Boiler.\n")
+
+
+def test_generating_imports_no_training_or_metric_package():
+    code = "import sys, dlm4g; dlm4g.load('shipped').generate([('a', 'country', 'b')]); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    heavy = {"dvc", "gliner", "transformers", "sacrebleu", "nltk", "sklearn", "scipy", "pyarrow", "pandas", "rdflib"}
+    assert {*heavy, "dlm4g.training", "dlm4g.metrics"}.isdisjoint(loaded)
