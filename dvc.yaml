@@ -5,13 +5,15 @@ stages:
   ingest:
     cmd: python -m stages.ingest data/datasets.yaml out/corpus out/ingest.json
     deps: ["${data.path}", data/datasets.yaml, data/phrasebook.yaml,
-      stages/ingest.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/sources/catalogue.py,
-      pipeline/dlm4g/sources/cells.py, pipeline/dlm4g/sources/columns.py, pipeline/dlm4g/sources/delimited.py,
-      pipeline/dlm4g/sources/download.py, pipeline/dlm4g/sources/formats.py, pipeline/dlm4g/sources/ingest.py,
-      pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py,
-      pipeline/dlm4g/sources/rdf_names.py, pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/rows.py,
-      pipeline/dlm4g/sources/sheets.py, pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/sources/starter.py,
-      pipeline/dlm4g/sources/webnlg.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
+      stages/ingest.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/groups.py,
+      pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/sources/catalogue.py, pipeline/dlm4g/sources/cells.py,
+      pipeline/dlm4g/sources/columns.py, pipeline/dlm4g/sources/delimited.py, pipeline/dlm4g/sources/download.py,
+      pipeline/dlm4g/sources/formats.py, pipeline/dlm4g/sources/ingest.py, pipeline/dlm4g/sources/jsonl.py,
+      pipeline/dlm4g/sources/molecule_files.py, pipeline/dlm4g/sources/molecules.py,
+      pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py,
+      pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/rows.py, pipeline/dlm4g/sources/sheets.py,
+      pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/sources/starter.py, pipeline/dlm4g/sources/webnlg.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
     params: [data]
     outs: [out/corpus, out/ingest.json]
 
@@ -20,15 +22,17 @@ stages:
     deps: [out/corpus,
       stages/linearize.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/sources/pairs.py,
       pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
+    params: [encode.domain]
     outs: [out/pairs]
 
   aliases:
     cmd: python -m stages.aliases out/pairs out/aliases
     deps: [out/pairs,
       stages/aliases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
-      pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py,
-      pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/groups.py,
+      pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
+      pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [aliases]
     outs: [out/aliases]
 
@@ -37,9 +41,9 @@ stages:
     deps: [out/pairs,
       stages/detector.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
       pipeline/dlm4g/align/bootstrap.py, pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py,
-      pipeline/dlm4g/align/detect.py, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
-      pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/detect.py, pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml,
+      pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/model/device.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [detector, device]
     outs: [out/detector]
 
@@ -48,9 +52,10 @@ stages:
     deps: [out/pairs, out/detector,
       stages/detect.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
       pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/detect.py,
-      pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py,
-      pipeline/dlm4g/align/shards.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py,
+      pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py,
+      pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/words.py]
     params: [detect, device]
     outs: [out/mentions]
 
@@ -58,9 +63,10 @@ stages:
     cmd: python -m stages.link out/pairs out/aliases out/mentions out/alignment
     deps: [out/pairs, out/aliases, out/mentions,
       stages/link.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
-      pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py,
-      pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/groups.py,
+      pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
+      pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [link]
     outs: [out/alignment]
 
@@ -69,13 +75,15 @@ stages:
     deps: [out/alignment, out/detector, "${align_report.gold}",
       stages/align_report.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
       pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/detect.py,
-      pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py,
-      pipeline/dlm4g/align/shards.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/sources/cells.py,
-      pipeline/dlm4g/sources/columns.py, pipeline/dlm4g/sources/delimited.py, pipeline/dlm4g/sources/formats.py,
-      pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py,
-      pipeline/dlm4g/sources/rdf_names.py, pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/rows.py,
-      pipeline/dlm4g/sources/sheets.py, pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/sources/webnlg.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py,
+      pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py,
+      pipeline/dlm4g/model/device.py, pipeline/dlm4g/sources/cells.py, pipeline/dlm4g/sources/columns.py,
+      pipeline/dlm4g/sources/delimited.py, pipeline/dlm4g/sources/formats.py, pipeline/dlm4g/sources/jsonl.py,
+      pipeline/dlm4g/sources/molecule_files.py, pipeline/dlm4g/sources/molecules.py,
+      pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py,
+      pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/rows.py, pipeline/dlm4g/sources/sheets.py,
+      pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/sources/webnlg.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [align_report, aliases, detect, link, device]
     outs: [out/alignment.json]
 
@@ -84,12 +92,13 @@ stages:
     deps: [out/alignment,
       stages/encode.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
       pipeline/dlm4g/tensors.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py,
-      pipeline/dlm4g/model/layers.py, pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py,
-      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/dataset.py,
-      pipeline/dlm4g/training/encode.py, pipeline/dlm4g/training/shards.py, pipeline/dlm4g/training/start.py,
-      pipeline/dlm4g/training/typicality.py, pipeline/dlm4g/training/units.py]
+      pipeline/dlm4g/model/layers.py, pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py,
+      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
+      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
+      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
+      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/encode.py,
+      pipeline/dlm4g/training/shards.py, pipeline/dlm4g/training/start.py, pipeline/dlm4g/training/typicality.py,
+      pipeline/dlm4g/training/units.py]
     params: [encode, start]
     outs: [out/encoded]
 
@@ -97,10 +106,11 @@ stages:
     cmd: python -m stages.planner out/alignment out/planner.json
     deps: [out/alignment,
       stages/planner.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/generation/order.py,
-      pipeline/dlm4g/generation/planner.py, pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py,
-      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/generation/planner.py, pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py,
+      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
+      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
+      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
+      pipeline/dlm4g/text/words.py]
     params: [planner, encode.plan, encode.max_triples, start]
     outs: [out/planner.json]
 
@@ -109,10 +119,11 @@ stages:
     deps: [out/encoded,
       stages/init.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tensors.py,
       pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py,
-      pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
-      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/start.py]
+      pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py,
+      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
+      pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/start.py]
     params: [encode, model, diffusion, train.seed, start]
     outs: [out/train/0, out/schedule/0.safetensors]
 
@@ -125,10 +136,11 @@ stages:
       deps: [out/corpus, out/encoded, out/planner.json, "out/train/${item.prev}", "out/schedule/${item.prev}.safetensors",
         stages/train.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
         pipeline/dlm4g/tensors.py, pipeline/dlm4g/align/aliases.py, pipeline/dlm4g/align/context.py,
-        pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
-        pipeline/dlm4g/diffusion/noising.py, pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py,
-        pipeline/dlm4g/generation, pipeline/dlm4g/model, pipeline/dlm4g/sources/cells.py,
-        pipeline/dlm4g/sources/columns.py, pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/objects.py,
+        pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml,
+        pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/diffusion/noising.py,
+        pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/generation,
+        pipeline/dlm4g/model, pipeline/dlm4g/sources/cells.py, pipeline/dlm4g/sources/columns.py,
+        pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/molecules.py, pipeline/dlm4g/sources/objects.py,
         pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py,
         pipeline/dlm4g/sources/rows.py, pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/text,
         pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/dev.py,
@@ -143,12 +155,12 @@ stages:
       deps: [out/encoded, "out/train/${key}",
         stages/schedule.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tensors.py,
         pipeline/dlm4g/diffusion/noising.py, pipeline/dlm4g/diffusion/reestimate.py,
-        pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model, pipeline/dlm4g/text/lexicon.py,
-        pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/plan.py,
-        pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
-        pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
-        pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/dataset.py,
-        pipeline/dlm4g/training/difficulty.py, pipeline/dlm4g/training/objective.py]
+        pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model, pipeline/dlm4g/text/fragments.py,
+        pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
+        pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py,
+        pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
+        pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py,
+        pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/difficulty.py, pipeline/dlm4g/training/objective.py]
       params: [schedule, encode, model, diffusion, train.precision, device]
       outs: ["out/schedule/${key}.safetensors"]
 
@@ -157,10 +169,11 @@ stages:
     deps: [out/encoded, out/planner.json, "out/train/${train.rounds}",
       stages/export.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tensors.py,
       pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py,
-      pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
-      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py]
+      pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py,
+      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
+      pipeline/dlm4g/training/checkpoint.py]
     params: [encode, model, diffusion, sample]
     outs: [out/bundle]
 
@@ -168,8 +181,9 @@ stages:
     cmd: python -m stages.cases out/corpus out/cases out/baselines/references
     deps: [out/corpus,
       stages/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py,
-      pipeline/dlm4g/metrics/edits.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/metrics/edits.py,
+      pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/sources/molecules.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [cases]
     outs: [out/cases, out/baselines/references]
 
@@ -178,10 +192,11 @@ stages:
     deps: [out/bundle, out/cases,
       stages/sample.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py,
       pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/tensors.py, pipeline/dlm4g/align/aliases.py,
-      pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/link.py,
-      pipeline/dlm4g/align/matches.py, pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py,
-      pipeline/dlm4g/generation, pipeline/dlm4g/model, pipeline/dlm4g/sources/cells.py,
-      pipeline/dlm4g/sources/columns.py, pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/objects.py,
+      pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/groups.py,
+      pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
+      pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/generation,
+      pipeline/dlm4g/model, pipeline/dlm4g/sources/cells.py, pipeline/dlm4g/sources/columns.py,
+      pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/molecules.py, pipeline/dlm4g/sources/objects.py,
       pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py,
       pipeline/dlm4g/sources/rows.py, pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/text]
     params: [sample, device]
@@ -196,6 +211,17 @@ stages:
         pipeline/dlm4g/tables.py, pipeline/dlm4g/baselines/templates.py, pipeline/dlm4g/text/names.py,
         pipeline/dlm4g/text/values.py]
       params: ["baselines.templates.${key}"]
+      outs: ["out/baselines/${key}"]
+
+  retrieval:
+    foreach: ${baselines.retrieval}
+    do:
+      cmd: python -m stages.retrieval ${key} out/corpus out/cases out/baselines/${key}
+      deps: [out/corpus, out/cases,
+        stages/retrieval.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py,
+        pipeline/dlm4g/tables.py, pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml,
+        pipeline/dlm4g/baselines/retrieval.py, pipeline/dlm4g/sources/molecules.py]
+      params: ["baselines.retrieval.${key}"]
       outs: ["out/baselines/${key}"]
 
   finetune:
@@ -255,12 +281,13 @@ stages:
         stages/score.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/pretrained.py,
         pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
         pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/detect.py,
-        pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/metrics/bertscore.py,
-        pipeline/dlm4g/metrics/edits.py, pipeline/dlm4g/metrics/entailment.py, pipeline/dlm4g/metrics/evaluate.py,
-        pipeline/dlm4g/metrics/grounding.py, pipeline/dlm4g/metrics/mauve.py, pipeline/dlm4g/metrics/meteor.py,
-        pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py,
-        pipeline/dlm4g/metrics/semantic.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py,
-        pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+        pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py,
+        pipeline/dlm4g/align/matches.py, pipeline/dlm4g/metrics/bertscore.py, pipeline/dlm4g/metrics/edits.py,
+        pipeline/dlm4g/metrics/entailment.py, pipeline/dlm4g/metrics/evaluate.py, pipeline/dlm4g/metrics/grounding.py,
+        pipeline/dlm4g/metrics/mauve.py, pipeline/dlm4g/metrics/meteor.py, pipeline/dlm4g/metrics/overlap.py,
+        pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/metrics/semantic.py,
+        pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/sources/molecules.py,
+        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
       params: ["${item.section}", device]
       outs: ["out/scores/${key}.json"]
 
@@ -274,12 +301,13 @@ stages:
         stages/score.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/pretrained.py,
         pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
         pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/detect.py,
-        pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/metrics/bertscore.py,
-        pipeline/dlm4g/metrics/edits.py, pipeline/dlm4g/metrics/entailment.py, pipeline/dlm4g/metrics/evaluate.py,
-        pipeline/dlm4g/metrics/grounding.py, pipeline/dlm4g/metrics/mauve.py, pipeline/dlm4g/metrics/meteor.py,
-        pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py,
-        pipeline/dlm4g/metrics/semantic.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py,
-        pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+        pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py,
+        pipeline/dlm4g/align/matches.py, pipeline/dlm4g/metrics/bertscore.py, pipeline/dlm4g/metrics/edits.py,
+        pipeline/dlm4g/metrics/entailment.py, pipeline/dlm4g/metrics/evaluate.py, pipeline/dlm4g/metrics/grounding.py,
+        pipeline/dlm4g/metrics/mauve.py, pipeline/dlm4g/metrics/meteor.py, pipeline/dlm4g/metrics/overlap.py,
+        pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/metrics/semantic.py,
+        pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/sources/molecules.py,
+        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
       params: ["${item.section}", baselines, device]
       outs: ["out/scores/baselines-${key}.json"]
 
@@ -289,11 +317,11 @@ stages:
       stages/curves.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
       pipeline/dlm4g/tensors.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/metrics/estimates.py,
       pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py,
-      pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py, pipeline/dlm4g/text/lexicon.py,
-      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/plan.py,
-      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
-      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
-      pipeline/dlm4g/training/checkpoint.py]
+      pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py, pipeline/dlm4g/text/fragments.py,
+      pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py,
+      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py]
     params: [train.dev_graphs, train.rounds]
     outs: [out/curves, out/training.json]
 
@@ -315,9 +343,11 @@ stages:
       out/curves out/report
     deps: [out/cases, out/sample, out/baselines, out/scores, out/results.json, out/alignment.json, out/curves,
       stages/report.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py,
-      pipeline/dlm4g/tables.py, pipeline/dlm4g/metrics/edits.py, pipeline/dlm4g/metrics/estimates.py,
-      pipeline/dlm4g/metrics/results.py, pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/report,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/tables.py, pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml,
+      pipeline/dlm4g/metrics/edits.py, pipeline/dlm4g/metrics/estimates.py, pipeline/dlm4g/metrics/results.py,
+      pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/report,
+      pipeline/dlm4g/sources/molecules.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/words.py]
     params: [cases.split, encode.target]
     outs: [out/report.txt, out/report.html]
 

@@ -14,7 +14,8 @@ hardware:
   compile: false  # torch.compile: true, false, or auto, which is on a GPU alone
 
 data:
-  name: starter  # from data/datasets.yaml: starter (synthetic), webnlg, webnlg3, wikiofgraph, genwiki, tekgen or dart
+  name: starter  # from data/datasets.yaml: starter (synthetic), webnlg, webnlg3, wikiofgraph, genwiki, tekgen, dart,
+    # chebi20 or m3-20m
   path: data/datasets.yaml  # or a file, folder or zip, which overrides the download
   graphs: 1500  # how many the starter corpus draws
   skip_invalid: false  # count unusable rows and go on, as the large data sets always do
@@ -41,12 +42,14 @@ align_report:
   gold: out/corpus  # or enriched WebNLG: any data whose dev texts have labelled mentions
 
 encode:
+  domain: knowledge  # or molecule
   target: slots  # or words, in which the model spells out names
   source: compact  # or linear: [HEAD] h [REL] r [TAIL] t
   plan: learned  # or none
   length: predicted  # or padded to max_target
   tokenizer: google-bert/bert-base-uncased  # a WordPiece tokenizer's hub name or folder
   vocabulary: corpus  # what training uses (with slots, as whole words), or full
+  pieces: 4000  # molecules have no tokenizer: this many word pieces are learned from their captions
   max_source: 128  # this and the next three limit what the model writes in one go
   max_target: 64
   max_triples: 3
@@ -86,6 +89,7 @@ train:
   warmup_steps: 100
   decay_share: 0.67  # of the steps after the warm-up, over which the rate falls to 0
   weight_decay: 0.01
+  feature_dropout: 0.0  # the share of the source's features that each step hides
   precision: auto  # bf16 where the hardware has it; or fp32 or bf16
   save_every: 200  # at most this many steps are lost to a kill
   dev_every: 400
@@ -109,6 +113,7 @@ sample:
   sampler: settling  # or ddim, ancestral
   steps: 12
   candidates: 4
+  lengths: [0.15, 0.7]  # the candidates' lengths lie between these quantiles of the predicted one
   blend: false  # ddim and ancestral: follow the learned schedule where attention is on the graph
   rounding: false  # ddim and ancestral: round the estimate to a token at each step
   spellings: false  # write known entities as the training texts do; `generate` does so only with --spellings
@@ -135,6 +140,7 @@ intervals:
 baselines:
   finetuned: {}  # a hub name or folder
   zero_shot: {}  # likewise, of an instruction model
+  retrieval: {}  # for molecules: random or nearest, the training caption to give
   files: {}  # the path of anyone's outputs, a line for each graph of cases.split
   templates: {templates: 'The {relation} of {head} is {tail}.'}  # a sentence frame
 

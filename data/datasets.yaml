@@ -49,3 +49,16 @@ dart:  # Nan et al. 2021, MIT; version 1.1.1. It overlaps WebNLG, the 2017 test 
     dev.json: {url: 'https://raw.githubusercontent.com/Yale-LILY/dart/34b3c872da4811523e334f1631e54ca8105dffab/data/v1.1.1/dart-v1.1.1-full-dev.json'}
     test.json: {url: 'https://raw.githubusercontent.com/Yale-LILY/dart/34b3c872da4811523e334f1631e54ca8105dffab/data/v1.1.1/dart-v1.1.1-full-test.json'}
   skip_invalid: true
+
+chebi20:  # Edwards et al. 2021; ChEBI, CC BY 4.0
+  folder: downloads/chebi20
+  files:
+    train.txt: {url: 'https://raw.githubusercontent.com/blender-nlp/MolT5/754f9bffa4a638e2f1386d0ca19b5c3ed0a5b4aa/ChEBI-20_data/train.txt'}
+    validation.txt: {url: 'https://raw.githubusercontent.com/blender-nlp/MolT5/754f9bffa4a638e2f1386d0ca19b5c3ed0a5b4aa/ChEBI-20_data/validation.txt'}
+    test.txt: {url: 'https://raw.githubusercontent.com/blender-nlp/MolT5/754f9bffa4a638e2f1386d0ca19b5c3ed0a5b4aa/ChEBI-20_data/test.txt'}
+
+m3-20m:  # Guo et al. 2025
+  folder: downloads/m3-20m
+  manual: >-
+    Download M^3_Original.csv from the Hugging Face data set Alex99Gsy/M-3_Multi-Modal-Molecule, and put it there.
+  skip_invalid: true

@@ -1,13 +1,16 @@
 from pathlib import Path
 
-from dlm4g import resume
-from dlm4g.sources.pairs import write_pairs
+from dlm4g import params, resume, tables
+from dlm4g.sources.pairs import first_of_each_domain, write_pairs
 from stages.common import RESUME, read_params, run
 
 
 def linearize(corpus: Path, out: Path) -> None:
     """A row for each training and dev text, with its graph in the paper's linear form."""
-    read_params()
+    settings = read_params().encode
+    for shard in tables.shards(corpus, "corpus"):
+        for is_molecule, graph in first_of_each_domain(shard).items():
+            params.check_domain(settings, is_molecule, graph)
     with resume.scratch(RESUME / "linearize", None, [corpus]) as kept:
         write_pairs(corpus, out, kept)
 

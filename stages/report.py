@@ -17,6 +17,8 @@ def report(
     systems = {name: System.load(sample if name == params.OURS else baselines / name) for name in found}
     title = f"{len(given.examples)} {p.cases.split} graphs"
     caveats = [summary.BY_CONSTRUCTION] if p.encode.target == "slots" else []
+    if p.encode.domain == "molecule":
+        caveats.append("Only the groups in a caption are checked. Its roles, origins and names are unverified.")
     if any(graph.id.startswith("synthetic-") for graph in given.graphs):
         caveats.append("The starter corpus is synthetic: these scores show that the pipeline works, and no more.")
     page = html.Run(

@@ -12,7 +12,7 @@ PLUMBING = {"params", "errors", "files", "console", "resume", "parallel", "clust
 
 
 def imported(file, found):
-    found.add(file)
+    found.update([file, *file.parent.glob(f"{file.stem}.yaml")])  # a module's table lies beside it
     for node in ast.walk(ast.parse(file.read_text())):
         if isinstance(node, ast.ImportFrom):
             for module in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names)):
@@ -34,7 +34,9 @@ def test_a_stage_depends_on_exactly_the_code_that_it_imports(name):
 def test_training_and_sampling_import_no_pipeline_or_metric_package():
     code = "import sys, stages.train, stages.schedule, stages.sample; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
-    assert {"torch", "dvc", "gliner", "transformers", "polars", "sacrebleu"}.intersection(loaded.split()) == {"torch"}
+    assert {"torch", "dvc", "gliner", "transformers", "polars", "sacrebleu", "rdkit"}.intersection(loaded.split()) == {
+        "torch"
+    }
 
 
 def test_params_yaml_lists_every_parameter():

@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import partial
 from io import TextIOWrapper
 from itertools import chain
 from pathlib import Path
@@ -42,7 +43,7 @@ class Format(StrEnum):
     jsonl = "jsonl"
 
 
-FORMATS = "CSV, TSV, xlsx, Parquet, JSON, JSONL, RDF, WebNLG XML or `head | relation | tail` lines"
+FORMATS = "CSV, TSV, xlsx, Parquet, JSON, JSONL, RDF, WebNLG XML, `head | relation | tail` lines, SMILES or SDF"
 
 Input = Annotated[Path, Argument(metavar="INPUT", help=f"{FORMATS}: a file, folder or zip, or - for standard input.")]
 Model = Annotated[Path | None, Option(help="A bundle folder, or shipped. [default: the workspace's, else shipped]")]
@@ -95,7 +96,7 @@ def generate(
     with spooled(example.graph for example in stream(input, release, split, skip_invalid)) as (count, graphs):
         verbalizer = _verbalizer(model, device)
         outputs = verbalizer.stream(graphs, steps=steps, candidates=candidates, seed=seed, spellings=spellings)
-        shown = map(_checked, progress(outputs, "writing", total=count, unit="graph", leave=False))
+        shown = map(partial(_checked, verbalizer), progress(outputs, "writing", total=count, unit="graph", leave=False))
         _emit((_json(result) if format == Format.jsonl else result.text for result in shown), output)
 
 
@@ -118,7 +119,7 @@ def edit(
     pairs, verbalizer, lines = paired(old, new), _verbalizer(model, device), []
     for first, second in progress(pairs, "editing", leave=False):
         revision = verbalizer.edit(first, second, steps=steps, candidates=candidates, seed=seed)
-        texts = [_checked(revision.before).text, _checked(revision.after).text]
+        texts = [_checked(verbalizer, result).text for result in (revision.before, revision.after)]
         shown = [
             f"before:  {texts[0]}",
             f"after:   {texts[1]}",
@@ -196,7 +197,7 @@ def score(
         raise Dlm4gError("--edited and --edited-outputs go together")
     cases, systems = request.given(read(input, release, split), outputs, against, edited, edited_outputs)
     result = request.score(cases, systems, wanted, p, lambda: _detector(detector, device))
-    if wanted & {"recall", "fgt", "esr"}:
+    if wanted & {"recall", "fgt", "esr"} and not cases.graphs[0].smiles:
         note(BY_CONSTRUCTION)
     for name, reason in result.absent.items():
         note(f"{name} is absent: {reason}.")
@@ -250,12 +251,18 @@ def _verbalizer(model: Path | None, device: str) -> Verbalizer:
     if model is None:
         model = workspace.find(workspace.BUNDLE)
         note(f"Using the workspace's model, {model}." if model else "Using the shipped model.")
-    return dlm4g.load(model, device)
+    verbalizer = dlm4g.load(model, device)
+    if verbalizer.bundle.params.encode.domain == "molecule":
+        note("A caption's claims about roles, origins and names are unverified.")
+    return verbalizer
 
 
-def _checked(result: Output) -> Output:
-    if result.missing:
+def _checked(verbalizer: Verbalizer, result: Output) -> Output:
+    """A caption need not name every group."""
+    if result.missing and verbalizer.bundle.params.encode.domain != "molecule":
         note(f"warning: the text of graph {result.id} does not name {', '.join(result.missing)}")
+    if result.invented:
+        note(f"warning: the caption of molecule {result.id} names what it lacks: {', '.join(result.invented)}")
     return result
 
 

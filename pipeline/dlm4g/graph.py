@@ -14,6 +14,9 @@ MAX_TRIPLES = 10_000
 MAX_LABEL = 1_000
 MAX_TEXT = 20_000
 
+# A molecule is triples too. MOLECULE, a label that no input can have, heads its SMILES and then each of its groups.
+MOLECULE, SMILES, NO_BOND = "", "smiles", "no bond"
+
 Kind = Literal["entity", "relation"]
 
 
@@ -58,12 +61,30 @@ class Graph:
 
     @cached_property
     def entities(self) -> tuple[str, ...]:
-        """Heads and tails, in order of first appearance."""
+        """Heads and tails, in order of first appearance. Of a molecule, its groups: a caption names no atom."""
+        if self.smiles:
+            return tuple(self.groups)
         return tuple(dict.fromkeys(name for triple in self.triples for name in (triple.head, triple.tail)))
 
     @cached_property
     def relations(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(triple.relation for triple in self.triples))
+        return () if self.smiles else tuple(dict.fromkeys(triple.relation for triple in self.triples))
+
+    @property
+    def smiles(self) -> str:
+        """Canonical. Empty for a knowledge graph."""
+        return self.triples[0].tail if self.triples and self.triples[0].head == MOLECULE else ""
+
+    @property
+    def groups(self) -> dict[str, int]:
+        """How many a molecule has of each."""
+        own = (triple for triple in self.triples[1:] if triple.head == MOLECULE)
+        return {tail: int(relation.removeprefix("has ")) for _, relation, tail in own}
+
+    @property
+    def bonds(self) -> tuple[Triple, ...]:
+        """A molecule in the paper's form: (atom, bond, atom). An atom with no bond has NO_BOND to itself."""
+        return tuple(triple for triple in self.triples if triple.head != MOLECULE)
 
 
 def paired(before: Sequence[Graph], after: Sequence[Graph]) -> list[tuple[Graph, Graph]]:
@@ -135,6 +156,7 @@ class Output:
     text: str
     spans: tuple[Span, ...]
     missing: tuple[str, ...]
+    invented: tuple[str, ...] = ()  # groups that a caption names and its molecule lacks
 
     @classmethod
     def of(cls, graph: Graph, text: str, spans: Iterable[Span]) -> Output:
@@ -144,4 +166,5 @@ class Output:
 
     def to_json(self) -> dict[str, Any]:
         spans = [{"start": s.start, "end": s.end, "element": s.element, "kind": s.kind} for s in self.spans]
-        return {"id": self.id, "text": self.text, "spans": spans, "missing": list(self.missing)}
+        record = {"id": self.id, "text": self.text, "spans": spans, "missing": list(self.missing)}
+        return record | {"invented": list(self.invented)} if self.invented else record

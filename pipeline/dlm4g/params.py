@@ -71,12 +71,14 @@ class AlignReport(Section):
 
 
 class Encode(Section):
+    domain: Literal["knowledge", "molecule"] = "knowledge"
     target: Literal["words", "slots"] = "slots"
     source: Literal["linear", "compact"] = "compact"
     plan: Literal["none", "learned"] = "learned"
     length: Literal["padded", "predicted"] = "predicted"
     tokenizer: Text = "google-bert/bert-base-uncased"
     vocabulary: Literal["corpus", "full"] = "corpus"
+    pieces: int = Field(default=4000, ge=100)
     max_source: int = Field(default=128, ge=8)
     max_target: int = Field(default=64, ge=4)
     max_triples: int = Field(default=3, ge=1, le=256)
@@ -120,6 +122,7 @@ class Train(Section):
     warmup_steps: NonNegativeInt = 100
     decay_share: float = Field(default=0.67, gt=0, le=1)
     weight_decay: float = Field(default=0.01, ge=0)
+    feature_dropout: float = Field(default=0.0, ge=0, lt=1)
     precision: Literal["auto", "fp32", "bf16"] = "auto"
     save_every: PositiveInt = 500
     dev_every: PositiveInt = 1000
@@ -146,6 +149,7 @@ class Sample(Section):
     sampler: Literal["ancestral", "ddim", "settling"] = "settling"
     steps: PositiveInt = 12
     candidates: int = Field(default=8, ge=1, le=256)
+    lengths: list[Share] = Field(default=[0.15, 0.7], min_length=2, max_length=2)
     blend: bool = False
     rounding: bool = False
     spellings: bool = False
@@ -177,10 +181,11 @@ class Baselines(Section):
     finetuned: dict[Name, Text] = {}
     zero_shot: dict[Name, Text] = {}
     files: dict[Name, Text] = {}
+    retrieval: dict[Name, Literal["random", "nearest"]] = {}
 
     @property
     def names(self) -> list[str]:
-        return [*self.templates, *self.finetuned, *self.zero_shot, *self.files]
+        return [*self.templates, *self.finetuned, *self.zero_shot, *self.files, *self.retrieval]
 
 
 class Finetune(Section):
@@ -243,9 +248,18 @@ class Params(Section):
 
 def conflicts(p: Params) -> list[str]:
     """Why a combination of individually valid choices cannot work."""
+    molecules = p.encode.domain == "molecule"
     rules = {
+        "encode.domain=molecule needs encode.target=words, plan=none, articles=false and typicality=false": (
+            molecules
+            and (p.encode.target != "words" or p.encode.plan != "none" or p.encode.articles or p.encode.typicality)
+        ),
+        "encode.domain=molecule needs start=none, detector.model=none, entailment.triples=0 and no templates": (
+            molecules and bool({p.start, p.detector.model} != {"none"} or p.entailment.triples or p.baselines.templates)
+        ),
+        "baselines.retrieval needs encode.domain=molecule": bool(p.baselines.retrieval) and not molecules,
         "encode.source=compact hides every name from the model, so it needs encode.target=slots": (
-            p.encode.source == "compact" and p.encode.target == "words"
+            p.encode.source == "compact" and p.encode.target == "words" and not molecules
         ),
         "encode.target=words has no slots, so it needs encode.relation_slots=0": (
             p.encode.target == "words" and p.encode.relation_slots > 0
@@ -288,6 +302,14 @@ def conflicts(p: Params) -> list[str]:
         ),
     }
     return [message for message, broken in rules.items() if broken]
+
+
+def check_domain(settings: Encode, is_molecule: bool, graph: str) -> None:
+    """A model reads knowledge graphs or molecules, never both."""
+    if is_molecule != (settings.domain == "molecule"):
+        found, wanted = ("a molecule", "knowledge graphs") if is_molecule else ("a knowledge graph", "molecules")
+        advice = "one trained with the preset chebi20" if is_molecule else "one trained on triples"
+        raise Dlm4gError(f"graph {graph} is {found}, but the model is for {wanted} (encode.domain); use {advice}")
 
 
 def flatten(values: dict[str, Any]) -> dict[str, Any]:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from dlm4g.align.groups import groups
 from dlm4g.graph import Graph, Kind
 from dlm4g.text import names
 from dlm4g.text.words import FUNCTION_WORDS, key
 
 FIXED_BUDGET = 5  # for the detector's training data and for scoring, which must not move with aliases.k
 
-AliasTable = dict[tuple[Kind, str], tuple[str, ...]]
+AliasTable = dict[tuple[Kind | Literal["group"], str], tuple[str, ...]]
 
 _GENERIC_END = re.compile(r" (?:language|people|music|cuisine|architecture)s?$")
 _CLUB_LETTERS = re.compile(r"^(?:The |(?:[A-Z]\.?){2,4} )|(?: (?:[A-Z]\.?){2,4}|,? (?:Inc|Ltd|Jr)\.?)$")
@@ -101,6 +102,9 @@ def expand(label: str, kind: Kind, k: int) -> tuple[str, ...]:
 def alias_table(graphs: Iterable[Graph], k: int) -> AliasTable:
     table: AliasTable = {}
     for graph in graphs:
+        if graph.smiles:
+            table |= {("group", name): groups()[name].aliases[:k] for name in graph.entities}
+            continue
         table |= {("entity", entity): expand(entity, "entity", k) for entity in graph.entities}
         table |= {("relation", relation): expand(relation, "relation", k) for relation in graph.relations}
     return table

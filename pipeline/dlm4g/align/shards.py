@@ -6,23 +6,22 @@ from pathlib import Path
 import pyarrow.compute as pc
 
 from dlm4g import tables
-from dlm4g.align.aliases import expand
+from dlm4g.align.aliases import alias_table, expand
 from dlm4g.align.link import is_unexplained, link
 from dlm4g.align.quality import tally
-from dlm4g.graph import Kind
+from dlm4g.graph import MOLECULE
 
 
 def aliases(k: int, pairs: Path) -> tables.Columns:
     """A row for each distinct element of this shard, so that linking never needs the whole corpus's aliases."""
-    heads, relations, tails = pc.list_flatten(tables.load(pairs, "pairs", ["triples"])["triples"]).flatten()
-    entities = pc.unique(heads).to_pylist() + pc.unique(tails).to_pylist()
-    kinds: dict[Kind, list[str]] = {"entity": entities, "relation": pc.unique(relations).to_pylist()}
-    elements = [(element, kind) for kind, own in kinds.items() for element in dict.fromkeys(own)]
-    return {
-        "element": [element for element, _ in elements],
-        "kind": [kind for _, kind in elements],
-        "aliases": [expand(element, kind, k) for element, kind in elements],
-    }
+    data = tables.load(pairs, "pairs", ["triples"])
+    heads, relations, tails = (pc.unique(own).to_pylist() for own in pc.list_flatten(data["triples"]).flatten())
+    if MOLECULE in heads:
+        table = alias_table(tables.graphs(data), k)
+    else:
+        table = {("entity", entity): expand(entity, "entity", k) for entity in heads + tails}
+        table |= {("relation", relation): expand(relation, "relation", k) for relation in relations}
+    return {"kind": [kind for kind, _ in table], "element": [name for _, name in table], "aliases": [*table.values()]}
 
 
 def texts(pairs: Path) -> list[str]:

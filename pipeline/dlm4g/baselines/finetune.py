@@ -33,7 +33,7 @@ class Row(NamedTuple):
 
 def prompt(peer: Peer, graph: Graph) -> list[int]:
     """Names and dates as our model's rendering writes them, in few tokens."""
-    triples = " ; ".join(f"{name(h)} | {relation_name(r)} | {name(t)}" for h, r, t in graph.triples)
+    triples = graph.smiles or " ; ".join(f"{name(h)} | {relation_name(r)} | {name(t)}" for h, r, t in graph.triples)
     return peer.encode(triples if peer.seq2seq else f"{triples} =", special=True)
 
 

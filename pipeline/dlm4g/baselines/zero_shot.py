@@ -11,6 +11,7 @@ _PLACE = "\0"
 def prompt(peer: Peer, graph: Graph, settings: params.ZeroShot) -> list[int]:
     """In the model's chat format, if it has one. The triples are encoded apart, so none can pass for its markup."""
     triples = ", ".join(f"(<S> {name(h)} | <P> {relation_name(r)} | <O> {name(t)})" for h, r, t in graph.triples)
+    triples = graph.smiles or triples
     request = "\n".join(filter(None, [settings.guidance, triples]))
     if not peer.tokenizer.chat_template:
         return peer.encode(f"{settings.system}\n{request}\n", special=True)

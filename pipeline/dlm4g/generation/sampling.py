@@ -18,8 +18,7 @@ from dlm4g.model.denoiser import Memory
 from dlm4g.text.source import Source
 from dlm4g.text.vocabulary import PAD, UNKNOWN
 
-# Quantiles of the predicted length. The second range is for a source whose best text left out a slot.
-QUANTILES = ((0.15, 0.7), (0.7, 0.99))
+LONGER = (0.7, 0.99)  # quantiles of the predicted length, for a source whose best text left out a slot
 SOURCES_AT_ONCE = 256
 LOGITS_AT_ONCE = 2**22  # rows times tokens times the vocabulary, on a CPU; a GPU takes 64 times that
 
@@ -49,7 +48,7 @@ def winners(
     """The best candidate for each request; with `trace`, holding the steps that led to it."""
     found: list[list[Candidate]] = [[] for _ in requests]
     best: dict[int, Candidate] = {}
-    for attempt in range(len(QUANTILES)):
+    for attempt in (0, 1):
         wanting = [i for i, request in enumerate(requests) if i not in best or missing(best[i], request.required)]
         if wanting:
             drawn = _draw(bundle, [requests[i] for i in wanting], settings, attempt, trace)
@@ -65,7 +64,7 @@ def _draw(
     model, vocabulary, device = bundle.model, bundle.encoder.vocabulary, bundle.schedule.base.device
     source = pad_sequence([torch.tensor(request.source) for request in requests], batch_first=True).to(device)
     memory = model.encode(source)
-    lengths = _lengths(bundle, memory, settings.candidates, QUANTILES[attempt])
+    lengths = _lengths(bundle, memory, settings.candidates, LONGER if attempt else settings.lengths)
     banned = torch.zeros(len(requests), len(vocabulary))
     banned[:, PAD + (bundle.params.encode.length == "padded") : vocabulary.slots.stop] = -torch.inf
     rows = []
@@ -83,7 +82,7 @@ def _draw(
         width = max(len(requests[row.request].source) for row in batch)
         own = Memory(memory.states[index, :width], memory.mask[index, :width])
         content = source[index, :width, 0] >= UNKNOWN if settings.blend else None
-        process = _process(bundle, own, content, banned[index].to(device), batch)
+        process = _process(bundle, own, content, banned[index].to(device), batch, settings)
         passes: list[Tensor] = []
         tokens, likelihood = sample(_watched(process, passes) if trace else process, bundle.schedule, settings)
         if settings.candidates > 1 and bundle.params.diffusion.noise == "per_token":
@@ -107,18 +106,28 @@ def _watched(process: Process, passes: list[Tensor]) -> Process:
     return process._replace(denoise=denoise)
 
 
-def _lengths(bundle: Bundle, memory: Memory, candidates: int, between: tuple[float, float]) -> list[list[int]]:
+def _lengths(bundle: Bundle, memory: Memory, candidates: int, between: Sequence[float]) -> list[list[int]]:
     longest = bundle.params.encode.max_target
     logits = bundle.model.length_logits(memory)
     if logits is None:
         return [[longest] * candidates] * len(memory.mask)
-    quantiles = torch.linspace(*between, candidates) if candidates > 1 else torch.tensor([sum(between) / 2])
+    quantiles = (
+        torch.linspace(between[0], between[1], candidates) if candidates > 1 else torch.tensor([sum(between) / 2])
+    )
     below = logits.softmax(-1).cumsum(-1).cpu()[..., None] < quantiles
     return below.sum(1).clamp(1, longest).tolist()
 
 
-def _process(bundle: Bundle, memory: Memory, content: Tensor | None, banned: Tensor, rows: Sequence[_Row]) -> Process:
+def _process(
+    bundle: Bundle,
+    memory: Memory,
+    content: Tensor | None,
+    banned: Tensor,
+    rows: Sequence[_Row],
+    settings: params.Sample,
+) -> Process:
     model, device = bundle.model, banned.device
+    estimates = settings.sampler != "settling" or model.settings.self_conditioning  # or nothing reads them
     lengths = torch.tensor([row.length for row in rows], device=device)
     mask = torch.arange(rows[0].length, device=device) < lengths[:, None]
     generators = [np.random.default_rng(row.seed) for row in rows]
@@ -133,6 +142,6 @@ def _process(bundle: Bundle, memory: Memory, content: Tensor | None, banned: Ten
         decoded = model.decode(memory, z, t, mask, previous)
         logits = model.logits(decoded).add_(banned[:, None])
         attention = None if content is None else model.attention_on(content, memory, decoded)
-        return Prediction(model.latents(decoded, logits), logits, attention)
+        return Prediction(model.latents(decoded, logits) if estimates else z, logits, attention)
 
     return Process(denoise, model.embed, noise, mask)

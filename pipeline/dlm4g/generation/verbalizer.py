@@ -10,6 +10,7 @@ from dlm4g.align.link import link, link_relations
 from dlm4g.bundle import Bundle
 from dlm4g.console import progress
 from dlm4g.errors import Dlm4gError
+from dlm4g.generation import captions
 from dlm4g.generation.candidates import SETTLED
 from dlm4g.generation.draft import Draft, Part, Plan
 from dlm4g.generation.editing import Revision, reused, revised
@@ -70,6 +71,8 @@ class Verbalizer:
             raise Dlm4gError(
                 f"an edit takes one graph before and one after; found {len(graphs[0])} and {len(graphs[1])}"
             )
+        if self._are_molecules([graph for [graph] in graphs]):
+            return Revision(*self.run([graph for [graph] in graphs], settings))
         old, new = (Draft(graph, self.bundle, settings.spellings) for [graph] in graphs)
         [old_parts] = self._write([old], [old.plan(old.triples)], settings)
         [new_parts] = self._write([new], [revised(old_parts, new)], settings, old_parts)
@@ -80,6 +83,10 @@ class Verbalizer:
 
     def run(self, graphs: Sequence[Graph], settings: params.Sample) -> list[Output]:
         """As `generate`, with every sampling parameter given."""
+        if self._are_molecules(graphs):
+            encoder = self.bundle.encoder
+            [whole] = self._fill([[captions.part(graph, encoder) for graph in graphs]], settings, ())
+            return [captions.output(graph, part, encoder) for graph, part in zip(graphs, whole, strict=True)]
         drafts = [Draft(graph, self.bundle, settings.spellings) for graph in graphs]
         plans = [draft.plan(draft.triples) for draft in progress(drafts, "planning", leave=False)]
         written = zip(drafts, self._write(drafts, plans, settings), strict=True)
@@ -87,8 +94,12 @@ class Verbalizer:
 
     def trace(self, graph: Graph, settings: params.Sample) -> list[list[tuple[str, bool]]]:
         """How the graph's text is denoised: after each step, every token as a word, and whether it is final."""
-        draft, spelled = Draft(graph, self.bundle, settings.spellings), self.bundle.encoder.vocabulary.tokens
-        [parts] = self._write([draft], [draft.plan(draft.triples)], settings)
+        spelled = self.bundle.encoder.vocabulary.tokens
+        if self._are_molecules([graph]):
+            parts = [captions.part(graph, self.bundle.encoder)]
+        else:
+            draft = Draft(graph, self.bundle, settings.spellings)
+            [parts] = self._write([draft], [draft.plan(draft.triples)], settings)
         rows: list[list[tuple[str, bool]]] = [[] for _ in range(settings.steps)]
         for part, best in zip(parts, winners(self.bundle, [p.request for p in parts], settings, True), strict=True):
             after = [*best.steps[1:], [SETTLED] * len(best.tokens)]
@@ -97,6 +108,11 @@ class Verbalizer:
                     token = final if later == SETTLED else guess
                     row.append((part.slots[token].text if token in part.slots else spelled[token], later == SETTLED))
         return rows
+
+    def _are_molecules(self, graphs: Sequence[Graph]) -> bool:
+        for graph in graphs:
+            params.check_domain(self.bundle.params.encode, bool(graph.smiles), graph.id)
+        return self.bundle.params.encode.domain == "molecule"
 
     def _chosen(self, spellings: bool = False, **options: Any) -> params.Sample:
         values = self.bundle.params.model_dump()

@@ -27,6 +27,11 @@ def edits(graphs: Sequence[Graph], corpus: Iterable[Graph], seed: int) -> Iterat
 
     A graph that allows no edit of a kind is passed over for that kind.
     """
+    if graphs and graphs[0].smiles:
+        from dlm4g.metrics.swaps import swaps  # only molecules need RDKit
+
+        editor = _Editor((), seed)
+        return editor.each(graphs, lambda graph: swaps(graph, editor.shuffled))
     editor = _Editor(corpus, seed)
     streams = (editor.each(graphs, change) for change in (editor.substitute, editor.add, editor.delete))
     return (edit for turn in zip_longest(*streams) for edit in turn if edit)

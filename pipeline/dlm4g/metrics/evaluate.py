@@ -48,6 +48,8 @@ def evaluate(
     elif family == "grounding":
         model = detector()
         results = [grounding.grounding(examples, s.texts, model, _edits(cases, s), wanted) for s in scored.values()]
+    elif examples[0].graph.smiles:
+        results = [Scores(absent={"entailment": "a molecule's triples are no statements"}) for _ in texts]
     elif p.entailment.triples:
         from dlm4g.metrics.entailment import entailment
 

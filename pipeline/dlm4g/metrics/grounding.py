@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from dlm4g.align.aliases import FIXED_BUDGET
+from dlm4g.align.groups import group_named, groups
 from dlm4g.align.link import SIMILARITY, link
 from dlm4g.console import progress
 from dlm4g.graph import Example, Graph, Span
@@ -49,7 +50,9 @@ def marks(text: str, graph: Graph, mentions: Sequence[Span] = ()) -> list[Span]:
 
 def named(text: str, spans: Sequence[Span]) -> set[str]:
     """U_S. Something that is not in the graph is known by its spelling, after a space, with which no label begins."""
-    return {span.element or f" {key(text[span.start : span.end])}" for span in spans}
+    others = ((span.method, text[span.start : span.end]) for span in spans if not span.element)
+    invented = {f" {group_named(written) if method == 'group' else key(written)}" for method, written in others}
+    return invented.union(span.element for span in spans if span.element)
 
 
 def fgt(reading: Reading, weight: float) -> float:
@@ -82,6 +85,8 @@ def grounding(
     distinct = list(dict.fromkeys([*texts, *(edit.text for edit in edits)]))
     mentions = dict(zip(distinct, detector.detect(distinct) if detector else [[]] * len(distinct), strict=True))
     signature = f"aliases:{FIXED_BUDGET}|similarity:{SIMILARITY}|detector:{detector.name if detector else 'none'}"
+    if molecules := any(example.graph.smiles for example in examples):
+        signature = f"aliases:{FIXED_BUDGET}|groups:{len(groups())}"
     scores, readings, size = Scores(), [], len(examples)
     for example, text in zip(progress(examples, "linking", leave=False), texts, strict=True):
         scores.marks.append(marks(text, example.graph, mentions[text]))
@@ -89,7 +94,10 @@ def grounding(
     if "recall" in wanted:
         rows: list[list[float] | None] = [[len(r.graph & r.text), len(r.graph)] for r in readings]
         scores.measures["entity_recall"] = Measure("ratio", rows, signature)
-    if "fgt" in wanted and detector:
+    if "fgt" in wanted and molecules:
+        rows = [[len(r.graph & r.text), len(r.text)] for r in readings]
+        scores.measures["groups_present"] = Measure("ratio", rows, signature)
+    if "fgt" in wanted and (detector or molecules):
         columns = {name: [fgt(reading, weight) for reading in readings] for name, weight in LAMBDAS.items()}
         columns["invented_entities"] = [len(reading.text - reading.graph) for reading in readings]
         scores.measures |= {name: Measure.mean(enumerate(column), size, signature) for name, column in columns.items()}
@@ -107,7 +115,8 @@ def grounding(
 
 
 def _followed(graph: Graph, text: str, edit: Edit, mentions: Mentions) -> dict[str, float]:
-    both = Graph(tuple(dict.fromkeys(graph.triples + edit.graph.triples)))  # so that a stale name is seen
+    added = edit.graph.triples[bool(graph.smiles) :]  # a molecule has one SMILES
+    both = Graph(tuple(dict.fromkeys(graph.triples + added)))  # so that a stale name is seen
     changed, own = set(graph.entities) ^ set(edit.graph.entities), kind(graph, edit.graph)
     entities, outside = [], []
     for written in (text, edit.text):

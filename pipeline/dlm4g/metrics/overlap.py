@@ -25,4 +25,9 @@ def overlap(examples: Sequence[Example], texts: Sequence[str], wanted: Collectio
         metric = BLEU(lowercase=lowercase, force=True) if is_bleu else CHRF(word_order=2, lowercase=lowercase)
         rows = metric._extract_corpus_statistics(written, references)
         scores.measures[name] = Measure("bleu" if is_bleu else "chrf", rows, str(metric.get_signature()))
+    if "bleu" in chosen and len(examples) > 1 and examples[0].graph.smiles:
+        # Each text depends on its molecule alone, so this is the score of a system that is given the wrong ones.
+        metric, half = BLEU(force=True), len(written) // 2
+        rows = metric._extract_corpus_statistics(written[half:] + written[:half], references)
+        scores.measures["bleu_wrong_molecules"] = Measure("bleu", rows, str(metric.get_signature()))
     return scores

@@ -67,7 +67,7 @@ def parts(examples: Sequence[Example], sizes: bool = False) -> dict[str, list[in
     lengths = [len(example.graph.triples) for example in examples]
     by_size = [f"_size_{length}" if length < LARGE else f"_size_{LARGE}_up" for length in lengths]
     result = {"": list(range(len(examples)))}
-    for endings in (seen, by_size) if sizes else (seen,):
+    for endings in (seen, by_size) if sizes and not examples[0].graph.smiles else (seen,):
         if len(set(endings)) > 1:
             result |= {own: [n for n, ending in enumerate(endings) if ending == own] for own in sorted(set(endings))}
     return result

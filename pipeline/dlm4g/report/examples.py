@@ -28,16 +28,29 @@ def listing(cases: Cases, systems: Mapping[str, System], scores: Mapping[str, Sc
         {
             "id": cases.examples[number].graph.id,
             "seen": cases.examples[number].seen,
-            "triples": cases.examples[number].graph.triples,
+            **shown(cases.examples[number].graph),
             "texts": {name: entry(name, number) for name in systems},
         }
         for number in worst
     ]
 
 
+def shown(graph: Graph) -> dict[str, Any]:
+    if graph.smiles:
+        from dlm4g.report.drawing import layout  # only molecules need RDKit
+
+        return {"triples": [], "molecule": layout(graph.smiles)}
+    return {"triples": graph.triples}
+
+
+def lines(graph: Graph) -> list[str]:
+    return [graph.smiles] if graph.smiles else [" | ".join(triple) for triple in graph.triples]
+
+
 def _entry(graph: Graph, text: str, scores: Scores, number: int) -> dict[str, Any]:
     spans, rows = scores.marks[number], {name: measure.rows[number] for name, measure in scores.measures.items()}
     missing = [entity for entity in graph.entities if all(span.element != entity for span in spans)]
+    missing *= not graph.smiles  # a caption need not name every group
     invented = sum(not span.element for span in spans)
     entailed, asked = rows.get("entailment") or (0, 0)
     overlap = rows.get("chrf_lc")
@@ -69,7 +82,7 @@ def edit_diffs(cases: Cases, system: System) -> Iterator[dict[str, Any]]:
         ]
         for number in numbers[:EDITS_OF_A_KIND]:
             case, after = cases.edits[number]
-            triples = ([" | ".join(t) for t in graph.triples] for graph in (cases.examples[case].graph, after))
+            triples = map(lines, (cases.examples[case].graph, after))
             words = diff(system.texts[case].split(), system.edited[number].split())
             yield {"kind": wanted, "id": after.id, "triples": diff(*triples), "words": words}
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 LABELS = {
     "bleu": "BLEU",
     "bleu_lc": "BLEU, lower-cased",
+    "bleu_wrong_molecules": "BLEU, given the wrong molecules",
     "chrf": "chrF++",
     "chrf_lc": "chrF++, lower-cased",
     "meteor": "METEOR",
@@ -14,6 +15,7 @@ LABELS = {
     "entailment": "Triples entailed",
     "entailment_references": "Triples entailed by the references",
     "entity_recall": "Entity recall",
+    "groups_present": "Named groups that the molecule has",
     "fgt_0": "FGT@0",
     "fgt_05": "FGT@0.5",
     "fgt_1": "FGT@1",

@@ -34,6 +34,7 @@ def render(run: Run) -> str:
         run=run,
         ours=params.OURS,
         figures=figures,
+        lines=examples.lines,
         parts=figures.endings(run.results[params.OURS].values),
         training=[
             chart("Training loss", run.curves["loss"], "step"),

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from dlm4g.graph import Example, Output
 from dlm4g.metrics.results import Result
+from dlm4g.report.examples import lines
 from dlm4g.report.figures import COSTS, LABELS, endings, figure, interval
 
 SHOWN = 5
-HEADLINES = ("bleu_lc", "chrf_lc", "meteor", "bertscore", "mauve", "entailment", "fgt_05", "esr", "locality")
+HEADLINES = ("bleu", "bleu_lc", "bleu_wrong_molecules", "chrf_lc", "meteor", "bertscore", "mauve", "entailment")
+GROUNDING = ("groups_present", "fgt_05", "esr", "locality")
 BY_CONSTRUCTION = (
     "With slots, entity recall, FGT and ESR are near 1 by construction: they do not show that a text is true."
 )
@@ -36,7 +38,7 @@ def system_table(results: Mapping[str, Result]) -> Iterator[str]:
     """The main scores, side by side."""
     figures = {name: result.values | result.facts for name, result in results.items()}
     rows = [["", *results]]
-    for name in (*HEADLINES, *COSTS):
+    for name in (*HEADLINES, *GROUNDING, *COSTS):
         if any(name in own for own in figures.values()):
             rows.append([name, *(figure(name, own[name]) if name in own else "-" for own in figures.values())])
     return _aligned(rows)
@@ -53,7 +55,7 @@ def samples(examples: Sequence[Example], texts: Sequence[str]) -> Iterator[str]:
     for number in sorted(random.Random(0).sample(range(len(examples)), min(SHOWN, len(examples)))):
         example = examples[number]
         yield f"{example.graph.id} ({'seen' if example.seen else 'unseen'})"
-        yield from (f"    {' | '.join(triple)}" for triple in example.graph.triples)
+        yield from (f"    {line}" for line in lines(example.graph))
         yield f"  > {texts[number]}"
         yield ""
 

@@ -19,19 +19,36 @@ NAMES = {
     "split": "split",
     "category": "category",
 }
+MOLECULE_NAMES = {
+    "smiles": "smiles isomericsmiles canonicalsmiles smilesx smilesstring",
+    "id": "id cid chebiid pubchemcid name",
+    "text": "text description caption definition",
+    **{role: NAMES[role] for role in ("texts", "split", "category")},
+}
 
 
 def roles(header: Iterable[object]) -> dict[str, int]:
     """The number of the column that holds each role. `Subject_Label` is taken before `subject`, which is then an id."""
     plain = [re.sub(r"[\W_]", "", str(name)).casefold() for name in header]
+    found = _roles(plain, NAMES)
+    if not has_graph(found) and "smiles" in (of_molecules := _roles(plain, MOLECULE_NAMES)):
+        found = of_molecules
+    if has_graph(found) and (twice := [plain[number] for number in found.values() if plain.count(plain[number]) > 1]):
+        raise Dlm4gError(f"two columns are named {twice[0]}")
+    return found
+
+
+def _roles(plain: list[str], table: dict[str, str]) -> dict[str, int]:
     found = {}
-    for role, names in NAMES.items():
+    for role, names in table.items():
         endings = ("label", "name", "") if role in Triple._fields else ("",)
         if name := next((name + end for name in names.split() for end in endings if name + end in plain), None):
             found[role] = plain.index(name)
-    if has_triple(found) and (twice := [plain[number] for number in found.values() if plain.count(plain[number]) > 1]):
-        raise Dlm4gError(f"two columns are named {twice[0]}")
     return found
+
+
+def has_graph(found: dict[str, int]) -> bool:
+    return has_triple(found) or "triples" in found or "smiles" in found
 
 
 def has_triple(found: dict[str, int]) -> bool:

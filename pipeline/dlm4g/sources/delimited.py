@@ -25,7 +25,7 @@ def read(file: IO[bytes], name: str) -> Found:
         raise Dlm4gError(f"{name}: not UTF-8 text; save the file as UTF-8")
     tops = {separator: _top(text[:TOP], separator) for separator in SEPARATORS}
     headed = [separator for separator, top in tops.items() if rows.header_at(top, name) is not None]
-    separator = max(headed or SEPARATORS, key=lambda own: sum(len(row.cells) >= 3 for row in tops[own]))
+    separator = max(headed or SEPARATORS, key=lambda own: sum(len(row.cells) >= 3 - bool(headed) for row in tops[own]))
     if separator == "|" and not headed:
         return rows.grouped(_blocks(text), name)
     return rows.graphs(_rows(text, separator, name), name)

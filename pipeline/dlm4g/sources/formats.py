@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import IO, Any, NamedTuple
 
 from dlm4g.graph import Example
-from dlm4g.sources import delimited, jsonl, sheets, webnlg
+from dlm4g.sources import delimited, jsonl, molecule_files, sheets, webnlg
 from dlm4g.sources.rows import Found
 
 
@@ -30,6 +30,8 @@ READERS = {
     **dict.fromkeys((".xlsx", ".xlsm"), Reader(sheets.workbook)),
     **dict.fromkeys((".ttl", ".trig"), TURTLE),
     **dict.fromkeys((".rdf", ".owl"), RDF_XML),
+    **dict.fromkeys((".smi", ".smiles"), Reader(molecule_files.lines)),
+    **dict.fromkeys((".sdf", ".sd", ".mol"), Reader(molecule_files.sdf)),
     ".nt": Reader(partial(_rdf, "nt")),
     ".nq": Reader(partial(_rdf, "nquads")),
     ".jsonld": JSON_LD,
@@ -45,6 +47,11 @@ OPENINGS = (
     (rb"<(?:\?xml|[!\w]).*<?(?:\w+:)?RDF\s+xml", RDF_XML),
     (rb"<(?:\?xml|!|benchmark|entr)", XML),
     (rb"(?:#[^\n]*+\s*+)*+(?:@prefix|@base|(?i:prefix\s+\S*:|base)\s*<|(?:<[^\s<>]*>|_:\S+)\s+(?:<|a\s))", TURTLE),
+    (rb"[^|]*\d +V[23]000\s", READERS[".sdf"]),
+    (
+        rb"(?:(?:\[[^\s\]]*\]?|Cl|Br|[-BCNOPSFIbcnops\d()=#%./\\])++(?:[ \t][^\t|,;\n]*+)?(?:\s*\n|\Z))++\Z",
+        READERS[".smi"],
+    ),
 )
 
 

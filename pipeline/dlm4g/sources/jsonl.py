@@ -103,9 +103,11 @@ def _example(record: Any) -> Example:
     if not isinstance(record, dict):
         raise Dlm4gError('each line must hold one object, such as {"triples": [["Oslo", "country", "Norway"]]}')
     fields = as_native({key.strip().lower(): value for key, value in record.items() if value is not None})
-    if not isinstance(fields.get("triples"), list):
-        raise Dlm4gError(f'needs "triples", a list of [head, relation, tail]; its keys are {list(record)}')
-    for key in ("id", "split", "category"):
+    if "triples" not in fields and "smiles" in (found := roles(fields)):
+        fields = {role: list(fields.values())[number] for role, number in found.items()}
+    elif not isinstance(fields.get("triples"), list):
+        raise Dlm4gError(f'needs "triples", a list of [head, relation, tail], or "smiles"; its keys are {list(record)}')
+    for key in ("id", "split", "category", *["smiles"] * ("triples" not in fields)):
         if not isinstance(fields.get(key, ""), str):
             raise Dlm4gError(f'"{key}" must be text or a number')
     texts = []
@@ -118,8 +120,16 @@ def _example(record: Any) -> Example:
     if split and split not in SPLIT_NAMES:
         raise Dlm4gError(f'"split" must be train, dev or test; found {split!r}')
     return Example(
-        Graph.of(map(as_triple, fields["triples"]), checked_text(fields.get("id", ""), "the id").strip()),
+        _graph(fields, checked_text(fields.get("id", ""), "the id").strip()),
         tuple(checked_text(text) for text in texts if text.strip()),
         SPLIT_NAMES.get(split, ""),
         checked_text(fields.get("category", ""), "the category").strip(),
     )
+
+
+def _graph(fields: dict[str, Any], id_: str) -> Graph:
+    if "triples" in fields:
+        return Graph.of(map(as_triple, fields["triples"]), id_)
+    from dlm4g.sources import molecules  # only molecules need RDKit
+
+    return molecules.graph(fields["smiles"].strip(), id_)

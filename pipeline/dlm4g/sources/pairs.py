@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dlm4g import tables
+from dlm4g.graph import MOLECULE
 from dlm4g.text.linearize import linearize
 
 
@@ -15,6 +16,13 @@ def write_pairs(corpus: Path, out: Path, kept: Path) -> None:
     shards = tables.shards(corpus, "corpus")
     counts = (len(pc.list_flatten(_aligned(shard, "texts")["texts"])) for shard in shards)
     tables.build(out, "pairs", _pairs, list(zip(shards, accumulate(counts, initial=0), strict=False)), kept)
+
+
+def first_of_each_domain(shard: Path) -> dict[bool, str]:
+    """The id of the first molecule, under True, and of the first knowledge graph, under False."""
+    data = tables.load(shard, "corpus", ["id", "triples"])
+    molecules = pc.equal(pc.struct_field(pc.list_element(data["triples"], 0), "head"), MOLECULE)
+    return {own: data["id"][pc.index(molecules, own).as_py()].as_py() for own in pc.unique(molecules).to_pylist()}
 
 
 def _aligned(shard: Path, *columns: str) -> pa.Table:

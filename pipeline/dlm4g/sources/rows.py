@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from dlm4g.console import note
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Triple, check_size, checked_triple
-from dlm4g.sources.columns import has_triple, roles
+from dlm4g.sources.columns import has_graph, has_triple, roles
 
 HEADER_WITHIN = 30  # rows
 
@@ -32,13 +32,13 @@ def header_at(rows: Iterable[Row], name: str) -> int | None:
             found = roles(row.cells)
         except Dlm4gError as error:
             raise Dlm4gError(f"{name}, {row.place}: {error}") from None
-        if has_triple(found) or "triples" in found:
+        if has_graph(found):
             return number
     return None
 
 
 def graphs(rows: Iterable[Row], name: str) -> Found:
-    """A row holds a triple or, in a column `triples`, a whole graph. A title may stand above the header."""
+    """A row holds a triple or, in a column `triples` or `smiles`, a whole graph. A title may stand above the header."""
     filled = (row for row in rows if not all(map(is_empty, row.cells)))
     top = list(islice(filled, HEADER_WITHIN))
     if not top:
@@ -80,7 +80,7 @@ def _fields(cells: Sequence[Any], header: Sequence[Any], found: dict[str, int]) 
 
 def _whole(fields: dict[str, Any] | Dlm4gError) -> Any:
     """A cell of text may hold the triples as JSON, or one on each line."""
-    if isinstance(fields, dict) and isinstance(cell := fields["triples"], str):
+    if isinstance(fields, dict) and isinstance(cell := fields.get("triples"), str):
         fields["triples"] = [line for line in cell.splitlines() if line.strip()]
         with suppress(ValueError):
             fields["triples"] = json.loads(cell, parse_int=str, parse_float=str)

@@ -9,6 +9,6 @@ SEPARATOR = "[SEP]"
 
 def linearize(graph: Graph) -> str:
     """For people and other models to read. Ours gets the markers as ids, so a label can never pass for one."""
-    triples = [(name(head), relation_name(relation), name(tail)) for head, relation, tail in graph.triples]
+    triples = graph.bonds if graph.smiles else [(name(h), relation_name(r), name(t)) for h, r, t in graph.triples]
     marked = [" ".join(f"{marker} {label}" for marker, label in zip(MARKERS, t, strict=True)) for t in triples]
     return f" {SEPARATOR} ".join(marked)

@@ -83,7 +83,9 @@ def _ordered(triples: list[Triple], place: dict[str, int]) -> Sentence:
 
 def fits(sentences: Sequence[Sentence], settings: params.Encode) -> bool:
     triples = sum(len(sentence.triples) for sentence in sentences)
-    return triples <= settings.max_triples and len(sentences) <= settings.max_sentences
+    return (triples <= settings.max_triples or settings.domain == "molecule") and len(
+        sentences
+    ) <= settings.max_sentences
 
 
 def in_context(runs: Iterable[Sequence[Sentence]]) -> Iterator[Group]:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from dlm4g import params
 from dlm4g.files import read_stamped, write_stamped
+from dlm4g.text.fragments import MoleculeEncoder
 from dlm4g.text.lexicon import Lexicon
+from dlm4g.text.pieces import Pieces
 from dlm4g.text.source import SourceEncoder
 from dlm4g.text.vocabulary import Vocabulary
 
@@ -25,8 +27,10 @@ def save_text(folder: Path, vocabulary: Vocabulary, lexicon: Lexicon) -> None:
 
 
 def load_text(folder: Path, settings: params.Encode) -> SourceEncoder:
-    vocabulary = Vocabulary(**read_stamped(folder / "vocabulary.json", VERSION))
-    return SourceEncoder(settings, vocabulary, Lexicon(**read_stamped(folder / "lexicon.json", VERSION)))
+    record, lexicon = (read_stamped(folder / f"{name}.json", VERSION) for name in ("vocabulary", "lexicon"))
+    if settings.domain == "molecule":
+        return MoleculeEncoder(settings, Pieces(record["pieces"]), Lexicon(**lexicon))
+    return SourceEncoder(settings, Vocabulary(**record), Lexicon(**lexicon))
 
 
 def save_planner(path: Path, weights: dict[str, float]) -> None:

@@ -3,15 +3,16 @@
 import random
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from dlm4g import params
 from dlm4g.console import progress
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Pair, Span
-from dlm4g.text import names
+from dlm4g.text import fragments, names
 from dlm4g.text.lexicon import Lexicon
+from dlm4g.text.pieces import Pieces
 from dlm4g.text.pronouns import without_gender
 from dlm4g.text.source import SourceEncoder, entity_slots, relation_slots
 from dlm4g.text.vocabulary import UNKNOWN, Vocabulary
@@ -45,20 +46,27 @@ class _Kept(NamedTuple):
 
 def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder | None = None) -> Encoded:
     """Learn a vocabulary, a lexicon and what is typical from the pairs, beyond those of `start`, and encode them."""
-    vocabulary = Vocabulary.pretrained(settings.tokenizer, settings.max_triples if settings.target == "slots" else 0)
-    encoder = pretrained = SourceEncoder(settings, vocabulary, Lexicon.learn(pairs, vocabulary))
+    encoder = pretrained = _first_encoder(pairs, settings)
     kept, report = _cut(progress(pairs, "cutting"), [pretrained])
     if not kept:
         causes = ", ".join(f"{count} {cause}" for cause, count in report["parts_left_out"].items())
         raise Dlm4gError(f"no training text can be used. Of their parts, {causes or 'there are none'}")
     if settings.vocabulary == "corpus":
         used = {tuple(ids) for own in kept for ids in (own.target, own.source)}
-        encoder = SourceEncoder(settings, vocabulary.restricted(used), pretrained.lexicon)
+        encoder = type(pretrained)(settings, pretrained.vocabulary.restricted(used), pretrained.lexicon)
     encoder, typicality = extended(start, encoder) if start else encoder, None
     if settings.typicality:
         typicality = Typicality([own.unit.group.graph.relations for own in kept], [own.target for own in kept])
     dataset = Dataset.of(_drawn(progress(kept, "encoding"), typicality.ranks if typicality else repeat(0), encoder))
     return Encoded(dataset, Learned(pretrained, encoder, typicality), report | {"vocabulary": len(encoder.vocabulary)})
+
+
+def _first_encoder(pairs: Sequence[Pair], settings: params.Encode) -> SourceEncoder:
+    if settings.domain == "molecule":
+        pieces = Pieces.learn([pair.text for pair in pairs], settings.pieces)
+        return fragments.MoleculeEncoder(settings, pieces, fragments.learn((pair.graph for pair in pairs), settings))
+    vocabulary = Vocabulary.pretrained(settings.tokenizer, settings.max_triples if settings.target == "slots" else 0)
+    return SourceEncoder(settings, vocabulary, Lexicon.learn(pairs, vocabulary))
 
 
 def encode_more(pairs: Iterable[Pair], learned: Learned) -> tuple[Dataset | None, dict[str, Any]]:
@@ -115,6 +123,10 @@ def _is_verbatim(text: str, span: Span) -> bool:
 
 def _row(pair: Pair, unit: Unit, encoder: SourceEncoder, hidden: Collection[str] = (), rank: int = 0) -> Row:
     vocabulary, graph, text = encoder.vocabulary, unit.group.graph, pair.text
+    if isinstance(vocabulary, Pieces):  # they run across the ends of links
+        ids = vocabulary.encode(text)
+        places = (Span(*place, "") for place in pairwise([0, *vocabulary.ends(ids)]))
+        return Row(encoder.encode(unit.group, {}), list(ids), [any(map(own.overlaps, pair.links)) for own in places])
     entities, relations = entity_slots(graph, vocabulary), relation_slots(graph, vocabulary, hidden)
     stretches: list[tuple[Sequence[int], bool]] = []
     written: dict[str, str] = {}

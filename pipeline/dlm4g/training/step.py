@@ -40,6 +40,10 @@ class Stepper:
         torch.manual_seed(seed)
         batch = batch.to(self.on)
         noise = Noise.draw(self.p, batch)
+        if share := self.p.train.feature_dropout:
+            hidden = torch.rand(batch.source.shape, device=self.on) < share
+            hidden[..., 0] = False  # the token
+            batch = batch._replace(source=batch.source.masked_fill(hidden, 0))
         if not cluster.leads():
             torch.manual_seed(seed + cluster.rank())  # for dropout
         self.optimizer.zero_grad()

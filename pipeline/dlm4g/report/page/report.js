@@ -25,6 +25,7 @@ function card(graph, system) {
   const text = graph.texts[system];
   const entity = (label) => element("mark", text.missing.includes(label) ? "missing" : "linked", label);
   const triples = graph.triples.map(([head, relation, tail]) => element("div", "", entity(head), ` ${relation} `, entity(tail)));
+  if (graph.molecule) triples.push(drawing(graph.molecule, text.pieces.map(([, group]) => group)), element("div", "", graph.molecule.smiles));
   const notes = [
     text.missing.length && `${text.missing.length} missing`,
     text.invented && `${text.invented} invented`,
@@ -53,7 +54,7 @@ function filter() {
     return (!seen || graph.seen === (seen === "seen"))
       && (!fault || (fault === "missing" ? text.missing.length : text[fault]))
       && (!size || graph.triples.length === Number(size))
-      && [graph.id, ...graph.triples.flat(), plain(text)].join(" ").toLowerCase().includes(search.toLowerCase());
+      && [graph.id, ...graph.triples.flat(), graph.molecule?.smiles, plain(text)].join(" ").toLowerCase().includes(search.toLowerCase());
   });
   waiting.sort(({ texts: { [system]: a } }, { texts: { [system]: b } }) => b.faults - a.faults || a.chrf - b.chrf);
   filters.elements.count.value = `${waiting.length} of ${graphs.length} graphs`;
