@@ -37,8 +37,8 @@ def quick(folder: Path) -> None:
     with (folder / "file.csv").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     peer = median(cost(sys.executable, "-c", "import torch")[0] for _ in range(3))
-    runs = {"--help": (["--help"], 0), "one graph": (["generate", folder / "one.csv", "--model=shipped"], 0)}
-    runs |= {f"too large a {name}": (["generate", folder / f"{name}.csv"], 2) for name in ("graph", "label", "file")}
+    runs = {"--help": (["--help"], 0), "one graph": (["generate", f"{folder}/one.csv", "--model=shipped"], 0)}
+    runs |= {f"too large a {name}": (["generate", f"{folder}/{name}.csv"], 2) for name in ("graph", "label", "file")}
     for name, (arguments, status) in runs.items():
         seconds = median(cost(DLM4G, *arguments, status=status)[0] for _ in range(3))
         print(f"{name:20}{seconds:6.2f} s, {seconds / peer:.2f} times as long as importing PyTorch", flush=True)

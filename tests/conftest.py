@@ -2,11 +2,13 @@ import os
 
 os.environ["OMP_NUM_THREADS"] = "1"  # the tests run side by side, and their models are too small to gain from more
 
+import shutil
 from typing import NamedTuple
 
 import pytest
 from helpers import ROOT
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from dlm4g.align.link import link
 from dlm4g.cli import app
@@ -35,6 +37,15 @@ def cli(capsys, tmp_path, monkeypatch):
         return Result(exit.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not program:
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture(scope="session")

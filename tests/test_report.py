@@ -1,10 +1,7 @@
 """The HTML report, in headless Chromium."""
 
-import shutil
-
 import pytest
 from helpers import BUNDLE, graph
-from playwright.sync_api import sync_playwright
 
 import dlm4g
 from dlm4g import params
@@ -47,15 +44,6 @@ def file(tmp_path_factory):
     path = tmp_path_factory.mktemp("report") / "report.html"
     path.write_text(html.render(run), encoding="utf-8")
     return path
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not program:
-        pytest.skip("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

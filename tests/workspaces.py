@@ -32,13 +32,13 @@ def stages_run(folder, *targets):
     return set(re.findall(r"Running stage '(.+?)'", run(folder, "dvc", "repro", *targets)))
 
 
-def built_workspace(folder, *settings, targets=()):
+def built_workspace(folder, *settings, targets=(), preset="starter"):
     for name in ("pipeline", "stages", "data", ".dvc"):
         ignored = shutil.ignore_patterns("__pycache__", "downloads", "cache", "tmp", "config.local")
         shutil.copytree(ROOT / name, folder / name, ignore=ignored)
     for name in ("dvc.yaml", "params.yaml", ".gitignore", ".dvcignore"):
         shutil.copy(ROOT / name, folder)
-    presets.use(folder / "params.yaml", "starter", [*SETTINGS, *settings])
+    presets.use(folder / "params.yaml", preset, [*SETTINGS, *settings])
     run(folder, "git", "init")
     run(folder, "git", "config", "user.name", "test")
     run(folder, "git", "config", "user.email", "test@example.org")

@@ -22,9 +22,9 @@ def load(path: str | Path | None = None, device: str = "cpu") -> Verbalizer:
     from dlm4g import workspace
     from dlm4g.bundle import Bundle
     from dlm4g.generation.verbalizer import Verbalizer
-    from dlm4g.text.store import located
+    from dlm4g.text.store import SHIPPED, located
 
-    return Verbalizer(Bundle.load(located(path or workspace.find(workspace.BUNDLE) or "shipped")), device)
+    return Verbalizer(Bundle.load(located(path or workspace.find(workspace.BUNDLE) or SHIPPED)), device)
 
 
 def read(path: str | Path, skip_invalid: bool = False) -> list[Graph]:

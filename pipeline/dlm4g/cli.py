@@ -116,7 +116,8 @@ def edit(
     """Show what an edit to a graph changes in its text. Sentences about untouched facts stay word for word."""
     _check_writable(output, before, after)
     old, new = ([example.graph for example in read(path, skip_invalid=skip_invalid)] for path in (before, after))
-    pairs, verbalizer, lines = paired(old, new), _verbalizer(model, device), []
+    pairs, verbalizer = paired(old, new), _verbalizer(model, device)
+    lines: list[str] = []
     for first, second in progress(pairs, "editing", leave=False):
         revision = verbalizer.edit(first, second, steps=steps, candidates=candidates, seed=seed)
         texts = [_checked(verbalizer, result).text for result in (revision.before, revision.after)]

@@ -26,4 +26,8 @@ def nearest(training: Sequence[Example]) -> Lookup:
         return generator.GetFingerprint(parse(graph.smiles))
 
     known = [fingerprint(example.graph) for example in training]
-    return lambda graph: training[np.argmax(DataStructs.BulkTanimotoSimilarity(fingerprint(graph), known))].texts[0]
+
+    def lookup(graph: Graph) -> str:
+        return training[int(np.argmax(DataStructs.BulkTanimotoSimilarity(fingerprint(graph), known)))].texts[0]
+
+    return lookup

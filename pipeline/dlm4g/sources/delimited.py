@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
 from itertools import islice
-from typing import IO
+from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.files import decode, whole
@@ -45,7 +45,7 @@ def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
         return
     # A tab is seldom in a label, so most programs write TSV without quotes, and a quote in it is then text.
     stray_quote = separator == "\t" and re.search(r'(?m)(?:^|\t)"', QUOTED_CELL.sub("", text))
-    quoting = csv.QUOTE_NONE if stray_quote else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONE if stray_quote else csv.QUOTE_MINIMAL
     reader = csv.reader(StringIO(text, ""), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
     line = 1
     try:

@@ -90,11 +90,11 @@ def _in_english(facts: list[Statement]) -> list[Statement]:
 
 def _without_lists(statements: set[Statement]) -> Iterator[Statement]:
     """Each member of an rdf:List becomes a value of the relation that led to the list."""
-    first = {s: o for s, p, o in statements if p == RDF.first and isinstance(s, BNode)}
+    first: dict[Node, Node] = {s: o for s, p, o in statements if p == RDF.first and isinstance(s, BNode)}
     rest: dict[Node, Node] = {s: o for s, p, o in statements if p == RDF.rest}
     for subject, predicate, value in statements:
         if subject not in first or predicate not in (RDF.first, RDF.rest, RDF.type):
-            waiting, seen = [value], {RDF.nil}
+            waiting, seen = [value], set[Node]([RDF.nil])
             while waiting:
                 if (node := waiting.pop()) in first and node not in seen:
                     waiting += [first[node], rest.get(node, RDF.nil)]

@@ -16,8 +16,8 @@ SHIPPED = Path(__file__).parents[1] / "shipped"
 
 
 def located(name: str | Path) -> Path:
-    """The folder of a bundle."""
-    return SHIPPED if str(name) == "shipped" else Path(name)
+    """The folder of a bundle. `shipped` is the one in the package, unless a bundle here has that name."""
+    return SHIPPED if str(name) == "shipped" and not Path("shipped/bundle.json").exists() else Path(name)
 
 
 def save_text(folder: Path, vocabulary: Vocabulary, lexicon: Lexicon) -> None:
