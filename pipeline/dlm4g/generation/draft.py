@@ -16,6 +16,8 @@ from dlm4g.text.references import Referents
 from dlm4g.text.render import Piece
 from dlm4g.text.source import entity_slots, relation_slots
 from dlm4g.text.vocabulary import UNKNOWN
+from dlm4g.text.wording import FREE
+X=""
 
 LIST_FROM = 3  # values of one relation
 
@@ -62,7 +64,8 @@ class Draft:
         for head, relation, tail in triples:
             values[head, relation].append(tail)
         for head, relation, tail in triples:
-            if self.encoder.vocabulary.slots and len(tails := values[head, relation]) >= LIST_FROM:
+            tails = values[head, relation]
+            if self.encoder.vocabulary.slots and len(tails) >= LIST_FROM - (relation in self.hidden):
                 if (label := f" {head} | {relation}") not in self.stands_for:
                     self.stands_for[label] = tails
                     yield Triple(head, relation, label)
@@ -91,6 +94,10 @@ class Draft:
         for triples in (sentence.triples for sentence in run if len(sentence.triples) > 1):
             if any(map(self._is_list, triples)) or (self.settings.plan == "learned" and len(components(triples)) > 1):
                 return False
+            if any(t.relation in self.hidden for t in triples):
+                if '1' in X: return False
+                if '2' in X and (len(triples) > 2 or triples[0].head != triples[1].head or triples[0].tail == triples[1].tail): return False
+                if 'h' in X and len({t.head for t in triples}) > 1: return False
         if not fits(run, self.settings):
             return False
         return len(self.encoder.encode(Group(tuple(run)), self.written, self.hidden)) <= self.settings.max_source
@@ -110,9 +117,18 @@ class Draft:
         slots = {slot: Piece(self.written[entity], entity) for entity, slot in entities.items()}
         slots |= {slot: Piece(name, self.labels[name], "relation") for name, slot in relations.items()}
         required = tuple(slot for slot in slots if slot != entities.get(group.topic or ""))
-        return Part(
-            group, Request(self.encoder.encode(group, self.written, self.hidden), tuple(slots), required), slots
-        )
+        source = self.encoder.encode(group, self.written, self.hidden)
+        return Part(group, Request(source, tuple(slots), required, self._words(group.graph.relations)), slots)
+
+    def _words(self, relations: Sequence[str]) -> tuple[int, ...]:
+        """None where the lexicon knows no wording, which leaves all words open."""
+        wording, vocabulary = self.encoder.lexicon.wording, self.encoder.vocabulary
+        if not wording or 'w' in X:
+            return ()
+        known = [relation for relation in relations if relation not in self.hidden]
+        words = FREE.union(*(wording.get(relation, ()) for relation in known))
+        own = (token for relation in known for token in vocabulary.encode(relation))
+        return tuple(sorted({*filter(None, map(vocabulary.ids.get, words)), *own} - {UNKNOWN}))
 
     def pieces(self, part: Part) -> list[Piece]:
         own = render.pieces(part.tokens, self.encoder.vocabulary, self.encoder.lexicon, part.slots)

@@ -27,6 +27,7 @@ class Request(NamedTuple):
     source: Source
     slots: tuple[int, ...] = ()  # that the text may use
     required: tuple[int, ...] = ()  # that it must
+    words: tuple[int, ...] = ()  # the other tokens that it may use; empty for all
 
 
 class _Row(NamedTuple):
@@ -69,7 +70,9 @@ def _draw(
     banned[:, PAD + (bundle.params.encode.length == "padded") : vocabulary.slots.stop] = -torch.inf
     rows = []
     for number, request in enumerate(requests):
-        banned[number, list(request.slots)] = 0
+        if request.words:
+            banned[number, vocabulary.slots.stop :] = -torch.inf
+        banned[number, [*request.slots, *request.words]] = 0
         for candidate, length in enumerate(lengths[number]):
             digest = hashlib.sha256(repr((settings.seed, attempt, candidate, request.source)).encode()).digest()
             rows.append(_Row(length, number, int.from_bytes(digest[:8])))

@@ -27,6 +27,7 @@ class Lexicon:
     cases: dict[str, str] = field(default_factory=dict)  # words that are mostly written unlike their token
     spellings: dict[str, str] = field(default_factory=dict)  # entities that are mostly written unlike their name
     people: dict[str, float] = field(default_factory=dict)  # the log-odds that a relation's head is he or she, not it
+    wording: dict[str, list[str]] = field(default_factory=dict)  # the words that each relation is said with
     fragments: list[str] = field(default_factory=list)  # of molecules: those that the source has a feature for
 
     def relation(self, label: str) -> str:

@@ -19,7 +19,6 @@ class Pieces(Vocabulary):
 
     def __init__(self, pieces: Sequence[str]) -> None:
         super().__init__(pieces, lowercase=False)
-        self._ids = {piece: number for number, piece in enumerate(pieces, self.slots.stop)}
         self._starts = {piece[:end] for piece in pieces for end in range(1, len(piece) + 1)}
 
     @classmethod
@@ -43,8 +42,8 @@ class Pieces(Vocabulary):
         text, ids, start = _spaced(text), [], 0
         while start < len(text):
             token, stop, end = UNKNOWN, start + 1, start + 1
-            while end <= len(text) and text[start:end] in self._starts:
-                token, stop = (self._ids[text[start:end]], end) if text[start:end] in self._ids else (token, stop)
+            while end <= len(text) and (piece := text[start:end]) in self._starts:
+                token, stop = (self.ids[piece], end) if piece in self.ids else (token, stop)
                 end += 1
             ids.append(token)
             start = stop

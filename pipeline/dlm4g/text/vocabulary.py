@@ -27,8 +27,8 @@ class Vocabulary:
         self.slots = range(self.entity_slots.start, self.relation_slots.stop)
         slots = [*(f"<e{i}>" for i in range(2 * triples)), *(f"<r{i}>" for i in range(triples))]
         self.tokens = [*CONTROLS, *slots, *pieces]
-        ids = {piece: self.slots.stop + i for i, piece in enumerate(pieces)} | {CONTROLS[UNKNOWN]: UNKNOWN}
-        self._tokenizer = Tokenizer(models.WordPiece(ids, unk_token=CONTROLS[UNKNOWN]))
+        self.ids = {piece: self.slots.stop + i for i, piece in enumerate(pieces)} | {CONTROLS[UNKNOWN]: UNKNOWN}
+        self._tokenizer = Tokenizer(models.WordPiece(self.ids, unk_token=CONTROLS[UNKNOWN]))
         self._tokenizer.normalizer = normalizers.BertNormalizer(lowercase=lowercase)
         self._tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
         self.encode = lru_cache(maxsize=100_000)(self._encode)

@@ -10,7 +10,7 @@ from dlm4g import params
 from dlm4g.console import progress
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Pair, Span
-from dlm4g.text import fragments, names
+from dlm4g.text import fragments, names, wording
 from dlm4g.text.lexicon import Lexicon
 from dlm4g.text.pieces import Pieces
 from dlm4g.text.pronouns import without_gender
@@ -54,6 +54,8 @@ def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder 
     if settings.vocabulary == "corpus":
         used = {tuple(ids) for own in kept for ids in (own.target, own.source)}
         encoder = type(pretrained)(settings, pretrained.vocabulary.restricted(used), pretrained.lexicon)
+    if settings.target == "slots":
+        encoder.lexicon.wording = wording.learn([_said(own, encoder) for own in kept])
     encoder, typicality = extended(start, encoder) if start else encoder, None
     if settings.typicality:
         typicality = Typicality([own.unit.group.graph.relations for own in kept], [own.target for own in kept])
@@ -91,6 +93,12 @@ def _cut(pairs: Iterable[Pair], encoders: Sequence[SourceEncoder]) -> tuple[list
                 kept.append(_Kept(pair, unit, rows[-1].target, tuple(position[0] for position in rows[-1].source)))
     counts = {"pairs": count, "pairs_used": len({id(own.pair) for own in kept}), "units": len(kept)}
     return kept, counts | {"parts_left_out": dict(left_out.most_common())}
+
+
+def _said(kept: _Kept, encoder: SourceEncoder) -> wording.Said:
+    vocabulary, target = encoder.vocabulary, _row(kept.pair, kept.unit, encoder).target
+    relations = set(map(names.relation_name, kept.unit.group.graph.relations))
+    return wording.Said(relations, {vocabulary.tokens[token] for token in target if token >= vocabulary.slots.stop})
 
 
 def _unfit(row: Row, settings: params.Encode) -> str:

@@ -38,6 +38,7 @@ def extended(start: SourceEncoder, new: SourceEncoder) -> SourceEncoder:
         old.cases | new.lexicon.cases,
         old.spellings | new.lexicon.spellings,
         old.people | new.lexicon.people,
+        old.wording | {r: sorted({*own, *old.wording.get(r, ())}) for r, own in new.lexicon.wording.items()},
     )
     return SourceEncoder(new.settings, Vocabulary(pieces, known.lowercase, known.triples), lexicon)
 
