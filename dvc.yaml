@@ -96,9 +96,9 @@ stages:
       pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
       pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
       pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/encode.py,
-      pipeline/dlm4g/training/shards.py, pipeline/dlm4g/training/start.py, pipeline/dlm4g/training/typicality.py,
-      pipeline/dlm4g/training/units.py]
+      pipeline/dlm4g/text/wording.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/dataset.py,
+      pipeline/dlm4g/training/encode.py, pipeline/dlm4g/training/hiding.py, pipeline/dlm4g/training/shards.py,
+      pipeline/dlm4g/training/start.py, pipeline/dlm4g/training/typicality.py, pipeline/dlm4g/training/units.py]
     params: [encode, start]
     outs: [out/encoded]
 
@@ -345,9 +345,10 @@ stages:
       stages/report.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py,
       pipeline/dlm4g/tables.py, pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml,
       pipeline/dlm4g/metrics/edits.py, pipeline/dlm4g/metrics/estimates.py, pipeline/dlm4g/metrics/results.py,
-      pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/report,
-      pipeline/dlm4g/sources/molecules.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/report/drawing.py,
+      pipeline/dlm4g/report/examples.py, pipeline/dlm4g/report/figures.py, pipeline/dlm4g/report/html.py,
+      pipeline/dlm4g/report/plots.py, pipeline/dlm4g/report/summary.py, pipeline/dlm4g/sources/molecules.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [cases.split, encode.target]
     outs: [out/report.txt, out/report.html]
 

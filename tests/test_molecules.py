@@ -38,7 +38,8 @@ def test_every_spelling_of_a_molecule_gives_one_graph(smiles, seed, kekule, hydr
 
 
 @pytest.mark.parametrize(
-    ("a", "b"), [(ALANINE, ALANINE.replace("@@", "@")), ("C/C=C/C", "C/C=C\\C"), (ACETATE, "CC(=O)[O-]"), ("C", "[13CH4]")]
+    ("a", "b"),
+    [(ALANINE, ALANINE.replace("@@", "@")), ("C/C=C/C", "C/C=C\\C"), (ACETATE, "CC(=O)[O-]"), ("C", "[13CH4]")],
 )
 def test_isomers_salts_and_isotopes_differ_for_the_model_too(a, b):
     assert molecule(a).bonds != molecule(b).bonds
@@ -94,7 +95,9 @@ def test_an_edit_replaces_one_group_and_the_scores_see_it():
     [(_, after)] = edits([before, molecule("CCC")], [], seed=0)
     assert after.smiles in ("CCN", "CCO", "CCF", "CCBr")
     examples, bromide = [Example(before)], molecule("BrCC")
-    scores = values(grounding(examples, ["A chloride, alcohol or diol."], None, [Edit(0, bromide, "A bromide.")]), examples)
+    scores = values(
+        grounding(examples, ["A chloride, alcohol or diol."], None, [Edit(0, bromide, "A bromide.")]), examples
+    )
     # The graph has chlorine, carbon and methyl. Both names of the hydroxy group are one invention.
     assert (scores["groups_present"], scores["invented_entities"], scores["fgt_0"]) == (0.5, 1, 2 * 1 / (3 + 2))
     assert scores["esr"] == pytest.approx(2 / 3)

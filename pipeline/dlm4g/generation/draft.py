@@ -17,9 +17,8 @@ from dlm4g.text.render import Piece
 from dlm4g.text.source import entity_slots, relation_slots
 from dlm4g.text.vocabulary import UNKNOWN
 from dlm4g.text.wording import FREE
-X=""
 
-LIST_FROM = 3  # values of one relation
+LIST_FROM = 3  # values of one relation; of an unknown one, 2
 
 Plan = list[list[Sentence]]  # the sentences that are written in one go, run by run
 
@@ -90,14 +89,16 @@ class Draft:
         return len(self.stands_for.get(triple.tail, ())) > 1
 
     def _takes(self, run: list[Sentence]) -> bool:
-        """A list gets a sentence to itself, and facts that share no entity never share one."""
+        """A list gets a sentence to itself, and facts that share no entity never share one.
+
+        An unknown relation shares its sentence with at most one other fact about the same head.
+        """
         for triples in (sentence.triples for sentence in run if len(sentence.triples) > 1):
             if any(map(self._is_list, triples)) or (self.settings.plan == "learned" and len(components(triples)) > 1):
                 return False
-            if any(t.relation in self.hidden for t in triples):
-                if '1' in X: return False
-                if '2' in X and (len(triples) > 2 or triples[0].head != triples[1].head or triples[0].tail == triples[1].tail): return False
-                if 'h' in X and len({t.head for t in triples}) > 1: return False
+            plain = len(triples) == 2 and triples[0].head == triples[1].head and triples[0].tail != triples[1].tail
+            if self.settings.plan == "learned" and not plain and any(t.relation in self.hidden for t in triples):
+                return False
         if not fits(run, self.settings):
             return False
         return len(self.encoder.encode(Group(tuple(run)), self.written, self.hidden)) <= self.settings.max_source
@@ -123,7 +124,7 @@ class Draft:
     def _words(self, relations: Sequence[str]) -> tuple[int, ...]:
         """None where the lexicon knows no wording, which leaves all words open."""
         wording, vocabulary = self.encoder.lexicon.wording, self.encoder.vocabulary
-        if not wording or 'w' in X:
+        if not wording:
             return ()
         known = [relation for relation in relations if relation not in self.hidden]
         words = FREE.union(*(wording.get(relation, ()) for relation in known))

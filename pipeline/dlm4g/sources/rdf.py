@@ -20,6 +20,7 @@ from dlm4g.sources.rows import Found
 
 MAX_BYTES = 50_000_000
 WIKIBASE = "http://wikiba.se/"
+_EMPTY_TYPES = "whose type is Thing or an identifier with no label"
 
 
 def read(syntax: str, file: IO[bytes], name: str) -> Found:
@@ -61,6 +62,7 @@ def graphs(statements: Iterable[Statement], name: str) -> Found:
     facts = _passing_over(facts, _in_english(facts), name, "that say in another language what one says in English")
     facts = _passing_over(facts, [fact for fact in facts if str(fact[2]).strip()], name, "whose value is empty")
     names = Names(every, facts)
+    facts = _passing_over(facts, [fact for fact in facts if not _is_empty_type(fact, names)], name, _EMPTY_TYPES)
     triples = sorted({names.triple(fact) for fact in facts if fact not in names.implied})
     if opaque := sorted({label for triple in triples for label in triple if re.fullmatch(r"[PQ]\d+", label)}):
         note(f"warning: {name} gives no label for {len(opaque)} identifiers such as {opaque[0]}, which stay as is")
@@ -81,6 +83,10 @@ def _passing_over(facts: list[Statement], kept: list[Statement], name: str, why:
 def _is_claim(fact: Statement) -> bool:
     """An export repeats each claim as nodes for its rank and its sources, and describes every property that it uses."""
     return bool(re.search(r"/Q\d+$", str(fact[0])) and re.search(r"/prop/direct/|/description$", str(fact[1])))
+
+
+def _is_empty_type(fact: Statement, names: Names) -> bool:
+    return fact[1] == RDF.type and bool(re.fullmatch(r"Q\d+|[Tt]hing", names.entity(fact[2])))
 
 
 def _in_english(facts: list[Statement]) -> list[Statement]:

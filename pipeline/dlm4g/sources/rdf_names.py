@@ -65,7 +65,7 @@ class Names:
         return self.entity(fact[0]), self.relation(fact[1]), self.entity(fact[2])
 
     def relation(self, node: Node) -> str:
-        return self.labels.get(node) or _local(node)
+        return "is a" if node == RDF.type else self.labels.get(node) or _local(node)
 
     def entity(self, node: Node) -> str:
         if isinstance(node, Literal):

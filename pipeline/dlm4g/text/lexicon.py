@@ -18,6 +18,8 @@ from dlm4g.text.words import FUNCTION_WORDS, key
 ARTICLE_BINS = (0.15, 0.6)  # seldom, sometimes and mostly after "the"
 MIN_MENTIONS = 3  # of one name, for its own habit to count
 MIN_NAMES = 3  # that share a word or a shape, for theirs to count
+KIND_OF = ("isa", "isan", "instanceof", "rdftype")
+IS = "is"  # their label, which leaves "a" or "an" to the model
 
 
 @dataclass
@@ -33,15 +35,23 @@ class Lexicon:
     def relation(self, label: str) -> str:
         """As training spelled it, if it knows any form of it: `BIRTH_DATE` and `date of birth` are birth date."""
         name = names.relation_name(label)
+        if key(name) in KIND_OF:
+            return IS
+        if self._relations.get(key(name)) is None:
+            name = re.sub(r"(?i)^has (?!(?:an?|the|to|been) )", "", name)
         thing, _, whose = name.lower().partition(" of ")
         known = self._relations.get(key(name)) or (whose and self._relations.get(key(whose + thing)))
         if known:
             return known
         words = name.split()
         if name.isupper():  # but for what may be an acronym
-            words = [word.lower() if len(word) > 4 or word.lower() in self._words else word for word in words]
+            words = [word if self._is_acronym(word) else word.lower() for word in words]
         titled = not any(word.islower() and word not in FUNCTION_WORDS for word in words)
         return " ".join(w.lower() if w.istitle() and (titled or not n) else w for n, w in enumerate(words))
+
+    def _is_acronym(self, word: str) -> bool:
+        sayable = re.fullmatch(r"[^AEIOUY]{0,3}(?:[AEIOUY]+[^AEIOUY]{0,2})+S?", word) and len(word) > 2
+        return len(word) <= 4 and not sayable and word.lower() not in self._words
 
     @cached_property
     def _relations(self) -> dict[str, str]:

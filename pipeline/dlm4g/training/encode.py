@@ -16,13 +16,14 @@ from dlm4g.text.pieces import Pieces
 from dlm4g.text.pronouns import without_gender
 from dlm4g.text.source import SourceEncoder, entity_slots, relation_slots
 from dlm4g.text.vocabulary import UNKNOWN, Vocabulary
-from dlm4g.text.words import key
+from dlm4g.training import hiding
 from dlm4g.training.dataset import Dataset, Row
 from dlm4g.training.start import extended
 from dlm4g.training.typicality import Typicality
 from dlm4g.training.units import Unit, units
 
 DRAWS = 4  # copies of each unit, each hiding other relations, so that no phrasing is seen in one form only
+RELABELLED = 0.5  # how often a phrase is hidden as if it were a label, against encode.relation_slots
 
 
 class Learned(NamedTuple):
@@ -112,10 +113,18 @@ def _unfit(row: Row, settings: params.Encode) -> str:
 def _drawn(kept: Iterable[_Kept], ranks: Iterable[int], encoder: SourceEncoder) -> Iterator[Row]:
     settings, rng = encoder.settings, random.Random(encoder.settings.seed)
     for (pair, unit, *_), rank in zip(kept, ranks, strict=False):
-        verbatim = dict.fromkeys(span.element for span in _links(pair, unit) if _is_verbatim(pair.text, span))
+        if not settings.relation_slots:
+            yield _row(pair, unit, encoder, (), rank)
+            continue
+        links = _links(pair, unit)
+        labels, others = hiding.labels(pair.text, links), list(hiding.relabelled(pair, unit, links))
         rows: dict[tuple[str, ...], Row] = {}
-        for _ in range(DRAWS if settings.relation_slots else 1):
-            hidden = tuple(relation for relation in verbatim if rng.random() < settings.relation_slots)
+        for _ in range(DRAWS):
+            hidden = tuple(relation for relation in labels if rng.random() < settings.relation_slots)
+            if others and not hidden and rng.random() < settings.relation_slots * RELABELLED:
+                other_pair, other_unit, label = rng.choice(others)
+                yield _row(other_pair, other_unit, encoder, [label], rank)
+                continue
             if hidden not in rows:
                 rows[hidden] = _row(pair, unit, encoder, hidden, rank)
             yield rows[hidden]
@@ -123,10 +132,6 @@ def _drawn(kept: Iterable[_Kept], ranks: Iterable[int], encoder: SourceEncoder) 
 
 def _links(pair: Pair, unit: Unit) -> list[Span]:
     return [span for span in pair.links if unit.start <= span.start < unit.end]
-
-
-def _is_verbatim(text: str, span: Span) -> bool:
-    return span.kind == "relation" and key(text[span.start : span.end]) == key(names.relation_name(span.element))
 
 
 def _row(pair: Pair, unit: Unit, encoder: SourceEncoder, hidden: Collection[str] = (), rank: int = 0) -> Row:
@@ -147,7 +152,7 @@ def _row(pair: Pair, unit: Unit, encoder: SourceEncoder, hidden: Collection[str]
             # A stop that closes both a name and its sentence must stay in the target.
             closes = found.endswith(".") and not text[span.end : unit.end].strip()
             stretches.append((vocabulary.encode("'s" * (span.method == "possessive") + "." * closes), False))
-        elif span.element in relations and _is_verbatim(text, span):
+        elif span.element in relations and hiding.is_verbatim(text, span):
             stretches.append(([relations[span.element]], True))
         else:
             stretches.append((vocabulary.encode(found), True))
