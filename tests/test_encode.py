@@ -59,6 +59,33 @@ def test_a_relation_that_stands_verbatim_becomes_a_slot():
     assert units == [("[START] <r0> <r0>", "the <R0> of <E0> is <E1> .")]
 
 
+@pytest.mark.parametrize(
+    ("text", "fact", "target"),
+    [
+        ("Ann Lee plays for Ajax.", "Ann_Lee | club | Ajax", "<E0> <R0> <E1> ."),
+        ("Ann Lee was born in 1990.", "Ann_Lee | birthYear | 1990", "<E0> was <R0> in <E1> ."),
+        ("Ann Lee is the mayor of Lima.", "Lima | leader | Ann_Lee", "<E0> is the <R0> <E1> ."),
+        ("Ann Lee is a pilot.", "Ann_Lee | occupation | Pilot", "<E0> <R0> a <E1> ."),
+    ],
+)
+def test_a_phrase_is_hidden_as_if_it_were_the_label(text, fact, target):
+    units, _ = encoded([pair(text, fact)] * 20, "encode.relation_slots=1")
+    assert target in [written for _, written in units]
+
+
+def test_a_noun_is_not_hidden_in_a_frame_that_suits_few_nouns():
+    units, _ = encoded([pair("Mole is from the Puebla region.", "Mole | region | Puebla")], "encode.relation_slots=1")
+    assert units == [("[START] region", "<E0> is from the <E1> REGION .")]
+
+
+def test_a_word_belongs_to_the_relation_that_it_most_often_goes_with():
+    born = pair("Alan Bean was born in Wheeler.", BEAN[0])
+    both = pair("Alan Bean was born in Wheeler and joined NASA.", *BEAN)
+    joined = pair("Alan Bean joined NASA.", BEAN[1])
+    learned = encode([born, both, both, joined], tiny().encode).learned
+    assert learned.encoder.lexicon.wording == {"birth place": ["born"], "employer": ["joined"]}
+
+
 def test_a_stop_that_ends_both_a_name_and_its_sentence_is_kept():
     units, _ = encoded(
         [pair("Peru trades with the U.S. The U.S. is in NATO.", "Peru | partner | USA", "USA | in | NATO")]

@@ -14,6 +14,7 @@ from dlm4g.text import render
 from dlm4g.text.lexicon import Lexicon
 from dlm4g.text.references import Referents
 from dlm4g.text.render import Piece
+from dlm4g.text.wording import FREE
 
 ADA = [
     ("Ada Lovelace", "birthPlace", "London"),
@@ -65,6 +66,32 @@ def test_the_spelling_of_a_relation_or_date_does_not_change_the_text(model, rela
 )
 def test_many_values_become_one_list(model, values, listed):
     assert listed in text(model, [("Porridge", "ingredient", value) for value in values])
+
+
+@pytest.mark.parametrize(
+    ("relation", "expected"),
+    [
+        ("worksAt", "Zed works at Orb."),
+        ("made from", "Zed is made from Orb."),
+        ("INSTANCE_OF", "Zed is an Orb."),
+        ("hasSupplier", "The supplier of Zed is Orb."),
+    ],
+)
+def test_an_unknown_relation_gets_a_frame_that_suits_its_label(model, relation, expected):
+    assert text(model, [("Zed", relation, "Orb")]).replace("the Orb", "Orb").replace("The Zed", "Zed") == expected
+
+
+def test_a_sentence_about_unknown_relations_borrows_no_word_from_known_ones(model):
+    labels = ["torque", "shelf life", "sponsor", "reviewed by", "pole position", "depends on"]
+    written = text(model, [(f"Zed{n // 2}", label, f"Orb{n}") for n, label in enumerate(labels)])
+    assert set(re.findall(r"\b[a-z]+\b", written.lower())) <= {*FREE, *" ".join(labels).split()}
+
+
+@pytest.mark.parametrize(
+    ("label", "said"), [("POLE_POSITION", "pole position"), ("LAPS", "laps"), ("GDP_RANK", "GDP rank"), ("ID", "ID")]
+)
+def test_of_a_label_in_capitals_only_acronyms_stay_so(label, said):
+    assert Lexicon().relation(label) == said
 
 
 def test_facts_that_share_no_entity_never_share_a_sentence(model):
