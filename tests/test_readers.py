@@ -33,6 +33,7 @@ SAVED = {
     "labels.csv": "item,itemLabel,property,value\nQ1,Ada,birthPlace,London\nQ1,Ada,birthDate,1815-12-10",
     "cell.csv": 'id,triples\n1,"Ada | birthPlace | London\nAda | birthDate | 1815-12-10"',
     "pipes.txt": "# people\nAda | birthPlace | London\r\nAda|birthDate|1815-12-10\n\n",
+    "bars.txt": 'Ada | birthPlace | London|\n"Ada"|"birthDate"|"1815-12-10"|\n||\n',
     "table.txt": "| s | p | o |\n|---|:-:|---|\n| Ada | birthPlace | London |\n| Ada | birthDate | 1815-12-10 |",
     "object.json": json.dumps({"triples": ADA}, indent=2),
     "triples.json": json.dumps(ADA, indent=2),
@@ -89,7 +90,16 @@ labels = st.text("ab ,;|\t\"'é\n", min_size=1, max_size=8).map(lambda text: f"x
 def test_what_a_csv_writer_saves_is_read_back(tmp_path_factory, rows, separator):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([("head", "relation", "tail"), *rows])
-    assert triples(saved(tmp_path_factory.mktemp("csv") / "a.csv", text.getvalue())) == [sorted(rows)]
+    assert triples(saved(tmp_path_factory.mktemp("csv") / "a.csv", text.getvalue())) == [
+        sorted(dlm4g.Graph.of(rows).triples)
+    ]
+
+
+def test_subjects_that_look_the_same_are_one_and_near_twins_are_warned_of(tmp_path, capsys):
+    heads = ["Zoë Li", "Zoe\u0308 Li", "Zoë\xa0Li", "Zoë  Li", "ZOË LI"]
+    path = saved(tmp_path / "a.csv", "s,p,o\n" + "".join(f"{head},r,{n}\n" for n, head in enumerate(heads)))
+    assert [graph.entities for graph in dlm4g.read(path)] == [("Zoë Li", "0", "1", "2", "3"), ("ZOË LI", "4")]
+    assert "Zoë Li and ZOË LI are read as two graphs" in capsys.readouterr().err
 
 
 def test_a_workbook_is_read_as_it_shows(tmp_path, capsys):

@@ -48,12 +48,12 @@ class Graph:
     def of(cls, triples: Iterable[Sequence[object]], id: str = "") -> Graph:
         """Check triples from outside. Numbers become text, and a repeated triple counts once.
 
-        Labels that differ only in how their accents are encoded are one label, spelled as it first was.
+        Labels that look the same are one label, spelled as it first was.
         """
         first: dict[str, str] = {}
         checked: dict[Triple, None] = {}
         for fields in triples:
-            checked[Triple(*(first.setdefault(normalize("NFC", own), own) for own in checked_triple(fields)))] = None
+            checked[Triple(*(first.setdefault(look(own), own) for own in checked_triple(fields)))] = None
             check_size(len(checked))
         if not checked:
             raise Dlm4gError("a graph needs at least one triple")
@@ -85,6 +85,11 @@ class Graph:
     def bonds(self) -> tuple[Triple, ...]:
         """A molecule in the paper's form: (atom, bond, atom). An atom with no bond has NO_BOND to itself."""
         return tuple(triple for triple in self.triples if triple.head != MOLECULE)
+
+
+def look(label: str) -> str:
+    """Equal for labels that differ only in their spaces, or in how their accents are encoded."""
+    return " ".join(normalize("NFC", label).split())
 
 
 def paired(before: Sequence[Graph], after: Sequence[Graph]) -> list[tuple[Graph, Graph]]:

@@ -61,8 +61,12 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _cells(line: str) -> list[str]:
-    """A Markdown table has a bar at each end too."""
-    cells = as_triple(line[1:-1] if line.startswith("|") and line.endswith("|") else line)
+    """A Markdown table has a bar at each end too. A program that writes bars may quote cells, as in CSV."""
+    line = line[1:-1] if line.startswith("|") and line.endswith("|") else line.removesuffix("|")
+    if re.search(r'\|"|"\|', line):
+        with suppress(csv.Error):
+            return next(csv.reader([line], delimiter="|", strict=True))
+    cells = as_triple(line)
     return cells if isinstance(cells, list) else [line]
 
 
@@ -70,7 +74,7 @@ def _blocks(text: str) -> Found:
     """An empty line ends a graph. A comment starts with # and has no bar."""
     number, ended = 0, True
     for place, line in _lines(text):
-        if not line:
+        if not line.strip("| "):
             ended = True
         elif "|" in line or not line.startswith("#"):
             number, ended, cells = number + ended, False, _cells(line)

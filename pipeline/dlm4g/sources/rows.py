@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from dlm4g.console import note
 from dlm4g.errors import Dlm4gError
-from dlm4g.graph import Triple, check_size, checked_triple
+from dlm4g.graph import Triple, check_size, checked_triple, look
 from dlm4g.sources.columns import has_graph, has_triple, roles
 
 HEADER_WITHIN = 30  # rows
@@ -110,10 +111,19 @@ def grouped(records: Iterable[tuple[str, Any]], name: str) -> Found:
             yield place, error
             continue
         id_, rows = str(own.get("id", "" if text else triple.head)), rows + 1
-        group = groups.setdefault((id_, "" if id_ else text), _Group(place, own | {"id": id_, "text": None}))
+        group = groups.setdefault((look(id_), "" if id_ else text), _Group(place, own | {"id": id_, "text": None}))
         group.triples[triple] = group.texts[own.get("text", "")] = None
         check_size(len(group.triples), f"{name}, {place}: the graph")
     if len({triple.head for group in groups.values() for triple in group.triples}) < len(groups) == rows and not text:
         note(f"{name}: no two rows share an id, so each is a graph; remove that column to have them grouped by head")
+    _warn_of_twins([id_ for id_, _ in groups if id_], name)
     for group in groups.values():
         yield group.place, group.fields | {"triples": list(group.triples), "texts": list(group.texts)}
+
+
+def _warn_of_twins(ids: Iterable[str], name: str) -> None:
+    """They may be one thing typed twice, or two things."""
+    first: dict[str, str] = {}
+    for own in ids:
+        if (other := first.setdefault(normalize("NFKC", own).casefold().rstrip("."), own)) != own:
+            note(f"warning: {name}: {other} and {own} are read as two graphs; spell them alike if they are one")
