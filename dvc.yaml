@@ -94,11 +94,12 @@ stages:
       pipeline/dlm4g/tensors.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py,
       pipeline/dlm4g/model/layers.py, pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py,
       pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
-      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
-      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/wording.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/dataset.py,
-      pipeline/dlm4g/training/encode.py, pipeline/dlm4g/training/hiding.py, pipeline/dlm4g/training/shards.py,
-      pipeline/dlm4g/training/start.py, pipeline/dlm4g/training/typicality.py, pipeline/dlm4g/training/units.py]
+      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py,
+      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/wording.py, pipeline/dlm4g/text/words.py,
+      pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/encode.py, pipeline/dlm4g/training/hiding.py,
+      pipeline/dlm4g/training/shards.py, pipeline/dlm4g/training/start.py, pipeline/dlm4g/training/typicality.py,
+      pipeline/dlm4g/training/units.py]
     params: [encode, start]
     outs: [out/encoded]
 
@@ -108,9 +109,9 @@ stages:
       stages/planner.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/generation/order.py,
       pipeline/dlm4g/generation/planner.py, pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py,
       pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
-      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
-      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py,
+      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py]
     params: [planner, encode.plan, encode.max_triples, start]
     outs: [out/planner.json]
 
@@ -121,9 +122,9 @@ stages:
       pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py,
       pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py,
       pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py,
-      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
-      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
-      pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/start.py]
+      pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
+      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
+      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/start.py]
     params: [encode, model, diffusion, train.seed, start]
     outs: [out/train/0, out/schedule/0.safetensors]
 
@@ -157,10 +158,11 @@ stages:
         pipeline/dlm4g/diffusion/noising.py, pipeline/dlm4g/diffusion/reestimate.py,
         pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model, pipeline/dlm4g/text/fragments.py,
         pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
-        pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py,
-        pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
-        pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py,
-        pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/difficulty.py, pipeline/dlm4g/training/objective.py]
+        pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py,
+        pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
+        pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
+        pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/dataset.py,
+        pipeline/dlm4g/training/difficulty.py, pipeline/dlm4g/training/objective.py]
       params: [schedule, encode, model, diffusion, train.precision, device]
       outs: ["out/schedule/${key}.safetensors"]
 
@@ -171,9 +173,9 @@ stages:
       pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py,
       pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py,
       pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py,
-      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
-      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
-      pipeline/dlm4g/training/checkpoint.py]
+      pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
+      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
+      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py]
     params: [encode, model, diffusion, sample]
     outs: [out/bundle]
 
@@ -319,9 +321,10 @@ stages:
       pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py,
       pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py, pipeline/dlm4g/text/fragments.py,
       pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/pronouns.py,
-      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py]
+      pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py,
+      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
+      pipeline/dlm4g/training/checkpoint.py]
     params: [train.dev_graphs, train.rounds]
     outs: [out/curves, out/training.json]
 

@@ -57,7 +57,8 @@ class Bundle:
         schedule, _ = load_schedule(folder / "schedule.safetensors")
         try:
             stored = read_stamped(manifest, VERSION)["params"]
-            p = params.parse(stored | {"schedule": {"kind": schedule.kind, "grid": 2}}, manifest)
+            unstored = {"schedule": {"kind": schedule.kind, "grid": 2}, "detector": {"model": "none"}}  # that suit any
+            p = params.parse(stored | unstored, manifest)
             encoder = store.load_text(folder, p.encode)
             model = new_model(p, encoder)
             model.load_state_dict(tensors.load(folder / "weights.safetensors", "weights")[0])

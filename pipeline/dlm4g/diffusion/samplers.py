@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from dlm4g import params
 from dlm4g.diffusion.schedule import Schedule
+
+UNSEEN_COST = 3.0  # in logits
 
 
 class Prediction(NamedTuple):
@@ -23,6 +26,7 @@ class Process(NamedTuple):
     embed: Callable[[Tensor], Tensor]
     noise: Callable[[], Tensor]  # fresh N(0, 1) draws [B, L, D]
     mask: Tensor  # [B, L], false past a row's length
+    unseen: Tensor | None = None  # [V, V], true where training never had one token before the other; 0 goes with all
 
 
 class Sample(NamedTuple):
@@ -79,14 +83,28 @@ def settle(process: Process, timesteps: int, steps: int) -> Sample:
     open_, previous = process.mask, None
     for step in range(1, steps + 1):
         prediction = _denoise_open(process, tokens, open_, timesteps, previous)
-        best, previous = prediction.logits.log_softmax(-1).max(-1), prediction.latents
-        ranks = best.values.masked_fill(~open_, -torch.inf).argsort(dim=-1, descending=True, stable=True).argsort(-1)
+        logits, previous = prediction.logits, prediction.latents
+        if process.unseen is not None:
+            _steer(logits, tokens, open_, process.unseen)
+        best = logits.log_softmax(-1).max(-1)
+        confidence = best.values.masked_fill(~open_, -torch.inf)
+        if process.unseen is not None:  # neighbours that are fixed at once cannot be steered, so the less sure waits
+            confidence = confidence - 100 * (confidence < F.max_pool1d(confidence, 3, stride=1, padding=1))
+        ranks = confidence.argsort(dim=-1, descending=True, stable=True).argsort(-1)
         due = (lengths * step + steps - 1) // steps - (lengths - open_.sum(1, keepdim=True))
         fixing = ranks < due
         tokens = torch.where(fixing, best.indices, tokens)
         log_probabilities = torch.where(fixing, best.values, log_probabilities)
         open_ = open_ & ~fixing
     return Sample(tokens, log_probabilities)
+
+
+def _steer(logits: Tensor, tokens: Tensor, open_: Tensor, unseen: Tensor) -> None:
+    """Lower the logits of tokens that training never had beside their fixed neighbours. An open token is 0."""
+    before, after = F.pad(tokens, (1, 0))[:, :-1], F.pad(tokens, (0, 1))[:, 1:]
+    for neighbours, table in ((before, unseen), (after, unseen.T)):
+        beside = open_ & (neighbours != 0)
+        logits[beside] -= UNSEEN_COST * table[neighbours[beside]]
 
 
 def recheck(process: Process, tokens: Tensor, timesteps: int, stride: int = 3) -> Tensor:

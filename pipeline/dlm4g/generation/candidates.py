@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 MISSING_COST = 1.0
+BROKEN_COST = 1.0
 REPEAT_COST = 0.1
 LIKELIHOOD_WEIGHT = 0.5
 SETTLED = -1
@@ -17,6 +18,7 @@ class Candidate(NamedTuple):
     tokens: tuple[int, ...]
     likelihood: float  # the mean log-probability of its tokens, when they were chosen and when they were rechecked
     steps: tuple[list[int], ...] = ()  # when traced: the guess of each pass for each token, or SETTLED once fixed
+    broken: bool = False  # a caption's brackets do not pair
 
 
 def missing(candidate: Candidate, required: Collection[int]) -> int:
@@ -37,7 +39,7 @@ def choose(candidates: Sequence[Candidate], required: Collection[int], slots: ra
         candidate = candidates[number]
         filled = [token for token in candidate.tokens if token in slots]
         repeats = len(filled) - len(set(filled)) + sum(a == b for a, b in pairwise(candidate.tokens))
-        costs = MISSING_COST * missing(candidate, required) + REPEAT_COST * repeats
+        costs = MISSING_COST * missing(candidate, required) + REPEAT_COST * repeats + BROKEN_COST * candidate.broken
         return agreement[number] + LIKELIHOOD_WEIGHT * candidate.likelihood - costs
 
     return candidates[max(range(len(candidates)), key=score)]

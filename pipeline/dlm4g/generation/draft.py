@@ -10,7 +10,7 @@ from dlm4g.generation.groups import runs
 from dlm4g.generation.order import canonical, components
 from dlm4g.generation.sampling import Request
 from dlm4g.graph import Graph, Triple
-from dlm4g.text import names, render
+from dlm4g.text import articles, names, render
 from dlm4g.text.plan import Group, Sentence, fits, in_context
 from dlm4g.text.references import Referents
 from dlm4g.text.render import Piece
@@ -133,7 +133,8 @@ class Draft:
 
     def pieces(self, part: Part) -> list[Piece]:
         own = render.pieces(part.tokens, self.encoder.vocabulary, self.encoder.lexicon, part.slots)
-        return [piece for one in own for piece in (self._listed(one) if one.element in self.stands_for else [one])]
+        own = [piece for one in own for piece in (self._listed(one) if one.element in self.stands_for else [one])]
+        return articles.fitted(own, self.encoder.lexicon)
 
     def _listed(self, stand_in: Piece) -> Iterator[Piece]:
         entities = self.stands_for[stand_in.element]

@@ -15,6 +15,7 @@ from dlm4g.console import progress
 from dlm4g.diffusion.samplers import Prediction, Process, recheck, sample
 from dlm4g.generation.candidates import SETTLED, Candidate, choose, missing
 from dlm4g.model.denoiser import Memory
+from dlm4g.text.pieces import Pieces
 from dlm4g.text.source import Source
 from dlm4g.text.vocabulary import PAD, UNKNOWN
 
@@ -77,6 +78,8 @@ def _draw(
             digest = hashlib.sha256(repr((settings.seed, attempt, candidate, request.source)).encode()).digest()
             rows.append(_Row(length, number, int.from_bytes(digest[:8])))
     rows.sort(reverse=True)
+    successors = bundle.encoder.lexicon.successors
+    unseen = _unseen(successors).to(device) if successors and settings.sampler == "settling" else None
     found: list[list[Candidate]] = [[] for _ in requests]
     while rows:
         size = max(1, LOGITS_AT_ONCE * (64 if device.type == "cuda" else 1) // len(vocabulary) // rows[0].length)
@@ -85,7 +88,7 @@ def _draw(
         width = max(len(requests[row.request].source) for row in batch)
         own = Memory(memory.states[index, :width], memory.mask[index, :width])
         content = source[index, :width, 0] >= UNKNOWN if settings.blend else None
-        process = _process(bundle, own, content, banned[index].to(device), batch, settings)
+        process = _process(bundle, own, content, banned[index].to(device), batch, settings)._replace(unseen=unseen)
         passes: list[Tensor] = []
         tokens, likelihood = sample(_watched(process, passes) if trace else process, bundle.schedule, settings)
         if settings.candidates > 1 and bundle.params.diffusion.noise == "per_token":
@@ -94,8 +97,18 @@ def _draw(
         means = likelihood.where(written, 0).sum(1) / written.sum(1).clamp(min=1)
         for i, (row, ids, mean) in enumerate(zip(batch, (tokens * written).tolist(), means.tolist(), strict=True)):
             steps = tuple(guesses[i, written[i]].tolist() for guesses in passes)
-            found[row.request].append(Candidate(tuple(token for token in ids if token != PAD), mean, steps))
+            text = tuple(token for token in ids if token != PAD)
+            broken = isinstance(vocabulary, Pieces) and vocabulary.is_broken(text)
+            found[row.request].append(Candidate(text, mean, steps, broken))
     return found
+
+
+def _unseen(successors: Sequence[Sequence[int]]) -> Tensor:
+    unseen = torch.ones(len(successors), len(successors), dtype=torch.bool)
+    for row, following in zip(unseen, successors, strict=True):
+        row[following] = False
+    unseen[PAD] = unseen[:, PAD] = False
+    return unseen
 
 
 def _watched(process: Process, passes: list[Tensor]) -> Process:

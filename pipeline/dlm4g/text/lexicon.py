@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from dlm4g.graph import Pair
-from dlm4g.text import names
+from dlm4g.text import names, predicates
 from dlm4g.text.pronouns import GENDERED
 from dlm4g.text.vocabulary import Vocabulary
 from dlm4g.text.words import FUNCTION_WORDS, key
@@ -19,7 +19,6 @@ ARTICLE_BINS = (0.15, 0.6)  # seldom, sometimes and mostly after "the"
 MIN_MENTIONS = 3  # of one name, for its own habit to count
 MIN_NAMES = 3  # that share a word or a shape, for theirs to count
 KIND_OF = ("isa", "isan", "instanceof", "rdftype")
-IS = "is"  # their label, which leaves "a" or "an" to the model
 
 
 @dataclass
@@ -31,12 +30,13 @@ class Lexicon:
     people: dict[str, float] = field(default_factory=dict)  # the log-odds that a relation's head is he or she, not it
     wording: dict[str, list[str]] = field(default_factory=dict)  # the words that each relation is said with
     fragments: list[str] = field(default_factory=list)  # of molecules: those that the source has a feature for
+    successors: list[list[int]] = field(default_factory=list)  # of captions: the pieces that followed each piece
 
     def relation(self, label: str) -> str:
         """As training spelled it, if it knows any form of it: `BIRTH_DATE` and `date of birth` are birth date."""
         name = names.relation_name(label)
         if key(name) in KIND_OF:
-            return IS
+            return predicates.IS_A
         if self._relations.get(key(name)) is None:
             name = re.sub(r"(?i)^has (?!(?:an?|the|to|been) )", "", name)
         thing, _, whose = name.lower().partition(" of ")
@@ -47,7 +47,8 @@ class Lexicon:
         if name.isupper():  # but for what may be an acronym
             words = [word if self._is_acronym(word) else word.lower() for word in words]
         titled = not any(word.islower() and word not in FUNCTION_WORDS for word in words)
-        return " ".join(w.lower() if w.istitle() and (titled or not n) else w for n, w in enumerate(words))
+        cased = (w.lower() if w.istitle() and (titled or not n) else w for n, w in enumerate(words))
+        return predicates.completed(" ".join(cased))
 
     def _is_acronym(self, word: str) -> bool:
         sayable = re.fullmatch(r"[^AEIOUY]{0,3}(?:[AEIOUY]+[^AEIOUY]{0,2})+S?", word) and len(word) > 2

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 
 from tokenizers import Regex, Tokenizer, models, pre_tokenizers, trainers
 
@@ -55,6 +56,20 @@ class Pieces(Vocabulary):
 
     def decode(self, ids: Iterable[int]) -> str:
         return " ".join("".join(self.tokens[own] for own in ids).split())
+
+    def is_broken(self, ids: Iterable[int]) -> bool:
+        """Whether a bracket lacks its partner."""
+        brackets = re.sub(r"[^][(){}]", "", self.decode(ids))
+        while (inner := re.sub(r"\(\)|\[\]|\{\}", "", brackets)) != brackets:
+            brackets = inner
+        return bool(brackets)
+
+    def successors(self, texts: Iterable[str]) -> list[list[int]]:
+        """For each piece, those that come next anywhere in the texts."""
+        found: list[list[int]] = [[] for _ in range(len(self))]
+        for first, second in sorted({pair for text in texts for pair in pairwise(self.encode(text))}):
+            found[first].append(second)
+        return found
 
     def restricted(self, sequences: Iterable[Sequence[int]]) -> Pieces:
         """Only the pieces in use, and single characters, with which any other word can be spelled."""

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from dlm4g.graph import Triple
-from dlm4g.text.lexicon import IS, Lexicon
+from dlm4g.text.lexicon import Lexicon
 from dlm4g.text.render import Piece
 from dlm4g.text.words import key, keys
 
@@ -34,7 +34,7 @@ class Referents:
 
     def _is_person(self, entity: str) -> bool | None:
         """None where the graph gives no sign either way."""
-        if self._genders(entity) or self._values(entity, "type", IS) & {"person", "human"}:
+        if self._genders(entity) or self._values(entity, "type", "isa") & {"person", "human"}:
             return True
         odds = [self.lexicon.people.get(relation, 0.0) for relation in {fact.relation for fact in self.facts[entity]}]
         if abs(sum(odds)) >= 2:

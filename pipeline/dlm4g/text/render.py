@@ -13,6 +13,7 @@ from dlm4g.text.words import FUNCTION_WORDS, keys
 STOPS = frozenset(".!?")
 _CLOSING, _OPENING, _JOINING = frozenset(".,;:!?)]%”"), frozenset("([$£€#“"), frozenset("-–/'’")
 _ARTICLES = ("a", "an", "the")
+_OPENERS = ("the", "it", "its", "he", "his", "she", "her")
 _SAID_WITH_VOWEL = re.compile(r"(?i:(?!eu|one\b|uni|us[aeu]|ut[aeio])[aeiouàáâäåèéêíóö]|hour|honou?r|heir)|8|1[18]\b")
 
 
@@ -48,7 +49,7 @@ def join(parts: list[Piece]) -> tuple[str, list[Span]]:
     text, spans, quoted, opens = "", [], False, True
     for i, piece in enumerate(parts):
         word, mark = piece.text, _mark(parts, i)
-        if mark.lower() in ("a", "an") and i + 1 < len(parts) and parts[i + 1].element:
+        if mark.lower() in ("a", "an") and _follows_article(parts[i + 1 : i + 2]):
             word = word[0] + "n" * _starts_with_vowel(parts[i + 1].text)
         fixed = piece.element and piece.kind == "entity" and not word.startswith("the ")
         if opens and (not fixed or names.name(piece.element)[:1].isupper()):
@@ -56,7 +57,7 @@ def join(parts: list[Piece]) -> tuple[str, list[Span]]:
         text += " " * _spaced(parts, i, quoted)
         if piece.element:
             spans.append(Span(len(text), len(text) + len(word), piece.element, piece.kind, "slot"))
-        if not (mark == "." and text.endswith(".")):  # Washington, D.C. ends its sentence by itself
+        if not (mark == "." and text[-1:] in STOPS):  # Washington, D.C. ends its sentence by itself
             text += word
         quoted ^= mark == '"'
         more_initials = re.search(r"\b[A-Z]\.$", text[-3:]) and len(_mark(parts, i + 1)) == 1
@@ -68,10 +69,15 @@ def _mark(parts: list[Piece], i: int) -> str:
     return parts[i].text if 0 <= i < len(parts) and not parts[i].element else ""
 
 
+def _follows_article(following: list[Piece]) -> bool:
+    """Otherwise `a` is a letter, as in "class A and"."""
+    return any(own.element or (own.text.isalpha() and own.text not in FUNCTION_WORDS) for own in following)
+
+
 def _ends_sentence(parts: list[Piece], i: int) -> bool:
     """The stop after an initial does so only before a word that mostly opens one."""
     before, mark, after = (_mark(parts, j) for j in range(i - 1, i + 2))
-    return mark in STOPS and (len(before) != 1 or not before.isalpha() or after.lower() in ("the", "it", "its"))
+    return mark in STOPS and (len(before) != 1 or not before.isalpha() or after.lower() in _OPENERS)
 
 
 def _starts_with_vowel(name: str) -> bool:

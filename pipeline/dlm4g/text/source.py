@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from dlm4g import params
 from dlm4g.graph import Graph, Triple
-from dlm4g.text import names
+from dlm4g.text import names, predicates
 from dlm4g.text.lexicon import Lexicon
 from dlm4g.text.plan import Group
 from dlm4g.text.vocabulary import HEAD, REL, SEP, START, TAIL, Vocabulary
@@ -96,7 +96,7 @@ class SourceEncoder:
         name = names.relation_name(relation)
         if slot is None:
             return [(token, token) for token in self.vocabulary.encode(name) or (REL,)]
-        words = keys(name) or ("",)
+        words = predicates.SHAPE if predicates.is_predicate(name) else keys(name) or ("",)
         if len(words) > LABEL_WORDS:
             words = words[: LABEL_WORDS // 2] + words[-LABEL_WORDS // 2 :]
         return [(slot, self._shape(word)) for word in words]

@@ -57,6 +57,8 @@ def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder 
         encoder = type(pretrained)(settings, pretrained.vocabulary.restricted(used), pretrained.lexicon)
     if settings.target == "slots":
         encoder.lexicon.wording = wording.learn([_said(own, encoder) for own in kept])
+    if isinstance(encoder.vocabulary, Pieces):
+        encoder.lexicon.successors = encoder.vocabulary.successors(own.pair.text for own in kept)
     encoder, typicality = extended(start, encoder) if start else encoder, None
     if settings.typicality:
         typicality = Typicality([own.unit.group.graph.relations for own in kept], [own.target for own in kept])

@@ -1,0 +1,31 @@
+"""Articles before names. The model cannot see a name, and often guesses wrong."""
+
+from dlm4g.text import names
+from dlm4g.text.lexicon import Lexicon
+from dlm4g.text.predicates import IS_A
+from dlm4g.text.render import Piece
+from dlm4g.text.wording import FREE
+
+THE = Piece("the")
+
+
+def fitted(sentence: list[Piece], lexicon: Lexicon) -> list[Piece]:
+    """`the` goes before a value, or a name that seldom takes it, unless it belongs to a noun: "the Jalisco region"."""
+    result: list[Piece] = []
+    for piece, after in zip(sentence, [*sentence[1:], Piece(".")], strict=False):
+        if piece.kind == "relation" and piece.text == IS_A:
+            result += [piece._replace(text="is"), Piece("a")]
+        elif result[-1:] == [Piece("a")] and piece in (THE, Piece("a"), Piece("an")):
+            continue
+        else:
+            alone = after.text in FREE - {"-"} if not after.element else after.text.startswith("is ")
+            if result[-1:] == [THE] and alone and _is_bare(piece, lexicon):
+                result.pop()
+            result.append(piece)
+    return result
+
+
+def _is_bare(piece: Piece, lexicon: Lexicon) -> bool:
+    if not piece.element or piece.kind != "entity":
+        return False
+    return names.kind(piece.element) != "name" or bool(lexicon.articles and not lexicon.article(piece.text))
