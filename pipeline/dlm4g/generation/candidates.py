@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 MISSING_COST = 1.0
-BROKEN_COST = 1.0
+BROKEN_COST = 0.5
 REPEAT_COST = 0.1
 LIKELIHOOD_WEIGHT = 0.5
 SETTLED = -1
@@ -18,7 +18,7 @@ class Candidate(NamedTuple):
     tokens: tuple[int, ...]
     likelihood: float  # the mean log-probability of its tokens, when they were chosen and when they were rechecked
     steps: tuple[list[int], ...] = ()  # when traced: the guess of each pass for each token, or SETTLED once fixed
-    broken: bool = False  # a caption's brackets do not pair
+    broken: bool = False  # see faults.py
 
 
 def missing(candidate: Candidate, required: Collection[int]) -> int:

@@ -12,6 +12,7 @@ from dlm4g.generation.sampling import Request
 from dlm4g.graph import Graph, Triple
 from dlm4g.text import articles, names, render
 from dlm4g.text.plan import Group, Sentence, fits, in_context
+from dlm4g.text.predicates import is_predicate
 from dlm4g.text.references import Referents
 from dlm4g.text.render import Piece
 from dlm4g.text.source import entity_slots, relation_slots
@@ -91,12 +92,14 @@ class Draft:
     def _takes(self, run: list[Sentence]) -> bool:
         """A list gets a sentence to itself, and facts that share no entity never share one.
 
-        An unknown relation shares its sentence with at most one other fact about the same head.
+        An unknown relation shares its sentence with at most one other fact about the same head, and an unknown noun
+        never with an unknown verb, whose subject it would take.
         """
         for triples in (sentence.triples for sentence in run if len(sentence.triples) > 1):
             if any(map(self._is_list, triples)) or (self.settings.plan == "learned" and len(components(triples)) > 1):
                 return False
             plain = len(triples) == 2 and triples[0].head == triples[1].head and triples[0].tail != triples[1].tail
+            plain = plain and len({is_predicate(t.relation) for t in triples if t.relation in self.hidden}) < 2
             if self.settings.plan == "learned" and not plain and any(t.relation in self.hidden for t in triples):
                 return False
         if not fits(run, self.settings):

@@ -14,8 +14,8 @@ from dlm4g.bundle import Bundle
 from dlm4g.console import progress
 from dlm4g.diffusion.samplers import Prediction, Process, recheck, sample
 from dlm4g.generation.candidates import SETTLED, Candidate, choose, missing
+from dlm4g.generation.faults import is_broken
 from dlm4g.model.denoiser import Memory
-from dlm4g.text.pieces import Pieces
 from dlm4g.text.source import Source
 from dlm4g.text.vocabulary import PAD, UNKNOWN
 
@@ -98,8 +98,7 @@ def _draw(
         for i, (row, ids, mean) in enumerate(zip(batch, (tokens * written).tolist(), means.tolist(), strict=True)):
             steps = tuple(guesses[i, written[i]].tolist() for guesses in passes)
             text = tuple(token for token in ids if token != PAD)
-            broken = isinstance(vocabulary, Pieces) and vocabulary.is_broken(text)
-            found[row.request].append(Candidate(text, mean, steps, broken))
+            found[row.request].append(Candidate(text, mean, steps, is_broken(text, vocabulary)))
     return found
 
 

@@ -1,7 +1,7 @@
 """Articles before names. The model cannot see a name, and often guesses wrong."""
 
 from dlm4g.text import names
-from dlm4g.text.lexicon import Lexicon
+from dlm4g.text.lexicon import ARTICLE_BINS, Lexicon
 from dlm4g.text.predicates import IS_A
 from dlm4g.text.render import Piece
 from dlm4g.text.wording import FREE
@@ -10,7 +10,7 @@ THE = Piece("the")
 
 
 def fitted(sentence: list[Piece], lexicon: Lexicon) -> list[Piece]:
-    """`the` goes before a value, or a name that seldom takes it, unless it belongs to a noun: "the Jalisco region"."""
+    """`the` is removed before a value or a name that mostly lacks it, unless a noun follows: "the Jalisco region"."""
     result: list[Piece] = []
     for piece, after in zip(sentence, [*sentence[1:], Piece(".")], strict=False):
         if piece.kind == "relation" and piece.text == IS_A:
@@ -28,4 +28,6 @@ def fitted(sentence: list[Piece], lexicon: Lexicon) -> list[Piece]:
 def _is_bare(piece: Piece, lexicon: Lexicon) -> bool:
     if not piece.element or piece.kind != "entity":
         return False
-    return names.kind(piece.element) != "name" or bool(lexicon.articles and not lexicon.article(piece.text))
+    return names.kind(piece.element) != "name" or bool(
+        lexicon.articles and lexicon.article(piece.text) < len(ARTICLE_BINS)
+    )

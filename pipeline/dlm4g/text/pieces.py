@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, pairwise
@@ -56,13 +55,6 @@ class Pieces(Vocabulary):
 
     def decode(self, ids: Iterable[int]) -> str:
         return " ".join("".join(self.tokens[own] for own in ids).split())
-
-    def is_broken(self, ids: Iterable[int]) -> bool:
-        """Whether a bracket lacks its partner."""
-        brackets = re.sub(r"[^][(){}]", "", self.decode(ids))
-        while (inner := re.sub(r"\(\)|\[\]|\{\}", "", brackets)) != brackets:
-            brackets = inner
-        return bool(brackets)
 
     def successors(self, texts: Iterable[str]) -> list[list[int]]:
         """For each piece, those that come next anywhere in the texts."""

@@ -1,0 +1,26 @@
+"""Faults that show in a candidate's tokens alone."""
+
+import re
+from collections.abc import Sequence
+
+from dlm4g.text.pieces import Pieces
+from dlm4g.text.vocabulary import Vocabulary
+
+# "The area of X is Y and has a rating of Z" says that the area has the rating.
+_LOST_SUBJECT = re.compile(
+    r"(?:the [^_]+ (?:of|for) (?:the )?_|(?:the )?_ ' s [^_]+) is (?:the )?_ and (?:has|is|was) "
+)
+
+
+def is_broken(tokens: Sequence[int], vocabulary: Vocabulary) -> bool:
+    if isinstance(vocabulary, Pieces):
+        return not brackets_pair(vocabulary.decode(tokens))
+    words = ("_" if token in vocabulary.entity_slots else vocabulary.tokens[token] for token in tokens)
+    return bool(_LOST_SUBJECT.match(" ".join(words)))
+
+
+def brackets_pair(text: str) -> bool:
+    brackets = re.sub(r"[^][(){}]", "", text)
+    while (outer := re.sub(r"\(\)|\[\]|\{\}", "", brackets)) != brackets:
+        brackets = outer
+    return not brackets
