@@ -56,7 +56,8 @@ def test_the_report_draws_each_molecule_with_its_linked_group(workspace, browser
     for card in cards:
         smiles = card.locator("svg").get_attribute("aria-label")
         assert card.locator("svg line").count() == smiles.replace("Cl", "").count("C")
-        assert set(card.locator("circle title").all_text_contents()) == {card.locator("mark").get_attribute("title")}
+        linked = card.locator("mark").first.get_attribute("title")
+        assert set(card.locator("circle title").all_text_contents()) == {linked}
 
 
 @pytest.mark.parametrize("preset", ["chebi20", "m3-20m"])

@@ -8,6 +8,7 @@ import pytest
 import torch
 from helpers import BUNDLE, FIXTURES, graph
 
+import dlm4g
 from dlm4g import params, tables
 from dlm4g.align import detect
 from dlm4g.bundle import Bundle
@@ -42,6 +43,11 @@ def test_a_version_1_bundle_predicts_what_it_did_and_survives_saving(tmp_path):
         bundle.params,
     )
     assert (again.schedule.kind, again.schedule.learned.equal(bundle.schedule.learned)) == ("aligned", True)
+
+
+def test_a_version_1_molecule_bundle_writes_what_it_did():
+    outputs = dlm4g.load(V1 / "molecule-bundle").generate([{"smiles": "CCCCl"}, {"smiles": "CCCO"}])
+    assert [own.text[16:] for own in outputs] == ["a 1-chloro[alkane](0).", "a (1R)-hydroxy-alkane."]
 
 
 @pytest.mark.parametrize("table", tables.SCHEMAS)
