@@ -37,6 +37,7 @@ def test_articles_and_stops_fit_the_name(words, name, text):
     [
         ("the area of <e0> is <e1> and has a rating of <e2> .", True),
         ("<e0> ' s <r0> is the <e1> and is near <e2> .", True),
+        ("the <r0> of <e0> is <e1> and <r1> <e2> .", True),
         ("the area of <e0> is <e1> and its rating is <e2> .", False),
         ("the <e0> is <e1> and has a rating of <e2> .", False),
     ],

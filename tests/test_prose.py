@@ -83,6 +83,11 @@ def test_an_unknown_relation_gets_a_frame_that_suits_its_label(model, relation, 
     assert text(model, [("Zed", relation, "Orb")]).replace("the Orb", "Orb").replace("The Zed", "Zed") == expected
 
 
+def test_a_verb_is_not_said_of_another_facts_value(model):
+    written = text(model, [("Zed", "mentor", "Orb"), ("Zed", "workedWith", "Pin")])
+    assert "Zed worked with Pin." in sentences(written)
+
+
 def test_a_sentence_about_unknown_relations_borrows_no_word_from_known_ones(model):
     labels = ["torque", "shelf life", "sponsor", "reviewed by", "pole position", "depends on"]
     written = text(model, [(f"Zed{n // 2}", label, f"Orb{n}") for n, label in enumerate(labels)])

@@ -12,7 +12,7 @@ from dlm4g.generation.sampling import Request
 from dlm4g.graph import Graph, Triple
 from dlm4g.text import articles, names, render
 from dlm4g.text.plan import Group, Sentence, fits, in_context
-from dlm4g.text.predicates import is_predicate
+from dlm4g.text.predicates import is_verbal
 from dlm4g.text.references import Referents
 from dlm4g.text.render import Piece
 from dlm4g.text.source import entity_slots, relation_slots
@@ -99,7 +99,7 @@ class Draft:
             if any(map(self._is_list, triples)) or (self.settings.plan == "learned" and len(components(triples)) > 1):
                 return False
             plain = len(triples) == 2 and triples[0].head == triples[1].head and triples[0].tail != triples[1].tail
-            plain = plain and len({is_predicate(t.relation) for t in triples if t.relation in self.hidden}) < 2
+            plain = plain and len({is_verbal(t.relation) for t in triples if t.relation in self.hidden}) < 2
             if self.settings.plan == "learned" and not plain and any(t.relation in self.hidden for t in triples):
                 return False
         if not fits(run, self.settings):

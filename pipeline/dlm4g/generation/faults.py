@@ -7,9 +7,8 @@ from dlm4g.text.pieces import Pieces
 from dlm4g.text.vocabulary import Vocabulary
 
 # "The area of X is Y and has a rating of Z" says that the area has the rating.
-_LOST_SUBJECT = re.compile(
-    r"(?:the [^_]+ (?:of|for) (?:the )?_|(?:the )?_ ' s [^_]+) is (?:the )?_ and (?:has|is|was) "
-)
+_OPENING = r"(?:the [^_]+ (?:of|for) (?:the )?_|(?:the )?_ ' s [^_]+) is (?:the |an? )?_"
+_LOST_SUBJECT = re.compile(rf"{_OPENING} (?:, )?and (?!(?:the|its?|their|they|an?|_) )")
 
 
 def is_broken(tokens: Sequence[int], vocabulary: Vocabulary) -> bool:

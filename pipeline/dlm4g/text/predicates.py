@@ -5,6 +5,8 @@ The word lists are model-written. They leave out verbs whose form is as often a 
 
 import re
 
+from dlm4g.text.words import FUNCTION_WORDS
+
 IS_A = "is a"
 SHAPE = ("belongs", "to")  # what the model is told of such a label
 
@@ -32,3 +34,8 @@ def completed(name: str) -> str:
 
 def is_predicate(name: str) -> bool:
     return bool(_PREDICATE.fullmatch(name))
+
+
+def is_verbal(name: str) -> bool:
+    """A predicate, or a label whose shape shows a verb phrase: `worked with`."""
+    return is_predicate(name) or name.rpartition(" ")[2] in FUNCTION_WORDS
