@@ -38,11 +38,14 @@ def test_articles_and_stops_fit_the_name(words, name, text):
         ("the area of <e0> is <e1> and has a rating of <e2> .", True),
         ("<e0> ' s <r0> is the <e1> and is near <e2> .", True),
         ("the <r0> of <e0> is <e1> and <r1> <e2> .", True),
+        ('<e0> is " <e1> .', True),
+        ("<e0> ( born <e1> is here .", True),
+        ('<e0> ( or " <e1> " ) is here .', False),
         ("the area of <e0> is <e1> and its rating is <e2> .", False),
         ("the <e0> is <e1> and has a rating of <e2> .", False),
     ],
 )
-def test_a_verb_that_has_lost_its_subject_is_a_fault(words, broken):
+def test_a_lost_subject_or_an_open_quote_is_a_fault(words, broken):
     vocabulary = Vocabulary(sorted({word for word in words.split() if word[0] != "<"}), True, 3)
     assert is_broken([vocabulary.tokens.index(word) for word in words.split()], vocabulary) == broken
 

@@ -14,8 +14,8 @@ _LOST_SUBJECT = re.compile(rf"{_OPENING} (?:, )?and (?!(?:the|its?|their|they|an
 def is_broken(tokens: Sequence[int], vocabulary: Vocabulary) -> bool:
     if isinstance(vocabulary, Pieces):
         return not brackets_pair(vocabulary.decode(tokens))
-    words = ("_" if token in vocabulary.entity_slots else vocabulary.tokens[token] for token in tokens)
-    return bool(_LOST_SUBJECT.match(" ".join(words)))
+    text = " ".join("_" if token in vocabulary.entity_slots else vocabulary.tokens[token] for token in tokens)
+    return bool(text.count('"') % 2 or not brackets_pair(text) or _LOST_SUBJECT.match(text.replace('" ', "")))
 
 
 def brackets_pair(text: str) -> bool:
