@@ -86,6 +86,8 @@ def test_an_unknown_relation_gets_a_frame_that_suits_its_label(model, relation, 
 def test_a_verb_is_not_said_of_another_facts_value(model):
     written = text(model, [("Zed", "mentor", "Orb"), ("Zed", "workedWith", "Pin")])
     assert "Zed worked with Pin." in sentences(written)
+    written = text(model, [("Dune", "author", "Frank Herbert"), ("Dune", "coverArtist", "John Schoenherr")])
+    assert "is John Schoenherr and was" not in written
 
 
 def test_a_sentence_about_unknown_relations_borrows_no_word_from_known_ones(model):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dlm4g.bundle import Bundle
 from dlm4g.generation import planner
+from dlm4g.generation.faults import is_broken
 from dlm4g.generation.groups import runs
 from dlm4g.generation.order import canonical, components
 from dlm4g.generation.sampling import Request
@@ -133,6 +134,10 @@ class Draft:
         words = FREE.union(*(wording.get(relation, ()) for relation in known))
         own = (token for relation in known for token in vocabulary.encode(relation))
         return tuple(sorted({*filter(None, map(vocabulary.ids.get, words)), *own} - {UNKNOWN}))
+
+    def failed(self, part: Part) -> bool:
+        vocabulary = self.encoder.vocabulary
+        return bool(part.unsaid or (vocabulary.slots and is_broken(part.tokens, vocabulary)))
 
     def pieces(self, part: Part) -> list[Piece]:
         own = render.pieces(part.tokens, self.encoder.vocabulary, self.encoder.lexicon, part.slots)

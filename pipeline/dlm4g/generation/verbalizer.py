@@ -122,10 +122,10 @@ class Verbalizer:
     def _write(
         self, drafts: Sequence[Draft], plans: Sequence[Plan], settings: params.Sample, before: Sequence[Part] = ()
     ) -> list[list[Part]]:
-        """The parts of each plan, written. One that leaves something out is written again, a triple at a time."""
+        """The parts of each plan, written. One with an omission or a fault is written again, a triple at a time."""
         written = self._fill([draft.parts(plan) for draft, plan in zip(drafts, plans, strict=True)], settings, before)
         again = [
-            draft.parts(_loosened(parts)) if any(part.unsaid for part in parts) else parts
+            draft.parts(_loosened(draft, parts)) if any(map(draft.failed, parts)) else parts
             for draft, parts in zip(drafts, written, strict=True)
         ]
         return self._fill(again, settings, before)
@@ -141,11 +141,11 @@ class Verbalizer:
         return [[part._replace(tokens=part.tokens or self._written[part.request]) for part in own] for own in parts]
 
 
-def _loosened(parts: Sequence[Part]) -> Plan:
+def _loosened(draft: Draft, parts: Sequence[Part]) -> Plan:
     plan: Plan = []
     for part in parts:
         singles = [[Sentence((triple,))] for triple in part.group.graph.triples]
-        plan += singles if part.unsaid else [list(part.group.sentences)]
+        plan += singles if draft.failed(part) else [list(part.group.sentences)]
     return plan
 
 
