@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rdkit import Chem
 
-from dlm4g import Dlm4gError
+from dlm4g import Dlm4gError, params
 from dlm4g.align.aliases import FIXED_BUDGET, alias_table
 from dlm4g.align.groups import groups, mentions
 from dlm4g.align.link import link
@@ -101,6 +101,15 @@ def test_an_edit_replaces_one_group_and_the_scores_see_it():
     # The graph has chlorine, carbon and methyl. Both names of the hydroxy group are one invention.
     assert (scores["groups_present"], scores["invented_entities"], scores["fgt_0"]) == (0.5, 1, 2 * 1 / (3 + 2))
     assert scores["esr"] == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize("others", [0, 1])
+def test_a_molecule_with_no_known_group_and_a_caption_that_names_none_agree(others):
+    examples = [Example(molecule("[Xe]")), *[Example(molecule("ClCC"))] * others]
+    texts = ["A noble gas.", *["A chloride."] * others]
+    scores = values(grounding(examples, texts, None), examples, params.Intervals(resamples=20, seed=0))
+    assert scores["fgt_0"] == (1 + 0.5 * others) / (1 + others)
+    assert (scores.get("entity_recall"), scores.get("groups_present")) == ((1 / 3, 1) if others else (None, None))
 
 
 def test_the_nearest_neighbour_is_the_most_alike():

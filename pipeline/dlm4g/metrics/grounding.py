@@ -56,10 +56,15 @@ def named(text: str, spans: Sequence[Span]) -> set[str]:
 
 
 def fgt(reading: Reading, weight: float) -> float:
-    """2 |U_G & U_S| / (|U_G| + |U_S|) (1 - lambda |H| / N), with H = U_S - U_G; 0 for an empty text."""
+    """2 |U_G & U_S| / (|U_G| + |U_S|) (1 - lambda |H| / N), with H = U_S - U_G; 0 for an empty text.
+
+    A molecule may have no known group, and a caption that names none agrees with it fully.
+    """
     graph, text, length = reading
     if not length:
         return 0.0
+    if not graph and not text:
+        return 1.0
     return 2 * len(graph & text) / (len(graph) + len(text)) * max(0, 1 - weight * len(text - graph) / length)
 
 
@@ -92,10 +97,10 @@ def grounding(
         scores.marks.append(marks(text, example.graph, mentions[text]))
         readings.append(Reading(set(example.graph.entities), named(text, scores.marks[-1]), len(text.split())))
     if "recall" in wanted:
-        rows: list[list[float] | None] = [[len(r.graph & r.text), len(r.graph)] for r in readings]
+        rows: list[list[float] | None] = [[len(r.graph & r.text), len(r.graph)] if r.graph else None for r in readings]
         scores.measures["entity_recall"] = Measure("ratio", rows, signature)
     if "fgt" in wanted and molecules:
-        rows = [[len(r.graph & r.text), len(r.text)] for r in readings]
+        rows = [[len(r.graph & r.text), len(r.text)] if r.text else None for r in readings]
         scores.measures["groups_present"] = Measure("ratio", rows, signature)
     if "fgt" in wanted and (detector or molecules):
         columns = {name: [fgt(reading, weight) for reading in readings] for name, weight in LAMBDAS.items()}
