@@ -107,7 +107,7 @@ def test_an_edit_replaces_one_group_and_the_scores_see_it():
 def test_a_molecule_with_no_known_group_and_a_caption_that_names_none_agree(others):
     examples = [Example(molecule("[Xe]")), *[Example(molecule("ClCC"))] * others]
     texts = ["A noble gas.", *["A chloride."] * others]
-    scores = values(grounding(examples, texts, None), examples, params.Intervals(resamples=20, seed=0))
+    scores = values(grounding(examples, texts, None), examples, params.Intervals(resamples=100, seed=0))
     assert scores["fgt_0"] == (1 + 0.5 * others) / (1 + others)
     assert (scores.get("entity_recall"), scores.get("groups_present")) == ((1 / 3, 1) if others else (None, None))
 
