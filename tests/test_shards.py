@@ -49,6 +49,18 @@ def test_drawn_splits_are_80_10_10_and_no_graph_crosses_them(tmp_path):
     assert [example.graph.id for example in examples] == [str(number) for number in range(1, 201)]
 
 
+def test_a_held_out_category_moves_from_training_to_dev_and_is_unseen(tmp_path):
+    places = [(category, split) for category in ("Food", "City") for split in ("train", "dev", "test")]
+    rows = ({"triples": [[own, "is", split]], "text": "text", "category": own, "split": split} for own, split in places)
+    path = lines(tmp_path / "a.jsonl", rows)
+    examples, _ = ingested(tmp_path / "corpus", path=path, held_out=["Food"])
+    assert [example.split for example in examples] == ["dev", "dev", "test", "train", "dev", "test"]
+    assert [example.seen for example in examples] == [False] * 3 + [True] * 3
+    for held_out, cause in ((["food"], "categories are: City, Food"), (["Food", "City"], "leaves no training graph")):
+        with pytest.raises(Dlm4gError, match=cause):
+            ingested(tmp_path / held_out[-1] / "corpus", path=path, held_out=held_out)
+
+
 def test_a_bad_row_in_a_late_shard_and_a_missing_split_are_refused(tmp_path):
     rows = [{"triples": [[f"E{n}", "is", "a"]], "text": "text", "split": "train"} for n in range(70)]
     for last, cause in (

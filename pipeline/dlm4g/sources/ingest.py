@@ -1,7 +1,7 @@
 """From rows to the corpus table, a shard at a time: parse them on all cores, then draw the splits that they lack."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -25,8 +25,11 @@ from dlm4g.sources.splits import Known, lot
 Borders = dict[str, int]  # a training graph moves to the first split whose border its lot does not exceed
 
 
-def ingest(source: Source, seed: int, out: Path, kept: Path) -> dict[str, Any]:
-    """Write the table, and report its graphs by split and the rows that were left out, by cause."""
+def ingest(source: Source, seed: int, out: Path, kept: Path, held_out: Collection[str] = ()) -> dict[str, Any]:
+    """Write the table, and report its graphs by split and the rows that were left out, by cause.
+
+    The training graphs of the `held_out` categories go to the dev split, where they are unseen.
+    """
     chunks = enumerate(iter(lambda: list(islice(source.records, tables.SHARD_ROWS)), []))
     parse = partial(_parse, source.skip_invalid, source.mend, seed, kept)
     shards = list(progress(mapped(parse, chunks), "reading", unit="shard"))
@@ -39,14 +42,20 @@ def ingest(source: Source, seed: int, out: Path, kept: Path) -> dict[str, Any]:
         raise Dlm4gError(f"graph {next(unlabelled)} has no split, but others do; give all of them one, or none")
     warn_of_dates(source.path, unclear)
     borders = _borders(shards, [split for split in ("dev", "test") if not counts[split]])
-    known, graphs = Known(set(), set()), Counter[str]()
+    known, graphs, categories = Known(set(), set()), Counter[str](), set[str]()
     for shard in shards:
-        data, splits = tables.load(shard, "corpus", ["category", "triples"]), _splits(shard, borders)
+        data, splits = tables.load(shard, "corpus", ["category", "triples"]), _splits(shard, borders, held_out)
+        categories.update(pc.unique(data["category"]).to_pylist())
         training = data.filter(splits == "train")
         known.categories.update(pc.unique(training["category"]).to_pylist())
         known.relations.update(pc.unique(pc.struct_field(pc.list_flatten(training["triples"]), "relation")).to_pylist())
         graphs.update(splits.tolist())
-    tables.build(out, "corpus", partial(_finish, borders, known), shards, kept)
+    if absent := sorted(set(held_out) - categories):
+        there = ", ".join(sorted(filter(None, categories))) or "none"
+        raise Dlm4gError(f"data.held_out names {absent[0]}, but the data's categories are: {there}")
+    if not graphs["train"]:
+        raise Dlm4gError("data.held_out leaves no training graph")
+    tables.build(out, "corpus", partial(_finish, borders, held_out, known), shards, kept)
     return {"graphs": dict(graphs.most_common()), "rows_left_out": left_out}
 
 
@@ -101,18 +110,17 @@ def _borders(shards: Sequence[Path], lacking: Sequence[str]) -> Borders:
     return {split: int(lots[tenth * number - 1]) for number, split in enumerate(lacking, 1)}
 
 
-def _splits(shard: Path, borders: Borders) -> np.ndarray:
-    splits, lots = (
-        tables.load(shard, "corpus", ["split"])["split"].to_numpy().copy(),
-        np.load(shard.with_suffix(".npy")),
-    )
+def _splits(shard: Path, borders: Borders, held_out: Collection[str] = ()) -> np.ndarray:
+    data, lots = tables.load(shard, "corpus", ["split", "category"]), np.load(shard.with_suffix(".npy"))
+    splits = data["split"].to_numpy().copy()
     splits[splits == ""] = "train"
     for split, border in borders.items():
         splits[(splits == "train") & (lots <= border)] = split
+    splits[(splits == "train") & np.isin(data["category"].to_numpy(), list(held_out))] = "dev"
     return splits
 
 
-def _finish(borders: Borders, known: Known, shard: Path) -> tables.Columns:
+def _finish(borders: Borders, held_out: Collection[str], known: Known, shard: Path) -> tables.Columns:
     data = tables.load(shard, "corpus")
     seen = list(map(known.covers, data["category"].to_pylist(), tables.graphs(data)))
-    return tables.columns(data) | {"split": _splits(shard, borders).tolist(), "seen": seen}
+    return tables.columns(data) | {"split": _splits(shard, borders, held_out).tolist(), "seen": seen}
