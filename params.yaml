@@ -64,6 +64,16 @@ encode:
 planner:
   penalty: 1.0  # L2
 
+# A left-to-right teacher says new graphs, made of the training facts, and the denoiser trains mostly on those texts.
+distil:
+  steps: 0  # of the teacher's training; 0 is no teacher
+  batch_size: 48
+  learning_rate: 0.003
+  layers: 3  # of its decoder; its other sizes are the model's
+  graphs: 40000
+  human_share: 0.2  # of the units that the denoiser then trains on
+  seed: 0
+
 model:
   width: 128
   heads: 4
@@ -115,6 +125,7 @@ sample:
   steps: 12
   candidates: 4
   lengths: [0.15, 0.7]  # the candidates' lengths lie between these quantiles of the predicted one
+  sure: 1.0  # settling: a token more probable than this is fixed at once, which saves steps
   blend: false  # ddim and ancestral: follow the learned schedule where attention is on the graph
   rounding: false  # ddim and ancestral: round the estimate to a token at each step
   spellings: false  # write known entities as the training texts do; `generate` does so only with --spellings

@@ -5,8 +5,10 @@ import torch
 
 from dlm4g.diffusion.samplers import Prediction, Process, settle
 from dlm4g.generation.candidates import Candidate, choose
-from dlm4g.generation.faults import is_broken
-from dlm4g.text import articles, render
+from dlm4g.generation.draft import without_echoes
+from dlm4g.generation.faults import is_broken, is_faulty
+from dlm4g.generation.request import Request
+from dlm4g.text import articles, predicates, render, wording
 from dlm4g.text.lexicon import Lexicon
 from dlm4g.text.pieces import Pieces
 from dlm4g.text.render import Piece
@@ -48,6 +50,52 @@ def test_articles_and_stops_fit_the_name(words, name, text):
 def test_a_lost_subject_or_an_open_quote_is_a_fault(words, broken):
     vocabulary = Vocabulary(sorted({word for word in words.split() if word[0] != "<"}), True, 3)
     assert is_broken([vocabulary.tokens.index(word) for word in words.split()], vocabulary) == broken
+
+
+@pytest.mark.parametrize(
+    ("words", "faulty"),
+    [
+        ("the <r0> of <e0> is <e1> .", False),
+        ("<e1> is the <r0> of <e0> .", False),
+        ("<e0> has a <r0> of <e1> .", False),
+        ("<e0> ' s <r0> is <e1> .", False),
+        ("<e0> <r0> <e1> .", True),
+        ("<e0> is a <r0> of <e1> .", True),
+        ("<e0> is the <r0> of <e1> .", True),
+        ("<e0> is in the <r0> <e1> .", True),
+    ],
+)
+def test_a_hidden_noun_needs_a_frame_that_suits_every_noun(words, faulty):
+    vocabulary = Vocabulary(sorted({word for word in words.split() if word[0] != "<"}), True, 3)
+    request = Request((), nouns=((vocabulary.relation_slots[0], vocabulary.entity_slots[1]),))
+    assert is_faulty([vocabulary.tokens.index(word) for word in words.split()], request, vocabulary) == faulty
+
+
+def test_a_relation_that_always_had_a_word_needs_one():
+    said = [wording.Said({"birth place"}, {"born", "in"})] * 9 + [wording.Said({"country"}, {"from"})] * 2
+    said += [wording.Said({"country"}, {"located"})] * 2 + [wording.Said({"country", "birth place"}, {"born"})]
+    assert wording.learn(said) == ({"birth place": ["born"], "country": ["located"]}, {"birth place": ["born"]})
+    vocabulary = Vocabulary(["born", "in"], True, 3)
+    born, within = vocabulary.ids["born"], vocabulary.ids["in"]
+    assert [is_faulty(own, Request((), cues=((born,),)), vocabulary) for own in ([born], [within])] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("label", "shape"),
+    [
+        *[(label, "leader") for label in ("governing body", "number of members", "status", "top speed", "address")],
+        *[(label, "ingredients") for label in ("champions", "parts of speech")],
+        *[(label, None) for label in ("established", "was selected by NASA", "owns shares", "works at")],
+    ],
+)
+def test_every_noun_has_one_of_two_shapes(label, shape):
+    assert (predicates.noun_shape(label.split())[-1] if predicates.is_noun(label) else None) == shape
+
+
+def test_a_place_is_not_followed_by_its_own_ending():
+    town, state = Piece("Abilene, Texas", "Abilene,_Texas"), Piece("Texas", "Texas")
+    assert render.join(without_echoes([town, Piece(","), state]))[0] == "Abilene, Texas"
+    assert render.join(without_echoes([town, Piece("in"), state]))[0] == "Abilene, Texas in Texas"
 
 
 @pytest.mark.parametrize(("text", "broken"), [("2-{[(3S)-yl]oxy}(1-)", False), ("(3S-yl", True), ("([)]", True)])

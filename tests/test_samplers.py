@@ -49,6 +49,15 @@ def test_settling_fixes_tokens_linearly_and_feeds_them_back_clean():
     assert z[(t == 0) & MASK].equal(TABLE[TARGET][(t == 0) & MASK])
 
 
+def test_settling_fixes_sure_tokens_at_once_and_stops_when_all_are_fixed():
+    probabilities = (-torch.cdist(TABLE[TARGET], TABLE)).softmax(-1).max(-1).values
+    sure = probabilities[MASK].median().item() + 1e-4
+    result, shown = run(sampler="settling", steps=12, sure=sure)
+    assert ((shown[1][1] == 0) & MASK).equal((probabilities > sure) & MASK)
+    assert result.tokens[MASK].equal(TARGET[MASK])
+    assert len(run(sampler="settling", steps=12, sure=0.5)[1]) == 1
+
+
 @pytest.mark.parametrize("fresh", [True, False])
 def test_a_reverse_step_keeps_the_forward_marginal(fresh):
     torch.manual_seed(0)

@@ -85,7 +85,7 @@ class Encode(Section):
     max_triples: int = Field(default=3, ge=1, le=256)
     max_sentences: PositiveInt = 1
     relation_slots: Share = 0.4
-    rare_relation: NonNegativeInt = 30
+    rare_relation: NonNegativeInt = 10
     articles: bool = True
     typicality: bool = True
     seed: Seed = 0
@@ -93,6 +93,16 @@ class Encode(Section):
 
 class Planner(Section):
     penalty: PositiveFloat = 1.0
+
+
+class Distil(Section):
+    steps: NonNegativeInt = 0
+    batch_size: PositiveInt = 48
+    learning_rate: PositiveFloat = 0.003
+    layers: PositiveInt = 3
+    graphs: PositiveInt = 40_000
+    human_share: float = Field(default=0.2, ge=0.05, lt=1)
+    seed: Seed = 0
 
 
 class Model(Section):
@@ -151,6 +161,7 @@ class Sample(Section):
     steps: PositiveInt = 12
     candidates: int = Field(default=8, ge=1, le=256)
     lengths: list[Share] = Field(default=[0.15, 0.7], min_length=2, max_length=2)
+    sure: float = Field(default=1.0, ge=0.5, le=1)
     blend: bool = False
     rounding: bool = False
     spellings: bool = False
@@ -231,6 +242,7 @@ class Params(Section):
     align_report: AlignReport = AlignReport()
     encode: Encode = Encode()
     planner: Planner = Planner()
+    distil: Distil = Distil()
     model: Model = Model()
     diffusion: Diffusion = Diffusion()
     train: Train = Train()
@@ -267,6 +279,10 @@ def conflicts(p: Params) -> list[str]:
         ),
         "encode.source=linear has no place for tags, so it needs encode.articles=false and encode.typicality=false": (
             p.encode.source == "linear" and (p.encode.articles or p.encode.typicality)
+        ),
+        "distil.steps above 0 needs encode.target=slots, plan=learned and length=predicted": (
+            p.distil.steps > 0
+            and (p.encode.target, p.encode.plan, p.encode.length) != ("slots", "learned", "predicted")
         ),
         "model.width must be a multiple of twice model.heads": p.model.width % (2 * p.model.heads) != 0,
         f"schedule.kind={p.schedule.kind} is estimated between rounds, so it needs train.rounds of 2 or more": (

@@ -1,5 +1,6 @@
 """From noise to tokens. B rows of L tokens, each a latent of size D, over a vocabulary of size V."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ class Sample(NamedTuple):
 
 def sample(process: Process, schedule: Schedule, settings: params.Sample) -> Sample:
     if settings.sampler == "settling":
-        return settle(process, schedule.timesteps, settings.steps)
+        return settle(process, schedule.timesteps, settings.steps, settings.sure)
     return descend(process, schedule, settings)
 
 
@@ -75,8 +76,11 @@ def descend(process: Process, schedule: Schedule, settings: params.Sample) -> Sa
     return Sample(best.indices, best.values)
 
 
-def settle(process: Process, timesteps: int, steps: int) -> Sample:
-    """Fix the most confident open tokens at each step. Fixed tokens go back in clean, and open ones as fresh noise."""
+def settle(process: Process, timesteps: int, steps: int, sure: float = 1.0) -> Sample:
+    """Fix the most confident open tokens at each step. Fixed tokens go back in clean, and open ones as fresh noise.
+
+    A token whose probability exceeds `sure` does not wait its turn, so an easy text takes fewer steps.
+    """
     lengths = process.mask.sum(1, keepdim=True)
     tokens = torch.zeros_like(process.mask, dtype=torch.long)
     log_probabilities = torch.zeros_like(process.mask, dtype=torch.float)
@@ -92,10 +96,12 @@ def settle(process: Process, timesteps: int, steps: int) -> Sample:
             confidence = confidence - 100 * (confidence < F.max_pool1d(confidence, 3, stride=1, padding=1))
         ranks = confidence.argsort(dim=-1, descending=True, stable=True).argsort(-1)
         due = (lengths * step + steps - 1) // steps - (lengths - open_.sum(1, keepdim=True))
-        fixing = ranks < due
+        fixing = (ranks < due) | (confidence > math.log(sure))
         tokens = torch.where(fixing, best.indices, tokens)
         log_probabilities = torch.where(fixing, best.values, log_probabilities)
         open_ = open_ & ~fixing
+        if not open_.any():
+            break
     return Sample(tokens, log_probabilities)
 
 

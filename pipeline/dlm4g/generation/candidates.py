@@ -25,8 +25,15 @@ def missing(candidate: Candidate, required: Collection[int]) -> int:
     return len(set(required).difference(candidate.tokens))
 
 
+def repeats(tokens: Sequence[int], slots: range) -> int:
+    filled = [token for token in tokens if token in slots]
+    return len(filled) - len(set(filled)) + sum(a == b for a, b in pairwise(tokens))
+
+
 def choose(candidates: Sequence[Candidate], required: Collection[int], slots: range) -> Candidate:
     """The one that agrees most with the others, names every `required` slot, and does not repeat itself."""
+    if len(candidates) == 1:
+        return candidates[0]
     grams = [[Counter(zip(*(c.tokens[i:] for i in range(n)), strict=False)) for n in (1, 2, 3, 4)] for c in candidates]
     agreement = [0.0] * len(candidates)
     for i, own in enumerate(grams):
@@ -37,9 +44,8 @@ def choose(candidates: Sequence[Candidate], required: Collection[int], slots: ra
 
     def score(number: int) -> float:
         candidate = candidates[number]
-        filled = [token for token in candidate.tokens if token in slots]
-        repeats = len(filled) - len(set(filled)) + sum(a == b for a, b in pairwise(candidate.tokens))
-        costs = MISSING_COST * missing(candidate, required) + REPEAT_COST * repeats + BROKEN_COST * candidate.broken
+        costs = MISSING_COST * missing(candidate, required) + REPEAT_COST * repeats(candidate.tokens, slots)
+        costs += BROKEN_COST * candidate.broken
         return agreement[number] + LIKELIHOOD_WEIGHT * candidate.likelihood - costs
 
     return candidates[max(range(len(candidates)), key=score)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dlm4g.align.link import link
 from dlm4g.generation.draft import Part
-from dlm4g.generation.sampling import Request
+from dlm4g.generation.request import Request
 from dlm4g.graph import Graph, Output
 from dlm4g.text.pieces import Pieces
 from dlm4g.text.plan import Group, Sentence

@@ -4,19 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from dlm4g.bundle import Bundle
 from dlm4g.generation import planner
-from dlm4g.generation.faults import is_broken
+from dlm4g.generation.faults import is_faulty
 from dlm4g.generation.groups import runs
 from dlm4g.generation.order import canonical, components
-from dlm4g.generation.sampling import Request
+from dlm4g.generation.request import Request
 from dlm4g.graph import Graph, Triple
 from dlm4g.text import articles, names, render
 from dlm4g.text.plan import Group, Sentence, fits, in_context
-from dlm4g.text.predicates import is_verbal
+from dlm4g.text.predicates import is_noun, is_verbal
 from dlm4g.text.references import Referents
 from dlm4g.text.render import Piece
-from dlm4g.text.source import entity_slots, relation_slots
+from dlm4g.text.source import SourceEncoder, entity_slots, relation_slots
 from dlm4g.text.vocabulary import UNKNOWN
 from dlm4g.text.wording import FREE
 
@@ -39,9 +38,9 @@ class Part(NamedTuple):
 class Draft:
     """A tail that stands for others has a label with a space at one end, which no input label has."""
 
-    def __init__(self, graph: Graph, bundle: Bundle, spellings: bool) -> None:
-        self.graph, self.encoder, self.weights = graph, bundle.encoder, bundle.planner
-        self.settings, lexicon = bundle.encoder.settings, bundle.encoder.lexicon
+    def __init__(self, graph: Graph, encoder: SourceEncoder, weights: dict[str, float], spellings: bool) -> None:
+        self.graph, self.encoder, self.weights = graph, encoder, weights
+        self.settings, lexicon = encoder.settings, encoder.lexicon
         self.written = names.distinct_names(graph.entities)
         if spellings:
             usual = {entity: lexicon.spellings.get(entity, name) for entity, name in self.written.items()}
@@ -123,26 +122,30 @@ class Draft:
         slots |= {slot: Piece(name, self.labels[name], "relation") for name, slot in relations.items()}
         required = tuple(slot for slot in slots if slot != entities.get(group.topic or ""))
         source = self.encoder.encode(group, self.written, self.hidden)
-        return Part(group, Request(source, tuple(slots), required, self._words(group.graph.relations)), slots)
+        known = [relation for relation in group.graph.relations if relation not in self.hidden]
+        cues = (self.encoder.lexicon.cues.get(relation, ()) for relation in known)
+        cued = tuple(tuple(vocabulary.ids[word] for word in own) for own in cues if own)
+        hidden = (triple for triple in group.graph.triples if triple.relation in relations)
+        nouns = tuple((relations[t.relation], entities[t.tail]) for t in hidden if is_noun(t.relation))
+        return Part(group, Request(source, tuple(slots), required, self._words(known), cued, nouns), slots)
 
-    def _words(self, relations: Sequence[str]) -> tuple[int, ...]:
+    def _words(self, known: Sequence[str]) -> tuple[int, ...]:
         """None where the lexicon knows no wording, which leaves all words open."""
         wording, vocabulary = self.encoder.lexicon.wording, self.encoder.vocabulary
         if not wording:
             return ()
-        known = [relation for relation in relations if relation not in self.hidden]
         words = FREE.union(*(wording.get(relation, ()) for relation in known))
         own = (token for relation in known for token in vocabulary.encode(relation))
         return tuple(sorted({*filter(None, map(vocabulary.ids.get, words)), *own} - {UNKNOWN}))
 
     def failed(self, part: Part) -> bool:
         vocabulary = self.encoder.vocabulary
-        return bool(part.unsaid or (vocabulary.slots and is_broken(part.tokens, vocabulary)))
+        return bool(part.unsaid or (vocabulary.slots and is_faulty(part.tokens, part.request, vocabulary)))
 
     def pieces(self, part: Part) -> list[Piece]:
         own = render.pieces(part.tokens, self.encoder.vocabulary, self.encoder.lexicon, part.slots)
         own = [piece for one in own for piece in (self._listed(one) if one.element in self.stands_for else [one])]
-        return articles.fitted(own, self.encoder.lexicon)
+        return articles.fitted(without_echoes(own), self.encoder.lexicon)
 
     def _listed(self, stand_in: Piece) -> Iterator[Piece]:
         entities = self.stands_for[stand_in.element]
@@ -153,3 +156,12 @@ class Draft:
             if 1 < number == len(entities):
                 yield Piece("and")
             yield Piece(self.written[entity], entity)
+
+
+def without_echoes(pieces: list[Piece]) -> list[Piece]:
+    """`Abilene, Texas` before `, Texas` is shortened, so that the two read as its whole name."""
+    result = list(pieces)
+    for i, (place, comma, around) in enumerate(zip(pieces, pieces[1:], pieces[2:], strict=False)):
+        if place.element and around.element and comma == Piece(","):
+            result[i] = place._replace(text=place.text.removesuffix(f", {around.text}"))
+    return result

@@ -3,12 +3,32 @@
 import re
 from collections.abc import Sequence
 
+from dlm4g.generation.request import Request
 from dlm4g.text.pieces import Pieces
 from dlm4g.text.vocabulary import Vocabulary
 
 # "The area of X is Y and has a rating of Z" says that the area has the rating.
 _OPENING = r"(?:the [^_]+ (?:of|for) (?:the )?_|(?:the )?_ ' s [^_]+) is (?:the |an? )?_"
 _LOST_SUBJECT = re.compile(rf"{_OPENING} (?:, )?and (?!(?:the|its?|their|they|an?|_) )")
+
+
+# `=` is a noun that the model cannot see, and `>` its tail. Only some frames suit every noun.
+_WRONG_FRAME = re.compile(
+    r"(?<!the )(?<!its )(?<!their )(?<!whose )(?<!' s )(?<! a )(?<! an )(?<!has )="  # no determiner
+    r"|\b(?:is|was|are|were|as|in|from) an? =|\b(?:in|from) the ="
+    r"|^(?!.*\b(?:has|have|had|with) ).*= of (?:the )?>"  # the roles are swapped
+)
+
+
+def is_faulty(tokens: Sequence[int], request: Request, vocabulary: Vocabulary) -> bool:
+    """A relation has none of its words, a hidden noun stands in the wrong frame, or the sentence is broken."""
+    if any(set(own).isdisjoint(tokens) for own in request.cues):
+        return True
+    for noun, tail in request.nouns:
+        marks = {noun: "=", tail: ">"}
+        if _WRONG_FRAME.search(" ".join(marks.get(token, vocabulary.tokens[token].strip("<>=")) for token in tokens)):
+            return True
+    return is_broken(tokens, vocabulary)
 
 
 def is_broken(tokens: Sequence[int], vocabulary: Vocabulary) -> bool:

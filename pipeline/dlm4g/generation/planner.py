@@ -12,7 +12,7 @@ from dlm4g.graph import Triple
 from dlm4g.text import names
 from dlm4g.text.plan import Sentence
 
-BEAM = 8
+BEAM = 2  # wider ones gain no BLEU
 BLOCK = 10  # a larger graph is planned in blocks, since the search grows with the cube of the size
 MAX_PLANS = 50_000  # the weights are fitted on a sample of this many
 CONTINUE, OPEN, OPEN_WITH_TAIL = "continue", "open", "open-with-tail"

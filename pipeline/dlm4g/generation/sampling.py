@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
@@ -14,21 +13,15 @@ from dlm4g.bundle import Bundle
 from dlm4g.console import progress
 from dlm4g.diffusion.samplers import Prediction, Process, recheck, sample
 from dlm4g.generation.candidates import SETTLED, Candidate, choose, missing
-from dlm4g.generation.faults import is_broken
-from dlm4g.model.denoiser import Memory
-from dlm4g.text.source import Source
+from dlm4g.generation.faults import is_faulty
+from dlm4g.generation.process import Given, process
+from dlm4g.generation.request import Request, banned_tokens
+from dlm4g.model.denoiser import ALL, Memory
 from dlm4g.text.vocabulary import PAD, UNKNOWN
 
 LONGER = (0.7, 0.99)  # quantiles of the predicted length, for a source whose best text left out a slot
 SOURCES_AT_ONCE = 256
 LOGITS_AT_ONCE = 2**22  # rows times tokens times the vocabulary, on a CPU; a GPU takes 64 times that
-
-
-class Request(NamedTuple):
-    source: Source
-    slots: tuple[int, ...] = ()  # that the text may use
-    required: tuple[int, ...] = ()  # that it must
-    words: tuple[int, ...] = ()  # the other tokens that it may use; empty for all
 
 
 class _Row(NamedTuple):
@@ -67,13 +60,11 @@ def _draw(
     source = pad_sequence([torch.tensor(request.source) for request in requests], batch_first=True).to(device)
     memory = model.encode(source)
     lengths = _lengths(bundle, memory, settings.candidates, LONGER if attempt else settings.lengths)
-    banned = torch.zeros(len(requests), len(vocabulary))
-    banned[:, PAD + (bundle.params.encode.length == "padded") : vocabulary.slots.stop] = -torch.inf
+    banned = banned_tokens(requests, vocabulary)
+    if bundle.params.encode.length == "padded":
+        banned[:, PAD] = 0
     rows = []
     for number, request in enumerate(requests):
-        if request.words:
-            banned[number, vocabulary.slots.stop :] = -torch.inf
-        banned[number, [*request.slots, *request.words]] = 0
         for candidate, length in enumerate(lengths[number]):
             digest = hashlib.sha256(repr((settings.seed, attempt, candidate, request.source)).encode()).digest()
             rows.append(_Row(length, number, int.from_bytes(digest[:8])))
@@ -86,20 +77,37 @@ def _draw(
         batch, rows = rows[:size], rows[size:]
         index = torch.tensor([row.request for row in batch])
         width = max(len(requests[row.request].source) for row in batch)
-        own = Memory(memory.states[index, :width], memory.mask[index, :width])
         content = source[index, :width, 0] >= UNKNOWN if settings.blend else None
-        process = _process(bundle, own, content, banned[index].to(device), batch, settings)._replace(unseen=unseen)
-        passes: list[Tensor] = []
-        tokens, likelihood = sample(_watched(process, passes) if trace else process, bundle.schedule, settings)
-        if settings.candidates > 1 and bundle.params.diffusion.noise == "per_token":
-            likelihood = likelihood + recheck(process, tokens, bundle.schedule.timesteps)
-        written = process.mask & (tokens != PAD)
-        means = likelihood.where(written, 0).sum(1) / written.sum(1).clamp(min=1)
-        for i, (row, ids, mean) in enumerate(zip(batch, (tokens * written).tolist(), means.tolist(), strict=True)):
-            steps = tuple(guesses[i, written[i]].tolist() for guesses in passes)
+        among = _usable(banned[index]).to(device) if requests[0].words else ALL
+        own_lengths, _, seeds = zip(*batch, strict=True)
+        given = Given(memory.rows(index, width), content, among, banned[index].to(device)[:, among], own_lengths, seeds)
+        for row, (ids, mean, steps) in zip(batch, _sampled(bundle, given, unseen, settings, trace), strict=True):
             text = tuple(token for token in ids if token != PAD)
-            found[row.request].append(Candidate(text, mean, steps, is_broken(text, vocabulary)))
+            found[row.request].append(Candidate(text, mean, steps, is_faulty(text, requests[row.request], vocabulary)))
     return found
+
+
+def _usable(banned: Tensor) -> Tensor:
+    """The tokens that some row may use, and the padding token, which stays the first."""
+    usable = (banned == 0).any(0)
+    usable[PAD] = True
+    return usable.nonzero()[:, 0]
+
+
+def _sampled(
+    bundle: Bundle, given: Given, unseen: Tensor | None, settings: params.Sample, trace: bool
+) -> Iterator[tuple[list[int], float, tuple[list[int], ...]]]:
+    """Each row's tokens, their mean log-probability and, with `trace`, the guesses of each step."""
+    ids = torch.arange(len(bundle.encoder.vocabulary), device=given.banned.device)[given.among]
+    own, passes = process(bundle.model, given, settings)._replace(unseen=unseen), list[Tensor]()
+    tokens, likelihood = sample(_watched(own, ids, passes) if trace else own, bundle.schedule, settings)
+    if settings.candidates > 1 and bundle.params.diffusion.noise == "per_token":
+        likelihood += recheck(process(bundle.model, given, settings), tokens, bundle.schedule.timesteps)
+    passes += [torch.full_like(tokens, SETTLED)] * (settings.steps - len(passes)) * trace
+    written = own.mask & (tokens != PAD)
+    means = likelihood.where(written, 0).sum(1) / written.sum(1).clamp(min=1)
+    for i, (text, mean) in enumerate(zip((ids[tokens] * written).tolist(), means.tolist(), strict=True)):
+        yield text, mean, tuple(guesses[i, written[i]].tolist() for guesses in passes)
 
 
 def _unseen(successors: Sequence[Sequence[int]]) -> Tensor:
@@ -110,15 +118,15 @@ def _unseen(successors: Sequence[Sequence[int]]) -> Tensor:
     return unseen
 
 
-def _watched(process: Process, passes: list[Tensor]) -> Process:
+def _watched(watched: Process, ids: Tensor, passes: list[Tensor]) -> Process:
     """The same process, adding the guesses of each pass to `passes`."""
 
     def denoise(z: Tensor, t: Tensor, previous: Tensor | None) -> Prediction:
-        prediction = process.denoise(z, t, previous)
-        passes.append(prediction.logits.argmax(-1).masked_fill(t == 0, SETTLED))
+        prediction = watched.denoise(z, t, previous)
+        passes.append(ids[prediction.logits.argmax(-1)].masked_fill(t == 0, SETTLED))
         return prediction
 
-    return process._replace(denoise=denoise)
+    return watched._replace(denoise=denoise)
 
 
 def _lengths(bundle: Bundle, memory: Memory, candidates: int, between: Sequence[float]) -> list[list[int]]:
@@ -131,32 +139,3 @@ def _lengths(bundle: Bundle, memory: Memory, candidates: int, between: Sequence[
     )
     below = logits.softmax(-1).cumsum(-1).cpu()[..., None] < quantiles
     return below.sum(1).clamp(1, longest).tolist()
-
-
-def _process(
-    bundle: Bundle,
-    memory: Memory,
-    content: Tensor | None,
-    banned: Tensor,
-    rows: Sequence[_Row],
-    settings: params.Sample,
-) -> Process:
-    model, device = bundle.model, banned.device
-    estimates = settings.sampler != "settling" or model.settings.self_conditioning  # or nothing reads them
-    lengths = torch.tensor([row.length for row in rows], device=device)
-    mask = torch.arange(rows[0].length, device=device) < lengths[:, None]
-    generators = [np.random.default_rng(row.seed) for row in rows]
-
-    def noise() -> Tensor:
-        drawn = np.zeros((*mask.shape, model.settings.latent), np.float32)
-        for into, row, generator in zip(drawn, rows, generators, strict=True):
-            generator.standard_normal(out=into[: row.length], dtype=np.float32)
-        return torch.from_numpy(drawn).to(device)
-
-    def denoise(z: Tensor, t: Tensor, previous: Tensor | None) -> Prediction:
-        decoded = model.decode(memory, z, t, mask, previous)
-        logits = model.logits(decoded).add_(banned[:, None])
-        attention = None if content is None else model.attention_on(content, memory, decoded)
-        return Prediction(model.latents(decoded, logits) if estimates else z, logits, attention)
-
-    return Process(denoise, model.embed, noise, mask)

@@ -14,7 +14,8 @@ from dlm4g.generation import captions
 from dlm4g.generation.candidates import SETTLED
 from dlm4g.generation.draft import Draft, Part, Plan
 from dlm4g.generation.editing import Revision, reused, revised
-from dlm4g.generation.sampling import Request, winners, write
+from dlm4g.generation.request import Request
+from dlm4g.generation.sampling import winners, write
 from dlm4g.graph import Graph, Output
 from dlm4g.model.device import device as checked_device
 from dlm4g.sources import objects
@@ -73,7 +74,7 @@ class Verbalizer:
             )
         if self._are_molecules([graph for [graph] in graphs]):
             return Revision(*self.run([graph for [graph] in graphs], settings))
-        old, new = (Draft(graph, self.bundle, settings.spellings) for [graph] in graphs)
+        old, new = (self._draft(graph, settings) for [graph] in graphs)
         [old_parts] = self._write([old], [old.plan(old.triples)], settings)
         [new_parts] = self._write([new], [revised(old_parts, new)], settings, old_parts)
         sentences = _sentences(old, old_parts)
@@ -87,7 +88,7 @@ class Verbalizer:
             encoder = self.bundle.encoder
             [whole] = self._fill([[captions.part(graph, encoder) for graph in graphs]], settings, ())
             return [captions.output(graph, part, encoder) for graph, part in zip(graphs, whole, strict=True)]
-        drafts = [Draft(graph, self.bundle, settings.spellings) for graph in graphs]
+        drafts = [self._draft(graph, settings) for graph in graphs]
         plans = [draft.plan(draft.triples) for draft in progress(drafts, "planning", leave=False)]
         written = zip(drafts, self._write(drafts, plans, settings), strict=True)
         return [_output(draft, parts, _sentences(draft, parts)) for draft, parts in written]
@@ -98,7 +99,7 @@ class Verbalizer:
         if self._are_molecules([graph]):
             parts = [captions.part(graph, self.bundle.encoder)]
         else:
-            draft = Draft(graph, self.bundle, settings.spellings)
+            draft = self._draft(graph, settings)
             [parts] = self._write([draft], [draft.plan(draft.triples)], settings)
         rows: list[list[tuple[str, bool]]] = [[] for _ in range(settings.steps)]
         for part, best in zip(parts, winners(self.bundle, [p.request for p in parts], settings, True), strict=True):
@@ -113,6 +114,9 @@ class Verbalizer:
         for graph in graphs:
             params.check_domain(self.bundle.params.encode, bool(graph.smiles), graph.id)
         return self.bundle.params.encode.domain == "molecule"
+
+    def _draft(self, graph: Graph, settings: params.Sample) -> Draft:
+        return Draft(graph, self.bundle.encoder, self.bundle.planner, settings.spellings)
 
     def _chosen(self, spellings: bool = False, **options: Any) -> params.Sample:
         values = self.bundle.params.model_dump()

@@ -1,6 +1,6 @@
 """The denoiser M(z_t, t, G). V is the size of the vocabulary, D of a latent, and F the number of source columns."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -10,14 +10,17 @@ from dlm4g import params
 from dlm4g.model.layers import DecoderLayer, EncoderLayer, rotation
 
 TIME_FREQUENCIES = 16
+ALL = slice(None)
 
 
 class Memory(NamedTuple):
     states: Tensor  # [B, S, W]
     mask: Tensor  # [B, S], false at padding
+    projected: tuple[Tensor, ...]  # [B, S, 2 W] for each decoder layer: the keys and values, made once for all passes
 
-    def rows(self, index: Tensor) -> "Memory":
-        return Memory(self.states[index], self.mask[index])
+    def rows(self, index: Tensor, width: int | None = None) -> "Memory":
+        states, mask, *projected = (own[index, :width] for own in (self.states, self.mask, *self.projected))
+        return Memory(states, mask, tuple(projected))
 
 
 class Decoded(NamedTuple):
@@ -69,7 +72,8 @@ class Denoiser(nn.Module):
         )
         for layer in self.encoder:
             x = layer(x, mask)
-        return Memory(self.encoder_norm(x), mask)
+        x, layers = self.encoder_norm(x), cast(list[DecoderLayer], self.decoder)
+        return Memory(x, mask, tuple(layer.cross_attention.key_value(x) for layer in layers))
 
     def length_logits(self, memory: Memory) -> Tensor | None:
         """[B, longest + 1], or None where targets are padded."""
@@ -87,8 +91,8 @@ class Denoiser(nn.Module):
         x = x + self.latent_in(z) + self.time(torch.cat([angles.sin(), angles.cos()], -1))
         head_size = self.settings.width // self.settings.heads
         rotary = rotation(z.size(1), head_size, z.device) if self.settings.rotary else None
-        for layer in self.decoder:
-            x, queries = layer(x, mask, memory.states, memory.mask, rotary)
+        for layer, projected in zip(self.decoder, memory.projected, strict=True):
+            x, queries = layer(x, mask, projected, memory.mask, rotary)
         return Decoded(self.decoder_norm(x), queries)
 
     def rounding(self, latents: Tensor) -> Tensor:
@@ -96,16 +100,18 @@ class Denoiser(nn.Module):
         table = self._scaled(self.tokens.weight)
         return (latents @ table.T).float() - table.square().sum(-1) / 2
 
-    def logits(self, decoded: Decoded) -> Tensor:
-        output = self.head(decoded.states).float()
-        return output if self.predicts_tokens else self.rounding(output)
+    def logits(self, decoded: Decoded, among: Tensor | slice = ALL) -> Tensor:
+        """[B, L, V], or for the tokens `among` alone."""
+        if self.predicts_tokens:
+            return F.linear(decoded.states, self.head.weight[among], self.head.bias[among]).float()
+        return self.rounding(self.head(decoded.states).float())[..., among]
 
-    def latents(self, decoded: Decoded, logits: Tensor | None = None) -> Tensor:
+    def latents(self, decoded: Decoded, logits: Tensor | None = None, among: Tensor | slice = ALL) -> Tensor:
         """The estimate of z_0, [B, L, D]. Pass the `logits` where they are at hand, or have been restricted."""
         if not self.predicts_tokens:
             return self.head(decoded.states).float()
         probabilities = (self.logits(decoded) if logits is None else logits).softmax(-1)
-        return (probabilities @ self._scaled(self.tokens.weight)).float()
+        return (probabilities @ self._scaled(self.tokens.weight[among])).float()
 
     def attention_on(self, positions: Tensor, memory: Memory, decoded: Decoded) -> Tensor:
         """w, [B, L]: the last layer's cross-attention mass on the source `positions` [B, S]."""

@@ -21,7 +21,7 @@ def rotate(x: Tensor, by: Tensor) -> Tensor:
 
 def _attention(query: Tensor, key: Tensor, mask: Tensor) -> Tensor:
     """[B, heads, L, S]. Computed transposed: a softmax along a short last axis is slow."""
-    bias = torch.where(mask, 0, -torch.inf)[:, None, :, None]
+    bias = torch.where(mask, 0, -torch.inf)[:, None].mT
     return bias.add(key.float() @ query.float().mT, alpha=query.size(-1) ** -0.5).softmax(-2).mT
 
 
@@ -37,13 +37,13 @@ class Attention(nn.Module):
         return x.unflatten(-1, (self.heads, -1)).transpose(1, 2)
 
     def forward(self, x: Tensor, over: Tensor, mask: Tensor, rotary: Tensor | None = None) -> Tensor:
-        """`x` [B, L, W] attends to the positions of `over` [B, S, W] where `mask` [B, S] holds."""
+        """`x` [B, L, W] attends to positions where `mask` [B, 1 or L, S] holds. `over` is their `key_value`."""
         query = self._split(self.query(x))
-        key, value = map(self._split, self.key_value(over).chunk(2, -1))
+        key, value = map(self._split, over.chunk(2, -1))
         if rotary is not None:
             query, key = rotate(query, rotary), rotate(key, rotary)
         if x.is_cuda:
-            mixed = F.scaled_dot_product_attention(query, key, value, mask[:, None, None])
+            mixed = F.scaled_dot_product_attention(query, key, value, mask[:, None])
         else:  # on rows this short, the CPU's fused kernel is many times slower to differentiate
             with torch.autocast("cpu", enabled=False):
                 mixed = _attention(query, key, mask) @ value.float()
@@ -52,7 +52,7 @@ class Attention(nn.Module):
     def weights(self, x: Tensor, over: Tensor, mask: Tensor) -> Tensor:
         """The attention averaged over heads, [B, L, S], which the fused kernel does not give."""
         query, key = self._split(self.query(x)), self._split(self.key_value(over).chunk(2, -1)[0])
-        return _attention(query, key, mask).mean(1)
+        return _attention(query, key, mask[:, None]).mean(1)
 
 
 def feed_forward(settings: params.Model) -> nn.Module:
@@ -70,7 +70,7 @@ class EncoderLayer(nn.Module):
 
     def forward(self, x: Tensor, mask: Tensor) -> Tensor:
         normed = self.norm(x)
-        x = x + self.dropout(self.attention(normed, normed, mask))
+        x = x + self.dropout(self.attention(normed, self.attention.key_value(normed), mask[:, None]))
         return x + self.dropout(self.feed_forward(x))
 
 
@@ -102,11 +102,11 @@ class DecoderLayer(nn.Module):
     def forward(
         self, x: Tensor, mask: Tensor, memory: Tensor, memory_mask: Tensor, rotary: Tensor | None
     ) -> tuple[Tensor, Tensor]:
-        """The new states, and those that queried the memory."""
+        """The new states, and those that queried the memory, which is given as the `key_value` of its states."""
         if self.convolution:
             x = x + self.convolution(x, mask)
         normed = self.self_norm(x)
-        x = x + self.dropout(self.self_attention(normed, normed, mask, rotary))
+        x = x + self.dropout(self.self_attention(normed, self.self_attention.key_value(normed), mask[:, None], rotary))
         queries = self.cross_norm(x)
-        x = x + self.dropout(self.cross_attention(queries, memory, memory_mask))
+        x = x + self.dropout(self.cross_attention(queries, memory, memory_mask[:, None]))
         return x + self.dropout(self.feed_forward(x)), queries

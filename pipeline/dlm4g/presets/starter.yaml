@@ -1,7 +1,6 @@
 # The grounded method on the synthetic corpus: the whole pipeline in a few minutes.
 data: {graphs: 1500}
 detector: {steps: 200}
-encode: {rare_relation: 10}
 train: {steps: 1600, save_every: 200, dev_every: 400, dev_graphs: 100}
 schedule: {grid: 50, pairs: 128}
 cases: {edits: 100}

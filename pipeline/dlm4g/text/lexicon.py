@@ -29,6 +29,7 @@ class Lexicon:
     spellings: dict[str, str] = field(default_factory=dict)  # entities that are mostly written unlike their name
     people: dict[str, float] = field(default_factory=dict)  # the log-odds that a relation's head is he or she, not it
     wording: dict[str, list[str]] = field(default_factory=dict)  # the words that each relation is said with
+    cues: dict[str, list[str]] = field(default_factory=dict)  # its usual ones, where it is seldom said without any
     fragments: list[str] = field(default_factory=list)  # of molecules: those that the source has a feature for
     successors: list[list[int]] = field(default_factory=list)  # of captions: the pieces that followed each piece
 

@@ -4,6 +4,8 @@ The word lists are model-written. They leave out verbs whose form is as often a 
 """
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from dlm4g.text.words import FUNCTION_WORDS
 
@@ -34,6 +36,19 @@ def completed(name: str) -> str:
 
 def is_predicate(name: str) -> bool:
     return bool(_PREDICATE.fullmatch(name))
+
+
+def is_noun(name: str) -> bool:
+    """`governing body` and `number of members`, but not `established`, `was selected by NASA` or `owns shares`."""
+    first, *_ = words = name.split() or [""]
+    participle = words[-1].endswith("ed") and not words[-1].endswith("eed")
+    return not (is_verbal(name) or participle or first in FUNCTION_WORDS or is_predicate(first))
+
+
+def noun_shape(words: Sequence[str]) -> tuple[str, ...]:
+    """The words that stand for a noun: one of the commonest shapes in training."""
+    head = next((before for before, word in pairwise(words) if word in FUNCTION_WORDS), words[-1])
+    return ("main", "ingredients") if re.search(r"[^isu']s$", head) else ("leader",)
 
 
 def is_verbal(name: str) -> bool:

@@ -97,6 +97,8 @@ class SourceEncoder:
         if slot is None:
             return [(token, token) for token in self.vocabulary.encode(name) or (REL,)]
         words = predicates.SHAPE if predicates.is_predicate(name) else keys(name) or ("",)
+        if predicates.is_noun(name):  # all are said alike, but for their number
+            words = predicates.noun_shape(words)
         if len(words) > LABEL_WORDS:
             words = words[: LABEL_WORDS // 2] + words[-LABEL_WORDS // 2 :]
         return [(slot, self._shape(word)) for word in words]

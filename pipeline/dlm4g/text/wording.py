@@ -8,6 +8,8 @@ from dlm4g.text.words import FUNCTION_WORDS
 
 FREE = FUNCTION_WORDS | {"also", "be", "been", "both", "had", "that", "their", "they", "where", "whose", *".,'-"}
 MIN_SENTENCES = 2
+CUE_SHARE = 0.02  # of a relation's sentences, for a word to be one of its cues
+CUED_SHARE = 0.85  # that hold some cue, for the relation to need one
 
 
 class Said(NamedTuple):
@@ -15,8 +17,8 @@ class Said(NamedTuple):
     words: Collection[str]
 
 
-def learn(sentences: Sequence[Said]) -> dict[str, list[str]]:
-    """Each word of a sentence is put down to the one of its relations that it most often goes with."""
+def learn(sentences: Sequence[Said]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """Each relation's words, and its cues. A word is put down to that relation of its sentence that has it most."""
     uses: Counter[str] = Counter()
     together: dict[str, Counter[str]] = defaultdict(Counter)
     for relations, words in sentences:
@@ -27,4 +29,7 @@ def learn(sentences: Sequence[Said]) -> dict[str, list[str]]:
     for relations, words in sentences:
         for word in set(words) - FREE:
             owned[max(sorted(relations), key=lambda relation: together[relation][word] / uses[relation])][word] += 1
-    return {relation: sorted(w for w, n in owned[relation].items() if n >= MIN_SENTENCES) for relation in sorted(uses)}
+    wording = {r: sorted(word for word, n in owned[r].items() if n >= MIN_SENTENCES) for r in sorted(uses)}
+    cues = {r: [w for w in own if w.isalpha() and owned[r][w] >= CUE_SHARE * uses[r]] for r, own in wording.items()}
+    cued = Counter(r for relations, words in sentences for r in relations if not set(cues[r]).isdisjoint(words))
+    return wording, {r: own for r, own in cues.items() if cued[r] >= CUED_SHARE * uses[r]}

@@ -56,7 +56,7 @@ def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder 
         used = {tuple(ids) for own in kept for ids in (own.target, own.source)}
         encoder = type(pretrained)(settings, pretrained.vocabulary.restricted(used), pretrained.lexicon)
     if settings.target == "slots":
-        encoder.lexicon.wording = wording.learn([_said(own, encoder) for own in kept])
+        encoder.lexicon.wording, encoder.lexicon.cues = wording.learn([_said(own, encoder) for own in kept])
     if isinstance(encoder.vocabulary, Pieces):
         encoder.lexicon.successors = encoder.vocabulary.successors(own.pair.text for own in kept)
     encoder, typicality = extended(start, encoder) if start else encoder, None

@@ -1,0 +1,31 @@
+"""What a sampler is asked for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from dlm4g.text.source import Source
+from dlm4g.text.vocabulary import Vocabulary
+
+Tokens = tuple[int, ...]
+
+
+class Request(NamedTuple):
+    source: Source
+    slots: Tokens = ()  # that the text may use
+    required: Tokens = ()  # that it must
+    words: Tokens = ()  # the other tokens that it may use; empty for all
+    cues: tuple[Tokens, ...] = ()  # for each relation that needs a word, those of which one must occur
+    nouns: tuple[tuple[int, int], ...] = ()  # each relation slot that holds a noun, with the slot of its tail
+
+
+def banned_tokens(requests: Sequence[Request], vocabulary: Vocabulary) -> torch.Tensor:
+    """[B, V]: minus infinity for each token that a request's text may not use, and otherwise 0."""
+    banned = np.full((len(requests), len(vocabulary)), -np.inf, np.float32)
+    for row, request in zip(banned, requests, strict=True):
+        row[[*request.slots, *request.words]] = 0
+        if not request.words:
+            row[vocabulary.slots.stop :] = 0
+    return torch.from_numpy(banned)
