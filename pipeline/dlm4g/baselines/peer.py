@@ -40,7 +40,7 @@ class Peer:
             raise Dlm4gError(f"{self.name} reads at most {limit} tokens, and a graph with its text needs {tokens}")
 
     @torch.no_grad()
-    def write(self, prompts: Sequence[list[int]], settings: params.Decoding) -> list[str]:
+    def write(self, prompts: Sequence[list[int]], settings: params.Decoding, precision: str = "auto") -> list[str]:
         """A text for each prompt, in batches of like length."""
         order = sorted(range(len(prompts)), key=lambda number: -len(prompts[number]))
         texts, cut, on = [""] * len(prompts), 0, self.model.device
@@ -50,7 +50,7 @@ class Peer:
             batch = order[first : first + settings.batch_size]
             inputs = pretrained.inputs([prompts[n] for n in batch], self.pad, on, "right" if self.seq2seq else "left")
             width = inputs["input_ids"].size(1)
-            with autocast(on):
+            with autocast(on, precision):
                 tokens = self.model.generate(
                     **inputs,
                     do_sample=False,
