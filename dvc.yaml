@@ -115,6 +115,26 @@ stages:
     params: [planner, encode.plan, encode.max_triples, start]
     outs: [out/planner.json]
 
+  distil:
+    cmd: python -m stages.distil out/corpus out/encoded out/planner.json out/units
+    deps: [out/corpus, out/encoded, out/planner.json,
+      stages/distil.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
+      pipeline/dlm4g/tensors.py, pipeline/dlm4g/diffusion/noising.py, pipeline/dlm4g/diffusion/schedule.py,
+      pipeline/dlm4g/generation/candidates.py, pipeline/dlm4g/generation/draft.py, pipeline/dlm4g/generation/faults.py,
+      pipeline/dlm4g/generation/groups.py, pipeline/dlm4g/generation/order.py, pipeline/dlm4g/generation/planner.py,
+      pipeline/dlm4g/generation/request.py, pipeline/dlm4g/model/beam.py, pipeline/dlm4g/model/denoiser.py,
+      pipeline/dlm4g/model/device.py, pipeline/dlm4g/model/layers.py, pipeline/dlm4g/model/teacher.py,
+      pipeline/dlm4g/text/articles.py, pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py,
+      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
+      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py,
+      pipeline/dlm4g/text/references.py, pipeline/dlm4g/text/render.py, pipeline/dlm4g/text/source.py,
+      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
+      pipeline/dlm4g/text/wording.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py,
+      pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/distil.py, pipeline/dlm4g/training/lessons.py,
+      pipeline/dlm4g/training/loop.py, pipeline/dlm4g/training/objective.py, pipeline/dlm4g/training/step.py]
+    params: [distil, encode, model, device]
+    outs: [out/units]
+
   init:
     cmd: python -m stages.init out/encoded out/train/0 out/schedule/0.safetensors
     deps: [out/encoded,
@@ -132,15 +152,17 @@ stages:
     foreach: ${rounds}
     do:
       cmd: >-
-        python -m stages.train ${key} out/corpus out/encoded out/planner.json out/train/${item.prev}
+        python -m stages.train ${key} out/corpus out/encoded out/units out/planner.json out/train/${item.prev}
         out/schedule/${item.prev}.safetensors out/train/${key}
-      deps: [out/corpus, out/encoded, out/planner.json, "out/train/${item.prev}", "out/schedule/${item.prev}.safetensors",
+      deps: [out/corpus, out/encoded, out/units, out/planner.json, "out/train/${item.prev}",
+        "out/schedule/${item.prev}.safetensors",
         stages/train.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
         pipeline/dlm4g/tensors.py, pipeline/dlm4g/align/aliases.py, pipeline/dlm4g/align/context.py,
         pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml,
         pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/diffusion/noising.py,
         pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/generation,
-        pipeline/dlm4g/model, pipeline/dlm4g/sources/cells.py, pipeline/dlm4g/sources/columns.py,
+        pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/model/layers.py,
+        pipeline/dlm4g/model/teacher.py, pipeline/dlm4g/sources/cells.py, pipeline/dlm4g/sources/columns.py,
         pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/molecules.py, pipeline/dlm4g/sources/objects.py,
         pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py,
         pipeline/dlm4g/sources/rows.py, pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/text,
@@ -152,11 +174,12 @@ stages:
   schedule:
     foreach: ${rounds}
     do:
-      cmd: python -m stages.schedule out/encoded out/train/${key} out/schedule/${key}.safetensors
-      deps: [out/encoded, "out/train/${key}",
+      cmd: python -m stages.schedule out/encoded out/units out/train/${key} out/schedule/${key}.safetensors
+      deps: [out/encoded, out/units, "out/train/${key}",
         stages/schedule.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tensors.py,
         pipeline/dlm4g/diffusion/noising.py, pipeline/dlm4g/diffusion/reestimate.py,
-        pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model, pipeline/dlm4g/text/fragments.py,
+        pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/device.py,
+        pipeline/dlm4g/model/layers.py, pipeline/dlm4g/model/teacher.py, pipeline/dlm4g/text/fragments.py,
         pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
         pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py,
         pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
@@ -197,10 +220,11 @@ stages:
       pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/groups.py,
       pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
       pipeline/dlm4g/diffusion/samplers.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/generation,
-      pipeline/dlm4g/model, pipeline/dlm4g/sources/cells.py, pipeline/dlm4g/sources/columns.py,
-      pipeline/dlm4g/sources/jsonl.py, pipeline/dlm4g/sources/molecules.py, pipeline/dlm4g/sources/objects.py,
-      pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py,
-      pipeline/dlm4g/sources/rows.py, pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/text]
+      pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/model/layers.py,
+      pipeline/dlm4g/sources/cells.py, pipeline/dlm4g/sources/columns.py, pipeline/dlm4g/sources/jsonl.py,
+      pipeline/dlm4g/sources/molecules.py, pipeline/dlm4g/sources/objects.py, pipeline/dlm4g/sources/published.py,
+      pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py, pipeline/dlm4g/sources/rows.py,
+      pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/text]
     params: [sample, device]
     outs: [out/sample]
 
@@ -314,8 +338,8 @@ stages:
       outs: ["out/scores/baselines-${key}.json"]
 
   curves:
-    cmd: python -m stages.curves out/corpus out/train/${train.rounds} out/schedule out/curves out/training.json
-    deps: [out/corpus, "out/train/${train.rounds}", out/schedule,
+    cmd: python -m stages.curves out/corpus out/units out/train/${train.rounds} out/schedule out/curves out/training.json
+    deps: [out/corpus, out/units, "out/train/${train.rounds}", out/schedule,
       stages/curves.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
       pipeline/dlm4g/tensors.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/metrics/estimates.py,
       pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py,

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from dlm4g import bundle, tables
-from dlm4g.files import atomic_folder, write_json
+from dlm4g.files import atomic_folder, read_json, write_json
 from dlm4g.metrics.estimates import values
 from dlm4g.metrics.overlap import overlap
 from dlm4g.training.checkpoint import Checkpoint
@@ -11,7 +11,7 @@ POINTS = 100
 POSITIONS = (1, 4, 12)  # of the target, whose own schedules are shown
 
 
-def curves(corpus: Path, trained: Path, schedules: Path, out: Path, summary: Path) -> None:
+def curves(corpus: Path, units: Path, trained: Path, schedules: Path, out: Path, summary: Path) -> None:
     """The curves of the plots, scoring the dev texts that training wrote, and the figures of the training run."""
     p, end = read_params(), Checkpoint.load(trained / "checkpoint.safetensors")
     history, schedule = end.history, bundle.load_schedule(trained / "schedule.safetensors")[0]
@@ -31,7 +31,8 @@ def curves(corpus: Path, trained: Path, schedules: Path, out: Path, summary: Pat
     with atomic_folder(out) as folder:
         for name, rows in plots.items():
             write_json(folder / f"{name}.json", rows)
-    figures = {"parameters": sum(w.numel() for w in end.weights.values()), "train_seconds": round(history.seconds)}
+    seconds = round(history.seconds) + read_json(units / "report.json")["seconds"]  # with the teacher's
+    figures = {"parameters": sum(w.numel() for w in end.weights.values()), "train_seconds": seconds}
     write_json(summary, figures | {name: v for name, v in measured[p.train.rounds].items() if name == "attention_auc"})
 
 

@@ -9,11 +9,11 @@ from stages.common import read_params
 from stages.devices import run_on_every_device
 
 
-def schedule(encoded: Path, trained: Path, out: Path) -> None:
+def schedule(encoded: Path, units: Path, trained: Path, out: Path) -> None:
     """Measure difficulty after a round, and re-estimate the schedule from it."""
     p = read_params()
     model, current = restore(p, store.load_text(encoded, p.encode), trained)
-    learned, measured = next_schedule(p, model, Dataset.load(encoded / "units.safetensors"), current)
+    learned, measured = next_schedule(p, model, Dataset.load(units / "units.safetensors"), current)
     if cluster.leads():
         bundle.save_schedule(out, learned, measured)
 

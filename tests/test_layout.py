@@ -10,6 +10,16 @@ from dlm4g import params
 STAGES = params.read_yaml(ROOT / "dvc.yaml")["stages"]
 PLUMBING = {"params", "errors", "files", "console", "resume", "parallel", "cluster", "common", "__init__"}
 
+# Each module or package of the library may import only those before it. docs/architecture.md explains the layers.
+LAYERS = """
+    errors files console parallel resume cluster tensors
+    graph params presets model diffusion pretrained
+    tables text align sources cases systems
+    bundle metrics
+    generation training baselines report
+    ablations experiments workspace __init__ cli
+"""
+
 
 def imported(file, found):
     found.update([file, *file.parent.glob(f"{file.stem}.yaml")])  # a module's table lies beside it
@@ -31,8 +41,21 @@ def test_a_stage_depends_on_exactly_the_code_that_it_imports(name):
     assert {f for f in declared if f.stem not in PLUMBING} == {f for f in needed if f.stem not in PLUMBING}
 
 
+def test_imports_point_one_way():
+    library, order, upward = ROOT / "pipeline/dlm4g", LAYERS.split(), []
+    for file in library.rglob("*.py"):
+        own = order.index(file.relative_to(library).parts[0].removesuffix(".py"))
+        for node in ast.walk(ast.parse(file.read_text())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for alias in node.names:
+                    top, name, *_ = f"{getattr(node, 'module', '')}.{alias.name}.__init__".strip(".").split(".")
+                    if top == "stages" or (top == "dlm4g" and name not in order[: own + 1]):
+                        upward.append(f"{file.relative_to(library)} imports {top}.{name}")
+    assert upward == []
+
+
 def test_training_and_sampling_import_no_pipeline_or_metric_package():
-    code = "import sys, stages.train, stages.schedule, stages.sample; print(*sys.modules)"
+    code = "import sys, stages.distil, stages.train, stages.schedule, stages.sample; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert {"torch", "dvc", "gliner", "transformers", "polars", "sacrebleu", "rdkit"}.intersection(loaded.split()) == {
         "torch"

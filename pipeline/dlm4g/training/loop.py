@@ -15,6 +15,7 @@ from dlm4g.console import note, progress
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.errors import Dlm4gError
 from dlm4g.model.denoiser import Denoiser
+from dlm4g.model.teacher import Teacher
 from dlm4g.training.checkpoint import Checkpoint, History, optimizer_state, restore_optimizer
 from dlm4g.training.dataset import Dataset
 from dlm4g.training.step import Stepper
@@ -25,7 +26,7 @@ LOADERS = 2  # for each GPU
 
 def train(
     p: params.Params,
-    model: Denoiser,
+    model: Denoiser | Teacher,
     dataset: Dataset,
     schedule: Schedule,
     start: Checkpoint,

@@ -12,6 +12,7 @@ from dlm4g import params
 from dlm4g.diffusion.noising import add_noise, draw_times
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.model.denoiser import Decoded, Denoiser, Memory
+from dlm4g.model.teacher import Teacher
 from dlm4g.training.dataset import Batch
 
 CLEAN_WEIGHT = 0.05  # a token at t = 0 need only be copied
@@ -70,6 +71,13 @@ def loss(model: Denoiser, schedule: Schedule, part: Batch, noise: Noise, whole: 
     if (lengths := model.length_logits(memory)) is not None:
         total = total + LENGTH_WEIGHT * (len(part.mask) / len(whole)) * F.cross_entropy(lengths, part.mask.sum(1))
     return total
+
+
+def teacher_loss(model: Teacher, schedule: Schedule, part: Batch, noise: Noise, whole: Tensor) -> Tensor:
+    """As `loss`, for a model that predicts each next token and the end, and has no use for noise."""
+    logits, _ = model(F.pad(part.target, (1, 0)), model.read(part.source))
+    errors = _cross_entropy(logits, F.pad(part.target, (0, 1))) * F.pad(part.mask, (1, 0), value=True)
+    return errors.sum() / (whole.sum() + len(whole))
 
 
 def _cross_entropy(logits: Tensor, target: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 """One step of the optimiser, whose batch is divided among the processes and among each one's passes."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -10,8 +11,9 @@ from dlm4g import cluster, params
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.model.denoiser import Denoiser
 from dlm4g.model.device import autocast, device
+from dlm4g.model.teacher import Teacher
 from dlm4g.training.dataset import Batch
-from dlm4g.training.objective import Noise, loss
+from dlm4g.training.objective import Noise, loss, teacher_loss
 
 
 def learning_rate(step: int, settings: params.Train) -> float:
@@ -22,7 +24,7 @@ def learning_rate(step: int, settings: params.Train) -> float:
 
 
 class Stepper:
-    def __init__(self, p: params.Params, model: Denoiser, schedule: Schedule) -> None:
+    def __init__(self, p: params.Params, model: Denoiser | Teacher, schedule: Schedule) -> None:
         self.p, self.on = p, device(p.device)
         self.model, self.schedule = model.to(self.on).train(), schedule.to(self.on)
         self.weights = list(model.parameters())
@@ -32,7 +34,8 @@ class Stepper:
         # Casts that were cached during self-conditioning's first pass would carry no gradient into the second.
         self.precision = autocast(self.on, p.train.precision, cache=False)
         compiled = self.on.type == "cuda" if p.hardware.compile == "auto" else p.hardware.compile
-        self.loss = torch.compile(loss) if compiled else loss
+        own: Callable[..., Tensor] = teacher_loss if isinstance(model, Teacher) else loss
+        self.loss = torch.compile(own) if compiled else own
 
     def __call__(self, step: int, batch: Batch) -> Tensor:
         """The whole batch's loss. It stays on the device, because reading it would wait for a GPU."""

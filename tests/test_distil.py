@@ -1,0 +1,78 @@
+"""The teacher, its search, and the lessons that it gives."""
+
+import json
+from itertools import product
+
+import pytest
+import torch
+from helpers import TINY, tiny
+from workspaces import built_workspace
+
+from dlm4g import Dlm4gError
+from dlm4g.generation.faults import is_faulty
+from dlm4g.model.beam import search
+from dlm4g.model.teacher import Teacher
+from dlm4g.training import distil, lessons
+from dlm4g.training.dataset import Dataset
+from dlm4g.training.encode import encode
+
+SOURCE = torch.tensor([[[1, 1], [2, 3], [3, 0]], [[1, 2], [3, 1], [0, 0]]])
+
+
+def small_teacher(longest):
+    torch.manual_seed(0)
+    return Teacher(tiny().model, longest, tokens=4, features=4).eval()
+
+
+def test_a_token_at_a_time_gives_the_logits_of_the_whole_text():
+    teacher, tokens = small_teacher(5), torch.tensor([[0, 1, 3, 2], [0, 2, 2, 1]])
+    state, steps = teacher.read(SOURCE), []
+    for token in tokens.split(1, 1):
+        logits, state = teacher(token, state)
+        steps.append(logits)
+    torch.testing.assert_close(torch.cat(steps, 1), teacher(tokens, teacher.read(SOURCE))[0])
+
+
+def test_a_wide_beam_finds_every_allowed_text_with_its_likelihood():
+    teacher, banned = small_teacher(3), torch.tensor([[0, 0, 0, -torch.inf]] * 2)
+    texts = [text for length in range(4) for text in product((1, 2), repeat=length)]
+    for source, found in zip(SOURCE, search(teacher, SOURCE, banned, 20), strict=True):
+        expected = {}
+        for text in texts:
+            logits = teacher(torch.tensor([(0, *text)]), teacher.read(source[None]))[0][0] + banned[0]
+            expected[text] = logits.log_softmax(-1)[range(len(text) + 1), (*text, 0)].mean().item()
+        assert {own.tokens: own.likelihood for own in found} == pytest.approx(expected, abs=1e-5)
+        assert found[0].tokens == max(expected, key=expected.get)
+
+
+def test_the_teacher_says_new_sources_soundly_and_human_units_keep_their_share(pairs, tmp_path):
+    p = tiny("distil.steps=200", "distil.batch_size=16", "distil.graphs=150", "encode.rare_relation=3")
+    human, (_, encoder, _), _ = encode(pairs, p.encode)
+    asked = lessons.requests([pair.graph for pair in pairs], encoder, {}, p.distil)
+    assert len(set(asked)) == len(asked)
+    assert {bool(request.nouns) for request in asked} == {False, True}
+    teacher, _ = distil.trained_teacher(p, encoder, human, tmp_path)
+    answers = zip(asked, lessons.answers(teacher, asked, encoder.vocabulary), strict=True)
+    said = {request: text for request, text in answers if text}
+    assert len(said) > len(asked) / 4
+    for request, text in said.items():
+        assert set(request.required) <= set(text) <= {*request.slots, *request.words}
+        assert not is_faulty(text, request, encoder.vocabulary)
+    written = Dataset.of(lessons.row(*pair) for pair in said.items())
+    assert len(human) / len(distil.mixed(human, written, 0.25, tmp_path)) == pytest.approx(0.25, abs=0.02)
+
+
+def test_a_teacher_needs_slots():
+    with pytest.raises(Dlm4gError, match=r"distil\.steps above 0 needs encode\.target=slots"):
+        tiny("distil.steps=10", preset="paper-small")
+
+
+def test_the_denoiser_trains_on_the_teachers_texts_and_its_time_counts(tmp_path):
+    settings = ["distil.steps=150", "distil.batch_size=8", "distil.graphs=50", "detector.model=none"]
+    out = (
+        built_workspace(tmp_path, *TINY, *settings, "train.rounds=1", "schedule.kind=sqrt", targets=["curves"]) / "out"
+    )
+    human, units = (Dataset.load(out / name / "units.safetensors") for name in ("encoded", "units"))
+    report, training = (json.loads((out / name).read_text()) for name in ("units/report.json", "training.json"))
+    assert len(units) > len(human) + report["written"] > len(human)
+    assert training["train_seconds"] >= report["seconds"] > 0
