@@ -16,10 +16,11 @@ def device(name: str) -> torch.device:
 
 
 def has_bf16(on: torch.device) -> bool:
-    """In hardware: emulated, it is slower than fp32."""
+    """At speed. Emulated it is slower than fp32, and so it is on an Intel processor without AMX."""
     if on.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported()
+    has = torch.cpu.get_capabilities()
+    return bool(has.get("amx_bf16") or (has.get("avx512_bf16") and "Intel" not in has["cpu_name"]))
 
 
 def autocast(on: torch.device, precision: str = "auto", cache: bool = True) -> torch.autocast:
