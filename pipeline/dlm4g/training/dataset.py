@@ -99,6 +99,8 @@ class Dataset:
 
     def by_length(self, units: Tensor, size: int) -> tuple[Tensor, ...]:
         """Batches of units of like length, which need little padding."""
+        sources = (self.source_offsets[units + 1] - self.source_offsets[units] - 1) // SOURCE_MULTIPLE
+        units = units[sources.argsort(stable=True)]
         lengths = self.target_offsets[units + 1] - self.target_offsets[units]
         return units[lengths.argsort(stable=True)].split(size)
 
