@@ -7,7 +7,7 @@ from dlm4g.diffusion.samplers import Prediction, Process, settle
 from dlm4g.generation.candidates import Candidate, choose
 from dlm4g.generation.draft import without_echoes
 from dlm4g.generation.faults import is_broken, is_faulty
-from dlm4g.generation.request import Request
+from dlm4g.generation.request import Noun, Request
 from dlm4g.text import articles, predicates, render, wording
 from dlm4g.text.lexicon import Lexicon
 from dlm4g.text.pieces import Pieces
@@ -57,7 +57,9 @@ def test_a_lost_subject_or_an_open_quote_is_a_fault(words, broken):
     [
         ("the <r0> of <e0> is <e1> .", False),
         ("<e1> is the <r0> of <e0> .", False),
-        ("<e0> has a <r0> of <e1> .", False),
+        ("<e0> has a <r0> of <e1> .", "of a name"),
+        ("<e0> has the <r0> <e1> .", False),
+        ("<e0> is here , the <r0> <e1> .", True),
         ("<e0> ' s <r0> is <e1> .", False),
         ("<e0> <r0> <e1> .", True),
         ("<e0> is a <r0> of <e1> .", True),
@@ -67,8 +69,10 @@ def test_a_lost_subject_or_an_open_quote_is_a_fault(words, broken):
 )
 def test_a_hidden_noun_needs_a_frame_that_suits_every_noun(words, faulty):
     vocabulary = Vocabulary(sorted({word for word in words.split() if word[0] != "<"}), True, 3)
-    request = Request((), nouns=((vocabulary.relation_slots[0], vocabulary.entity_slots[1]),))
-    assert is_faulty([vocabulary.tokens.index(word) for word in words.split()], request, vocabulary) == faulty
+    tokens = [vocabulary.tokens.index(word) for word in words.split()]
+    name, value = (Noun(vocabulary.relation_slots[0], vocabulary.entity_slots[1], own) for own in (False, True))
+    assert is_faulty(tokens, Request((), nouns=(name,)), vocabulary) == bool(faulty)
+    assert is_faulty(tokens, Request((), nouns=(value,)), vocabulary) == (faulty is True)
 
 
 def test_a_relation_that_always_had_a_word_needs_one():

@@ -8,7 +8,7 @@ from dlm4g.generation import planner
 from dlm4g.generation.faults import is_faulty
 from dlm4g.generation.groups import runs
 from dlm4g.generation.order import canonical, components
-from dlm4g.generation.request import Request
+from dlm4g.generation.request import Noun, Request
 from dlm4g.graph import Graph, Triple
 from dlm4g.text import articles, names, render
 from dlm4g.text.plan import Group, Sentence, fits, in_context
@@ -92,13 +92,13 @@ class Draft:
     def _takes(self, run: list[Sentence]) -> bool:
         """A list gets a sentence to itself, and facts that share no entity never share one.
 
-        An unknown relation shares its sentence with at most one other fact about the same head, and an unknown noun
-        never with an unknown verb, whose subject it would take.
+        An unknown relation shares its sentence with at most one other fact, and an unknown noun never with an
+        unknown verb, whose subject it would take.
         """
         for triples in (sentence.triples for sentence in run if len(sentence.triples) > 1):
             if any(map(self._is_list, triples)) or (self.settings.plan == "learned" and len(components(triples)) > 1):
                 return False
-            plain = len(triples) == 2 and triples[0].head == triples[1].head and triples[0].tail != triples[1].tail
+            plain = len(triples) == 2 and len({t.tail for t in triples}) == 2 and len(Graph(triples).entities) == 3
             plain = plain and len({is_verbal(t.relation) for t in triples if t.relation in self.hidden}) < 2
             if self.settings.plan == "learned" and not plain and any(t.relation in self.hidden for t in triples):
                 return False
@@ -126,7 +126,7 @@ class Draft:
         cues = (self.encoder.lexicon.cues.get(relation, ()) for relation in known)
         cued = tuple(tuple(vocabulary.ids[word] for word in own) for own in cues if own)
         hidden = (triple for triple in group.graph.triples if triple.relation in relations)
-        nouns = tuple((relations[t.relation], entities[t.tail]) for t in hidden if is_noun(t.relation))
+        nouns = tuple(Noun(relations[r], entities[t], names.kind(t) != "name") for _, r, t in hidden if is_noun(r))
         return Part(group, Request(source, tuple(slots), required, self._words(known), cued, nouns), slots)
 
     def _words(self, known: Sequence[str]) -> tuple[int, ...]:

@@ -12,11 +12,12 @@ _OPENING = r"(?:the [^_]+ (?:of|for) (?:the )?_|(?:the )?_ ' s [^_]+) is (?:the 
 _LOST_SUBJECT = re.compile(rf"{_OPENING} (?:, )?and (?!(?:the|its?|their|they|an?|_) )")
 
 
-# `=` is a noun that the model cannot see, and `>` its tail. Only some frames suit every noun.
+# `=` is a noun that the model cannot see, and its tail is `>` if a name and `#` if a value. Only some frames suit every noun.
 _WRONG_FRAME = re.compile(
     r"(?<!the )(?<!its )(?<!their )(?<!whose )(?<!' s )(?<! a )(?<! an )(?<!has )="  # no determiner
     r"|\b(?:is|was|are|were|as|in|from) an? =|\b(?:in|from) the ="
-    r"|^(?!.*\b(?:has|have|had|with) ).*= of (?:the )?>"  # the roles are swapped
+    r"|= of (?:the )?>"  # the roles are swapped, or "has an architect of Jahn"
+    r"|^(?!.*\b(?:has|have|had|with) ).*= (?:of )?(?:the )?[>#]"  # no verb
 )
 
 
@@ -24,8 +25,8 @@ def is_faulty(tokens: Sequence[int], request: Request, vocabulary: Vocabulary) -
     """A relation has none of its words, a hidden noun stands in the wrong frame, or the sentence is broken."""
     if any(set(own).isdisjoint(tokens) for own in request.cues):
         return True
-    for noun, tail in request.nouns:
-        marks = {noun: "=", tail: ">"}
+    for noun in request.nouns:
+        marks = {noun.slot: "=", noun.tail: "#" if noun.of_value else ">"}
         if _WRONG_FRAME.search(" ".join(marks.get(token, vocabulary.tokens[token].strip("<>=")) for token in tokens)):
             return True
     return is_broken(tokens, vocabulary)

@@ -12,13 +12,21 @@ from dlm4g.text.vocabulary import Vocabulary
 Tokens = tuple[int, ...]
 
 
+class Noun(NamedTuple):
+    """A relation slot that holds a noun."""
+
+    slot: int
+    tail: int
+    of_value: bool  # whether the tail is a number or a date
+
+
 class Request(NamedTuple):
     source: Source
     slots: Tokens = ()  # that the text may use
     required: Tokens = ()  # that it must
     words: Tokens = ()  # the other tokens that it may use; empty for all
     cues: tuple[Tokens, ...] = ()  # for each relation that needs a word, those of which one must occur
-    nouns: tuple[tuple[int, int], ...] = ()  # each relation slot that holds a noun, with the slot of its tail
+    nouns: tuple[Noun, ...] = ()
 
 
 def banned_tokens(requests: Sequence[Request], vocabulary: Vocabulary) -> torch.Tensor:
