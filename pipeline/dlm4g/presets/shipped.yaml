@@ -2,6 +2,7 @@
 extends: webnlg
 data: {name: webnlg3}
 detector: {model: none}
+distil: {steps: 6000, graphs: 60000}
 train: {steps: 10000}
 cases: {split: dev}
 sample: {spellings: false}
