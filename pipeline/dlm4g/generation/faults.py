@@ -12,7 +12,7 @@ _OPENING = r"(?:the [^_]+ (?:of|for) (?:the )?_|(?:the )?_ ' s [^_]+) is (?:the 
 _LOST_SUBJECT = re.compile(rf"{_OPENING} (?:, )?and (?!(?:the|its?|their|they|an?|_) )")
 
 
-# `=` is a noun that the model cannot see, and its tail is `>` if a name and `#` if a value. Only some frames suit every noun.
+# `=` is a noun that the model cannot see, `>` a name as its tail and `#` a value. Few frames suit every noun.
 _WRONG_FRAME = re.compile(
     r"(?<!the )(?<!its )(?<!their )(?<!whose )(?<!' s )(?<! a )(?<! an )(?<!has )="  # no determiner
     r"|\b(?:is|was|are|were|as|in|from) an? =|\b(?:in|from) the ="
