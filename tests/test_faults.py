@@ -3,15 +3,18 @@
 import pytest
 import torch
 
+from dlm4g import params
 from dlm4g.diffusion.samplers import Prediction, Process, settle
 from dlm4g.generation.candidates import Candidate, choose
-from dlm4g.generation.draft import without_echoes
+from dlm4g.generation.draft import Draft, without_echoes
 from dlm4g.generation.faults import is_broken, is_faulty
 from dlm4g.generation.request import Noun, Request
+from dlm4g.graph import Graph, Triple
 from dlm4g.text import articles, predicates, render, wording
 from dlm4g.text.lexicon import Lexicon
 from dlm4g.text.pieces import Pieces
 from dlm4g.text.render import Piece
+from dlm4g.text.source import SourceEncoder
 from dlm4g.text.vocabulary import Vocabulary
 
 
@@ -82,6 +85,20 @@ def test_a_relation_that_always_had_a_word_needs_one():
     vocabulary = Vocabulary(["born", "in"], True, 3)
     born, within = vocabulary.ids["born"], vocabulary.ids["in"]
     assert [is_faulty(own, Request((), cues=((born,),)), vocabulary) for own in ([born], [within])] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("words", "faulty"),
+    [("<e0> was created by the <e1>", False), ("<e1> created <e0>", False), ("<e0> was created in the <e1>", True)],
+)
+def test_a_tail_follows_only_the_prepositions_that_are_usual_for_its_relation(words, faulty):
+    leads = wording.learn_leads([("creator", "by")] * 60 + [("creator", "is")] * 39 + [("creator", "in")])
+    assert leads == {"creator": ["by"]}
+    vocabulary = Vocabulary(["was", "created", "creator", "by", "in", "the"], True, 3)
+    encoder = SourceEncoder(params.Encode(), vocabulary, Lexicon({"creator": 100}, leads=leads))
+    draft = Draft(Graph((Triple("Bolt", "creator", "Gary Cohn"),)), encoder, {}, spellings=False)
+    [part] = draft.parts(draft.plan(draft.triples))
+    assert draft.failed(part._replace(tokens=tuple(map(vocabulary.tokens.index, words.split())))) == faulty
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from dlm4g.text.references import Referents
 from dlm4g.text.render import Piece
 from dlm4g.text.source import SourceEncoder, entity_slots, relation_slots
 from dlm4g.text.vocabulary import UNKNOWN
-from dlm4g.text.wording import FREE
+from dlm4g.text.wording import FREE, LEADS
 
 LIST_FROM = 3  # values of one relation; of an unknown one, 2
 
@@ -127,7 +127,16 @@ class Draft:
         cued = tuple(tuple(vocabulary.ids[word] for word in own) for own in cues if own)
         hidden = (triple for triple in group.graph.triples if triple.relation in relations)
         nouns = tuple(Noun(relations[r], entities[t], names.kind(t) != "name") for _, r, t in hidden if is_noun(r))
-        return Part(group, Request(source, tuple(slots), required, self._words(known), cued, nouns), slots)
+        misleads = tuple((entities[tail], words) for tail, words in self._misleads(group.graph))
+        return Part(group, Request(source, tuple(slots), required, self._words(known), cued, nouns, misleads), slots)
+
+    def _misleads(self, graph: Graph) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Each tail, with the prepositions that training seldom put before a tail of any of its relations."""
+        leads, wrong = self.encoder.lexicon.leads, dict[str, frozenset[str]]()
+        for _, relation, tail in graph.triples:
+            usual = LEADS if relation in self.hidden else leads.get(relation, LEADS)
+            wrong[tail] = wrong.get(tail, LEADS).difference(usual)
+        return ((tail, tuple(sorted(words))) for tail, words in wrong.items() if words)
 
     def _words(self, known: Sequence[str]) -> tuple[int, ...]:
         """None where the lexicon knows no wording, which leaves all words open."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dlm4g.generation.request import Request
 from dlm4g.text.pieces import Pieces
 from dlm4g.text.vocabulary import Vocabulary
+from dlm4g.text.wording import lead
 
 # "The area of X is Y and has a rating of Z" says that the area has the rating.
 _OPENING = r"(?:the [^_]+ (?:of|for) (?:the )?_|(?:the )?_ ' s [^_]+) is (?:the |an? )?_"
@@ -22,12 +23,15 @@ _WRONG_FRAME = re.compile(
 
 
 def is_faulty(tokens: Sequence[int], request: Request, vocabulary: Vocabulary) -> bool:
-    """A relation has none of its words, a hidden noun stands in the wrong frame, or the sentence is broken."""
+    """A relation lacks its words or has a wrong preposition, a hidden noun a wrong frame, or the text is broken."""
     if any(set(own).isdisjoint(tokens) for own in request.cues):
+        return True
+    words = [vocabulary.tokens[token] for token in tokens]
+    if any(tail in tokens and lead(words[: tokens.index(tail)]) in wrong for tail, wrong in request.misleads):
         return True
     for noun in request.nouns:
         marks = {noun.slot: "=", noun.tail: "#" if noun.of_value else ">"}
-        if _WRONG_FRAME.search(" ".join(marks.get(token, vocabulary.tokens[token].strip("<>=")) for token in tokens)):
+        if _WRONG_FRAME.search(" ".join(map(marks.get, tokens, (word.strip("<>=#") for word in words)))):
             return True
     return is_broken(tokens, vocabulary)
 

@@ -27,6 +27,7 @@ class Request(NamedTuple):
     words: Tokens = ()  # the other tokens that it may use; empty for all
     cues: tuple[Tokens, ...] = ()  # for each relation that needs a word, those of which one must occur
     nouns: tuple[Noun, ...] = ()
+    misleads: tuple[tuple[int, tuple[str, ...]], ...] = ()  # a tail's slot, and the words that may not precede it
 
 
 def banned_tokens(requests: Sequence[Request], vocabulary: Vocabulary) -> torch.Tensor:

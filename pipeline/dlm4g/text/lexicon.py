@@ -32,6 +32,7 @@ class Lexicon:
     cues: dict[str, list[str]] = field(default_factory=dict)  # its usual ones, where it is seldom said without any
     fragments: list[str] = field(default_factory=list)  # of molecules: those that the source has a feature for
     successors: list[list[int]] = field(default_factory=list)  # of captions: the pieces that followed each piece
+    leads: dict[str, list[str]] = field(default_factory=dict)  # the prepositions that may precede a relation's tail
 
     def relation(self, label: str) -> str:
         """As training spelled it, if it knows any form of it: `BIRTH_DATE` and `date of birth` are birth date."""

@@ -57,6 +57,7 @@ def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder 
         encoder = type(pretrained)(settings, pretrained.vocabulary.restricted(used), pretrained.lexicon)
     if settings.target == "slots":
         encoder.lexicon.wording, encoder.lexicon.cues = wording.learn([_said(own, encoder) for own in kept])
+        encoder.lexicon.leads = wording.learn_leads(found for own in kept for found in _leads(own, pretrained))
     if isinstance(encoder.vocabulary, Pieces):
         encoder.lexicon.successors = encoder.vocabulary.successors(own.pair.text for own in kept)
     encoder, typicality = extended(start, encoder) if start else encoder, None
@@ -102,6 +103,14 @@ def _said(kept: _Kept, encoder: SourceEncoder) -> wording.Said:
     vocabulary, target = encoder.vocabulary, _row(kept.pair, kept.unit, encoder).target
     relations = set(map(names.relation_name, kept.unit.group.graph.relations))
     return wording.Said(relations, {vocabulary.tokens[token] for token in target if token >= vocabulary.slots.stop})
+
+
+def _leads(kept: _Kept, encoder: SourceEncoder) -> Iterator[tuple[str, str]]:
+    graph, vocabulary = kept.unit.group.graph, encoder.vocabulary
+    slots, words = entity_slots(graph, vocabulary), [vocabulary.tokens[token] for token in kept.target]
+    for _, relation, tail in graph.triples:
+        if slots[tail] in kept.target:
+            yield names.relation_name(relation), wording.lead(words[: kept.target.index(slots[tail])])
 
 
 def _unfit(row: Row, settings: params.Encode) -> str:

@@ -40,6 +40,7 @@ def extended(start: SourceEncoder, new: SourceEncoder) -> SourceEncoder:
         old.people | new.lexicon.people,
         old.wording | {r: sorted({*own, *old.wording.get(r, ())}) for r, own in new.lexicon.wording.items()},
         {r: own for r, own in old.cues.items() if r not in new.lexicon.wording} | new.lexicon.cues,
+        leads=new.lexicon.leads | {r: sorted({*own, *new.lexicon.leads.get(r, ())}) for r, own in old.leads.items()},
     )
     return SourceEncoder(new.settings, Vocabulary(pieces, known.lowercase, known.triples), lexicon)
 
