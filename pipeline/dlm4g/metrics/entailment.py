@@ -14,6 +14,7 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example, Triple
 from dlm4g.metrics.references import prepared
 from dlm4g.metrics.scores import Measure, Scores
+from dlm4g.model.device import autocast, has_bf16
 from dlm4g.text.names import name, relation_name
 
 CHUNK = 50
@@ -54,13 +55,16 @@ def entailment(
         pretrained.check_length(rows, tokenizer, settings.model)
         found = set()
         for batch in pretrained.by_length(rows, model.device):
-            logits = model(**tokenizer.pad([encoded[i] for i in batch], return_tensors="pt").to(model.device)).logits
+            inputs = tokenizer.pad([encoded[i] for i in batch], return_tensors="pt").to(model.device)
+            with autocast(model.device):
+                logits = model(**inputs).logits
             found |= {pairs[i] for i, label in zip(batch, logits.argmax(-1).tolist(), strict=True) if label in entails}
         return [[pair in found for pair in row] for row in asked]
 
     triples = sampled(examples, settings)
     verdicts = list(resume.in_chunks(triples, len(triples), CHUNK, work, kept, "entailment"))
     signature = f"model:{settings.model}|triples:{len(triples)}|seed:{settings.seed}|case:lc"
+    signature += f"|precision:{'bf16' if has_bf16(model.device) else 'fp32'}"
     numbers = [number for number, _ in triples]
     return [
         Scores({"entailment": Measure.mean(zip(numbers, own, strict=True), len(examples), signature)})
