@@ -4,7 +4,7 @@ from helpers import graph, pair, tiny
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Span
 from dlm4g.text.linearize import linearize
-from dlm4g.text.plan import whole_plan
+from dlm4g.text.plan import Group, Sentence, whole_plan
 from dlm4g.text.vocabulary import UNKNOWN, Vocabulary
 from dlm4g.training.encode import encode
 from dlm4g.training.typicality import Typicality
@@ -23,6 +23,14 @@ def encoded(pairs, *settings, preset="starter"):
         written = " ".join(vocabulary.tokens[t].upper() if aligned else vocabulary.tokens[t] for t, aligned in words)
         units.append((" ".join(vocabulary.tokens[t] for t in data.source[source, 0]), written))
     return list(dict.fromkeys(units)), report
+
+
+@pytest.mark.parametrize("preset", ["starter", "paper-small"])
+@pytest.mark.parametrize("hidden", [(), ("birthPlace",)])
+def test_the_length_of_a_source_is_known_without_making_it(preset, hidden):
+    encoder = encode([SOUND], tiny(preset=preset).encode).learned.encoder
+    group = Group((Sentence(graph(*BEAN).triples),))
+    assert encoder.length(group, hidden) == len(encoder.encode(group, {}, hidden)) > 3
 
 
 def test_the_paper_method_reads_the_linear_graph_and_writes_words():

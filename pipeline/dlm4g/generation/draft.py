@@ -104,7 +104,7 @@ class Draft:
                 return False
         if not fits(run, self.settings):
             return False
-        return len(self.encoder.encode(Group(tuple(run)), self.written, self.hidden)) <= self.settings.max_source
+        return self.encoder.length(Group(tuple(run)), self.hidden) <= self.settings.max_source
 
     def parts(self, plan: Plan) -> list[Part]:
         groups = in_context(plan) if self.settings.plan == "learned" else (Group(tuple(run)) for run in plan)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Iterator, Sequence
+from itertools import product, repeat
 from typing import NamedTuple
 
 from dlm4g.generation.order import components
@@ -22,9 +23,12 @@ class State(NamedTuple):
     sentences: tuple[Sentence, ...]
     remaining: tuple[Triple, ...]
 
-    def options(self, longest: int) -> list[tuple[Triple, str]]:
+    def _moves(self, longest: int) -> tuple[str, ...]:
         room = self.sentences and len(self.sentences[-1].triples) < longest
-        return [(t, move) for t in self.remaining for move in (OPEN, OPEN_WITH_TAIL, CONTINUE)[: 3 if room else 2]]
+        return (OPEN, OPEN_WITH_TAIL, CONTINUE)[: 3 if room else 2]
+
+    def options(self, longest: int) -> list[tuple[Triple, str]]:
+        return list(product(self.remaining, self._moves(longest)))
 
     def after(self, triple: Triple, move: str) -> State:
         remaining = tuple(other for other in self.remaining if other != triple)
@@ -33,36 +37,43 @@ class State(NamedTuple):
         last = self.sentences[-1]
         return State((*self.sentences[:-1], last._replace(triples=(*last.triples, triple))), remaining)
 
-    def features(self, triple: Triple, move: str) -> list[str]:
+    def features(self, longest: int) -> Iterator[list[str]]:
+        """Of each of the `options`."""
+        moves = self._moves(longest)
+        return (found for triple in self.remaining for found in self._features(triple, moves))
+
+    def _features(self, triple: Triple, moves: Sequence[str]) -> Iterator[list[str]]:
         relation = names.relation_name(triple.relation)
         others = [other for other in self.remaining if other != triple]
+        heads = [other.head for other in others]
         left, kind = min(len(others), 5), names.kind(triple.tail)
-        siblings = min(3, sum(other.head == triple.head for other in others))
-        children = min(2, sum(other.head == triple.tail for other in others))
         parent = any(other.tail == triple.head for other in others)
+        shape = f"{min(3, heads.count(triple.head))}|{min(2, heads.count(triple.tail))}|{parent}"
         found = [f"before|{relation}|{names.relation_name(other.relation)}" for other in others]
         if not self.sentences:
-            found += [f"first|{move}|{value}" for value in (relation, kind, f"{siblings}|{children}|{parent}", left)]
-            return [*found, f"first|{move}|{relation}|{bool(others)}"]
+            for move in moves:
+                own = (relation, kind, shape, left, f"{relation}|{bool(others)}")
+                yield found + [f"first|{move}|{value}" for value in own]
+            return
         sentence = self.sentences[-1]
         previous, length = sentence.triples[-1], len(sentence.triples)
         earlier = names.relation_name(previous.relation)
         mentioned = {entity for s in self.sentences for said in s.triples for entity in (said.head, said.tail)}
-        tie = "".join(str(int(a == b)) for a in (triple.head, triple.tail) for b in (previous.head, previous.tail))
+        tie = "".join("01"[a == b] for a in (triple.head, triple.tail) for b in (previous.head, previous.tail))
         known = f"{triple.head in mentioned}|{triple.tail in mentioned}|{triple.head == sentence.topic}"
-        unfinished = any(other.head == previous.tail for other in others)
-        return [
-            *found,
-            f"after|{earlier}|{relation}",
-            f"after|{move}|{earlier}|{relation}",
-            f"previous|{move}|{earlier}",
-            f"relation|{move}|{relation}",
-            f"tie|{move}|{tie}|{known}|{sentence.tail_first}",
-            f"tie|{move}|{tie}|{length}",
-            f"length|{move}|{length}|{left}",
-            f"kind|{move}|{kind}|{names.kind(previous.tail)}",
-            f"shape|{move}|{tie}|{siblings}|{children}|{parent}|{unfinished}",
-        ]
+        for move in moves:
+            yield [
+                *found,
+                f"after|{earlier}|{relation}",
+                f"after|{move}|{earlier}|{relation}",
+                f"previous|{move}|{earlier}",
+                f"relation|{move}|{relation}",
+                f"tie|{move}|{tie}|{known}|{sentence.tail_first}",
+                f"tie|{move}|{tie}|{length}",
+                f"length|{move}|{length}|{left}",
+                f"kind|{move}|{kind}|{names.kind(previous.tail)}",
+                f"shape|{move}|{tie}|{shape}|{previous.tail in heads}",
+            ]
 
 
 def search(ordered: Sequence[Triple], weights: dict[str, float], longest: int) -> Iterator[Sentence]:
@@ -79,7 +90,7 @@ def _search(triples: tuple[Triple, ...], weights: dict[str, float], longest: int
         extended: list[tuple[float, State, tuple[Triple, str]]] = []
         for score, state in beam:
             options = state.options(longest)
-            scores = [sum(weights.get(name, 0.0) for name in state.features(*option)) for option in options]
+            scores = [sum(map(weights.get, own, repeat(0.0))) for own in state.features(longest)]
             total = math.log(math.fsum(map(math.exp, scores)))
             extended += [(score + own - total, state, option) for own, option in zip(scores, options, strict=True)]
         extended.sort(key=lambda item: -item[0])
@@ -93,8 +104,7 @@ def _choices(sentences: Sequence[Sentence], longest: int) -> Iterator[tuple[list
     for sentence in sentences:
         for index, triple in enumerate(sentence.triples):
             move = CONTINUE if index else OPEN_WITH_TAIL if sentence.tail_first else OPEN
-            options = state.options(longest)
-            yield [state.features(*option) for option in options], options.index((triple, move))
+            yield list(state.features(longest)), state.options(longest).index((triple, move))
             state = state.after(triple, move)
 
 

@@ -7,7 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from dlm4g.graph import Pair
 from dlm4g.text import names, predicates
@@ -113,6 +113,7 @@ def _commonest(counts: Counter[str]) -> str:
     return counts.most_common(1)[0][0]
 
 
+@lru_cache(maxsize=10_000)
 def _article_keys(name: str) -> list[str]:
     """From the most to the least telling."""
     words = name.lower().split()

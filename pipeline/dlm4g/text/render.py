@@ -47,26 +47,23 @@ def join(parts: list[Piece]) -> tuple[str, list[Span]]:
     """The text, and where its slots stand. A name that was given in lower case stays so, even opening a sentence."""
     parts = [piece for i, piece in enumerate(parts) if not _doubled(parts, i)]
     text, spans, quoted, opens = "", [], False, True
+    marks = ["", "", *("" if piece.element else piece.text for piece in parts), ""]
     for i, piece in enumerate(parts):
-        word, mark = piece.text, _mark(parts, i)
+        word, (_, before, mark, after) = piece.text, (around := marks[i : i + 4])
         if mark.lower() in ("a", "an") and _follows_article(parts[i + 1 : i + 2]):
             word = word[0] + "n" * _starts_with_vowel(parts[i + 1].text)
         fixed = piece.element and piece.kind == "entity" and not word.startswith("the ")
         if opens and (not fixed or names.name(piece.element)[:1].isupper()):
             word = word[:1].upper() + word[1:]
-        text += " " * _spaced(parts, i, quoted)
+        text += " " * _spaced(around, i, quoted)
         if piece.element:
             spans.append(Span(len(text), len(text) + len(word), piece.element, piece.kind, "slot"))
         if not (mark == "." and text[-1:] in STOPS):  # Washington, D.C. ends its sentence by itself
             text += word
         quoted ^= mark == '"'
-        more_initials = re.search(r"\b[A-Z]\.$", text[-3:]) and len(_mark(parts, i + 1)) == 1
-        opens = bool(more_initials) or _ends_sentence(parts, i) or (opens and mark in ('"', "("))
+        more_initials = len(after) == 1 and re.search(r"\b[A-Z]\.$", text[-3:])
+        opens = bool(more_initials) or _ends_sentence(before, mark, after) or (opens and mark in ('"', "("))
     return text, spans
-
-
-def _mark(parts: list[Piece], i: int) -> str:
-    return parts[i].text if 0 <= i < len(parts) and not parts[i].element else ""
 
 
 def _follows_article(following: list[Piece]) -> bool:
@@ -74,9 +71,8 @@ def _follows_article(following: list[Piece]) -> bool:
     return any(own.element or (own.text.isalpha() and own.text not in FUNCTION_WORDS) for own in following)
 
 
-def _ends_sentence(parts: list[Piece], i: int) -> bool:
+def _ends_sentence(before: str, mark: str, after: str) -> bool:
     """The stop after an initial does so only before a word that mostly opens one."""
-    before, mark, after = (_mark(parts, j) for j in range(i - 1, i + 2))
     return mark in STOPS and (len(before) != 1 or not before.isalpha() or after.lower() in _OPENERS)
 
 
@@ -88,7 +84,7 @@ def _starts_with_vowel(name: str) -> bool:
 
 def _doubled(parts: list[Piece], i: int) -> bool:
     """The model cannot see names, so it writes `the` before The Hague, and `language` after English language."""
-    word = _mark(parts, i).lower()
+    word = "" if parts[i].element else parts[i].text.lower()
     for j, edge in ((i - 1, -1), (i + 1, 0)):
         if word and 0 <= j < len(parts) and parts[j].element and (own := keys(parts[j].text)):
             # `of Of Mice and Men` and `What It Is is` are right as they stand.
@@ -98,8 +94,8 @@ def _doubled(parts: list[Piece], i: int) -> bool:
     return False
 
 
-def _spaced(parts: list[Piece], i: int, quoted: bool) -> bool:
-    earlier, before, mark, after = (_mark(parts, j) for j in range(i - 2, i + 2))
+def _spaced(around: list[str], i: int, quoted: bool) -> bool:
+    earlier, before, mark, after = around
     if i == 0 or mark in _CLOSING or before in _OPENING or (mark == '"' and quoted) or (before == '"' and quoted):
         return False
     if before in ("'", "’"):  # Bean's, O'Neil and the Smiths' house

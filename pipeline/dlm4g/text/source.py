@@ -74,8 +74,15 @@ class SourceEncoder:
             for index, (token, tags) in enumerate(positions)
         )
 
+    def length(self, group: Group, hidden: Collection[str] = ()) -> int:
+        """Of what `encode` gives, found with less work."""
+        if self.settings.source != "compact":
+            return len(self.encode(group, {}, hidden))
+        slots = relation_slots(group.graph, self.vocabulary, hidden)
+        return 1 + sum(len(self._label(t.relation, slots.get(t.relation))) for s in group.sentences for t in s.triples)
+
     def _row(self, token: int, tags: dict[str, int]) -> tuple[int, ...]:
-        return token, *(offset + tags[name] if name in tags else 0 for name, offset in self.offsets.items())
+        return token, *[offset + tags[name] if name in tags else 0 for name, offset in self.offsets.items()]
 
     def _tagged(self, group: Group, written: Mapping[str, str]) -> Iterator[tuple[Triple, dict[str, int]]]:
         def context(entity: str) -> int:
