@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple
 
 import torch
 import typer
+from typer import Option
 
 from dlm4g import params, presets
 from dlm4g.baselines.finetune import prompt
@@ -22,6 +23,7 @@ from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Graph
 from dlm4g.metrics.estimates import values
 from dlm4g.metrics.overlap import overlap
+from dlm4g.systems import System
 
 SETTINGS = {"the default": [], "1 candidate": ["candidates=1"], "1 candidate, 4 steps": ["candidates=1", "steps=4"]}
 WARM_UP = 48  # graphs
@@ -94,20 +96,24 @@ def plot(points: Sequence[Point]) -> Iterator[str]:
 
 
 def main(
-    t5: Annotated[Path, typer.Option(help="What a finetune stage wrote.")] = Path("out/finetuned/t5-small"),
+    t5: Annotated[Path, Option(help="What a finetune stage wrote.")] = Path("out/finetuned/t5-small"),
     model: Path = Path("out/bundle"),
     cases: Path = Path("out/cases"),
-    svg: Annotated[Path | None, typer.Option(help="Write the plot here.")] = None,
+    published: Annotated[Path | None, Option(help="A `file` baseline: that T5's texts when fully trained.")] = None,
+    svg: Annotated[Path | None, Option(help="Write the plot here.")] = None,
 ) -> None:
     given = Cases.load(cases)
     theirs, own = ([measured(*writer, given) for writer in writers] for writers in (peers(t5), ours(model)))
     fastest = max(theirs, key=lambda point: point.speed)
+    if published:  # the same network, so it is given the same speed
+        bleu = values(overlap(given.examples, System.load(published).texts, ["bleu_lc"]), given.examples)
+        theirs.append(Point(published.name, fastest.speed, bleu))
     print(f"{len(given.graphs)} graphs on {torch.get_num_threads()} threads; ratios are to {fastest.name}")
     for name, speed, bleu in (*theirs, *own):
         scores = ", ".join(f"{score} {value:.1f}" for score, value in bleu.items())
         print(f"{name:32}{speed:7.1f} graphs a second{speed / fastest.speed:6.1f} times; {scores}")
     if svg:
-        write_lines(svg, plot([fastest, *own]))
+        write_lines(svg, plot([fastest, *theirs[-1:] * bool(published), *own]))
 
 
 if __name__ == "__main__":
