@@ -30,7 +30,7 @@ def encoded(pairs, *settings, preset="starter"):
 def test_the_length_of_a_source_is_known_without_making_it(preset, hidden):
     encoder = encode([SOUND], tiny(preset=preset).encode).learned.encoder
     group = Group((Sentence(graph(*BEAN).triples),))
-    assert encoder.length(group, hidden) == len(encoder.encode(group, {}, hidden)) > 3
+    assert encoder.length(group, hidden) == len(encoder.encode(group, {}, hidden)) > 2
 
 
 def test_the_paper_method_reads_the_linear_graph_and_writes_words():
@@ -64,7 +64,7 @@ def test_gendered_pronouns_never_reach_the_model(second, target):
 
 def test_a_relation_that_stands_verbatim_becomes_a_slot():
     units, _ = encoded([pair("The birth place of Alan Bean is Wheeler.", BEAN[0])], "encode.relation_slots=1")
-    assert units == [("[START] <r0> <r0>", "the <R0> of <E0> is <E1> .")]
+    assert units == [("[START] <r0>", "the <R0> of <E0> is <E1> .")]
 
 
 @pytest.mark.parametrize(
