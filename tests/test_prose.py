@@ -74,6 +74,7 @@ def test_many_values_become_one_list(model, values, listed):
         ("worksAt", "Zed works at Orb."),
         ("made from", "Zed is made from Orb."),
         ("owns", "Zed owns Orb."),
+        ("graduatedFrom", "Zed graduated from Orb."),
         ("near", "Zed is near Orb."),
         ("INSTANCE_OF", "Zed is an Orb."),
         ("hasSupplier", "The supplier of Zed is Orb."),

@@ -26,7 +26,11 @@ _PLACES = "above|across from|after|around|before|behind|below|beneath|beside|clo
 _PLACES += "|outside|under|within|(?:north|south|east|west) of|part of|adjacent to|similar to|compatible with"
 _PASSIVE = "(?:based|found|grown|held|known|located|made|sold|spoken|used|written) (?:as|at|by|for|from|in|of|on|with)"
 _AFTER_IS = f"{_PLACES}|{_PASSIVE}"
-_PREDICATE = re.compile("|".join([IS_A, f"is (?:{_AFTER_IS})", *_VERBS.split()]))
+# Their shape is that of `owned by`, but they take no "is".
+_ACTIVE = "appeared|belonged|collaborated|competed|contributed|died|emigrated|fought|graduated|happened|lived|occurred"
+_ACTIVE += "|originated|participated|premiered|resided|retired|served|starred|studied|worked"
+_ACTIVE = f"(?:{_ACTIVE}) (?:as|at|for|from|in|of|on|to|under|with)|played (?:against|for)"
+_PREDICATE = re.compile("|".join([IS_A, f"is (?:{_AFTER_IS})", _ACTIVE, *_VERBS.split()]))
 
 
 def completed(name: str) -> str:
