@@ -23,9 +23,14 @@ from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Graph
 from dlm4g.metrics.estimates import values
 from dlm4g.metrics.overlap import overlap
+from dlm4g.model.device import has_bf16
 from dlm4g.systems import System
 
-SETTINGS = {"the default": [], "1 candidate": ["candidates=1"], "1 candidate, 4 steps": ["candidates=1", "steps=4"]}
+SETTINGS = {
+    "the default": [],
+    "1 candidate": ["candidates=1"],
+    "1 candidate, 4 steps": ["candidates=1", "steps=4", "sure=0.8"],
+}
 WARM_UP = 48  # graphs
 
 Writer = Callable[[Sequence[Graph]], list[str]]
@@ -55,7 +60,7 @@ def peers(folder: Path) -> Iterator[tuple[str, Writer]]:
     def write(peer: Peer, graphs: Sequence[Graph]) -> list[str]:
         return peer.write([prompt(peer, graph) for graph in graphs], params.Decoding(), precision="fp32")
 
-    for name in ("fp32", "bf16", "int8"):
+    for name in ("fp32", "int8", *["bf16"] * has_bf16(torch.device("cpu"))):  # emulated bf16 is never the fastest
         peer = Peer(str(folder))
         if name == "bf16":
             peer.model.to(torch.bfloat16)

@@ -29,12 +29,13 @@ from dlm4g.text.vocabulary import Vocabulary
         ("it = an _ .", "Song", "It is a Song."),
         ("it has an postal _ .", "code", "It has a postal code."),
         ("it is _ .", "Yahoo!", "It is Yahoo!"),
+        ("it is the _ .", "4 out of 5", "It is 4 out of 5."),
     ],
 )
 def test_articles_and_stops_fit_the_name(words, name, text):
     slots = {"_": Piece(name, name), "=": Piece("is a", "rdf:type", "relation")}
     sentence = [slots.get(word, Piece(word)) for word in words.split()]
-    assert render.join(articles.fitted(sentence, Lexicon(articles={"last river": 0.9})))[0] == text
+    assert render.join(articles.fitted(sentence, Lexicon(articles={"last river": 0.9, "last 5": 0.9})))[0] == text
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Where the model runs, and at what precision."""
 
+from typing import Any
+
 import torch
 
 from dlm4g.errors import Dlm4gError
@@ -19,7 +21,7 @@ def has_bf16(on: torch.device) -> bool:
     """At speed. Emulated it is slower than fp32, and so it is on an Intel processor without AMX."""
     if on.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    has = getattr(torch.cpu, "get_capabilities", dict)()  # an older PyTorch cannot tell
+    has: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()  # an older PyTorch cannot tell
     return bool(has.get("amx_bf16") or (has.get("avx512_bf16") and "Intel" not in has["cpu_name"]))
 
 

@@ -28,6 +28,6 @@ def fitted(sentence: list[Piece], lexicon: Lexicon) -> list[Piece]:
 def _is_bare(piece: Piece, lexicon: Lexicon) -> bool:
     if not piece.element or piece.kind != "entity":
         return False
-    return names.kind(piece.element) != "name" or bool(
-        lexicon.articles and lexicon.article(piece.text) < len(ARTICLE_BINS)
-    )
+    if names.kind(piece.element) != "name" or piece.text.rpartition(" ")[2].isdigit():  # 5 out of 5, Apollo 11
+        return True
+    return bool(lexicon.articles and lexicon.article(piece.text) < len(ARTICLE_BINS))
