@@ -65,7 +65,7 @@ def test_a_molecule_past_the_training_length_is_read_whole(preset):
     p = tiny("encode.max_source=24", "encode.max_target=12", "device=cpu", preset=preset)
     bundle, _, _ = untrained(p, [Pair(molecule(own), text, []) for own, text in CAPTIONS.items()] * 3)
     sources = []
-    bundle.model.encoder_norm.register_forward_hook(lambda _, __, states: sources.append(states.sum().item()))
+    bundle.model.encoder_norm.register_forward_hook(lambda _, __, states: sources.append(states))
     for end in ("O", "Cl"):
         Verbalizer(bundle).generate(molecule("C" * 100 + end), steps=1)
-    assert sources[0] != sources[1]
+    assert (sources[0] - sources[-1]).abs().max() > 0.01

@@ -168,7 +168,7 @@ def test_each_data_set_of_the_catalogue_is_fetched_and_split_by_its_own_layout(s
         ingested(tmp_path / "corpus", catalogue, name="wikiofgraph")
 
 
-@pytest.mark.parametrize("preset", presets.names())
+@pytest.mark.parametrize("preset", [name for name in presets.names() if name != "fine-tune"])  # which takes a path
 def test_a_preset_names_a_data_set_of_the_catalogue(preset):
     assert presets.resolve(presets.read(preset)).data.name in params.read_yaml(ROOT / "data/datasets.yaml")
 
