@@ -177,8 +177,9 @@ def test_no_triples_pass_for_a_molecule():
 
 
 @pytest.mark.parametrize(
-    ("name", "rows"), [("chebi20-validation.txt", 3301), ("chebi20-test.txt", 3300), ("m3-20m-bbbp-200.csv", 200)]
+    ("name", "rows"), [("chebi20-validation.txt", 3301), ("chebi20-test.txt", 3300), ("m3-20m-bbbp-200.csv", 198)]
 )
-def test_every_published_row_is_read(name, rows):
-    examples = read(public_data(f"molecules/{name}"))
+def test_every_valid_published_row_is_read(name, rows):
+    """Two of M3-20M's 200 give an atom too many bonds."""
+    examples = read(public_data(f"molecules/{name}"), skip_invalid=True)
     assert (len(examples), {len(example.texts) for example in examples}) == (rows, {1})
