@@ -1,6 +1,5 @@
-# The webnlg preset, wider and trained for longer, on the same data.
+# The webnlg preset with a teacher and more steps, on the same data.
 extends: webnlg
-distil: {steps: 8000, graphs: 100000, learning_rate: 0.002}
-model: {width: 192, feed_forward: 768}
-train: {steps: 12000, learning_rate: 0.002}
-sample: {steps: 12, candidates: 8}
+distil: {steps: 5000}
+train: {steps: 9000}
+sample: {steps: 8, candidates: 4, lengths: [0.2, 0.8], sure: 0.9}

@@ -1,7 +1,6 @@
-# The grounded method on WebNLG 2017.
+# The grounded method on WebNLG 2017, with 15 minutes of training on two slow cores.
 data: {name: webnlg}
-distil: {steps: 5000}
-train: {steps: 9000, batch_size: 48}
-sample: {steps: 8, candidates: 4, lengths: [0.2, 0.8], sure: 0.9, spellings: true}
+train: {steps: 4800, batch_size: 48, dev_graphs: 100}
+sample: {spellings: true}
 baselines:
   templates: {templates: "The {relation} of {head} is {tail}."}
