@@ -13,7 +13,7 @@ stages:
       pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py,
       pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/rows.py, pipeline/dlm4g/sources/sheets.py,
       pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/sources/starter.py, pipeline/dlm4g/sources/webnlg.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
+      pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
     params: [data]
     outs: [out/corpus, out/ingest.json]
 
@@ -21,7 +21,8 @@ stages:
     cmd: python -m stages.linearize out/corpus out/pairs
     deps: [out/corpus,
       stages/linearize.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/sources/pairs.py,
-      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
+      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/values.py]
     params: [encode.domain]
     outs: [out/pairs]
 
@@ -31,8 +32,8 @@ stages:
       stages/aliases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
       pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/groups.py,
       pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
-      pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py, pipeline/dlm4g/text/measures.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [aliases]
     outs: [out/aliases]
 
@@ -43,7 +44,8 @@ stages:
       pipeline/dlm4g/align/bootstrap.py, pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py,
       pipeline/dlm4g/align/detect.py, pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml,
       pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py, pipeline/dlm4g/model/device.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/words.py]
     params: [detector, device]
     outs: [out/detector]
 
@@ -54,8 +56,8 @@ stages:
       pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/detect.py,
       pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py,
       pipeline/dlm4g/align/matches.py, pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py,
-      pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [detect, device]
     outs: [out/mentions]
 
@@ -65,8 +67,8 @@ stages:
       stages/link.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/align/aliases.py,
       pipeline/dlm4g/align/context.py, pipeline/dlm4g/align/descriptions.py, pipeline/dlm4g/align/groups.py,
       pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/align/link.py, pipeline/dlm4g/align/matches.py,
-      pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/align/quality.py, pipeline/dlm4g/align/shards.py, pipeline/dlm4g/text/measures.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [link]
     outs: [out/alignment]
 
@@ -82,8 +84,8 @@ stages:
       pipeline/dlm4g/sources/molecule_files.py, pipeline/dlm4g/sources/molecules.py,
       pipeline/dlm4g/sources/published.py, pipeline/dlm4g/sources/rdf.py, pipeline/dlm4g/sources/rdf_names.py,
       pipeline/dlm4g/sources/read.py, pipeline/dlm4g/sources/rows.py, pipeline/dlm4g/sources/sheets.py,
-      pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/sources/webnlg.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/sources/splits.py, pipeline/dlm4g/sources/webnlg.py, pipeline/dlm4g/text/measures.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [align_report, aliases, detect, link, device]
     outs: [out/alignment.json]
 
@@ -93,13 +95,13 @@ stages:
       stages/encode.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py,
       pipeline/dlm4g/tensors.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py,
       pipeline/dlm4g/model/layers.py, pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py,
-      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
-      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py,
-      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/wording.py, pipeline/dlm4g/text/words.py,
-      pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/encode.py, pipeline/dlm4g/training/hiding.py,
-      pipeline/dlm4g/training/shards.py, pipeline/dlm4g/training/start.py, pipeline/dlm4g/training/typicality.py,
-      pipeline/dlm4g/training/units.py]
+      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py,
+      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/wording.py,
+      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/encode.py,
+      pipeline/dlm4g/training/hiding.py, pipeline/dlm4g/training/shards.py, pipeline/dlm4g/training/start.py,
+      pipeline/dlm4g/training/typicality.py, pipeline/dlm4g/training/units.py]
     params: [encode, start]
     outs: [out/encoded]
 
@@ -108,10 +110,10 @@ stages:
     deps: [out/alignment,
       stages/planner.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/generation/order.py,
       pipeline/dlm4g/generation/planner.py, pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py,
-      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
-      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py,
-      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
-      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py,
+      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
+      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py]
     params: [planner, encode.plan, encode.max_triples, start]
     outs: [out/planner.json]
 
@@ -125,13 +127,14 @@ stages:
       pipeline/dlm4g/generation/request.py, pipeline/dlm4g/model/beam.py, pipeline/dlm4g/model/denoiser.py,
       pipeline/dlm4g/model/device.py, pipeline/dlm4g/model/layers.py, pipeline/dlm4g/model/teacher.py,
       pipeline/dlm4g/text/articles.py, pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py,
-      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
-      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py,
-      pipeline/dlm4g/text/references.py, pipeline/dlm4g/text/render.py, pipeline/dlm4g/text/source.py,
-      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/wording.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py,
-      pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/distil.py, pipeline/dlm4g/training/lessons.py,
-      pipeline/dlm4g/training/loop.py, pipeline/dlm4g/training/objective.py, pipeline/dlm4g/training/step.py]
+      pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py,
+      pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py,
+      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/references.py, pipeline/dlm4g/text/render.py,
+      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/wording.py, pipeline/dlm4g/text/words.py,
+      pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/dataset.py, pipeline/dlm4g/training/distil.py,
+      pipeline/dlm4g/training/lessons.py, pipeline/dlm4g/training/loop.py, pipeline/dlm4g/training/objective.py,
+      pipeline/dlm4g/training/step.py]
     params: [distil, encode, model, device]
     outs: [out/units]
 
@@ -141,10 +144,11 @@ stages:
       stages/init.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tensors.py,
       pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py,
       pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py,
-      pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
-      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/start.py]
+      pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
+      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py,
+      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py,
+      pipeline/dlm4g/training/start.py]
     params: [encode, model, diffusion, train.seed, start]
     outs: [out/train/0, out/schedule/0.safetensors]
 
@@ -180,11 +184,11 @@ stages:
         pipeline/dlm4g/diffusion/noising.py, pipeline/dlm4g/diffusion/reestimate.py,
         pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/device.py,
         pipeline/dlm4g/model/layers.py, pipeline/dlm4g/model/teacher.py, pipeline/dlm4g/text/fragments.py,
-        pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
-        pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py,
-        pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
-        pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
-        pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/dataset.py,
+        pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/measures.py,
+        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py,
+        pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
+        pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
+        pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py, pipeline/dlm4g/training/dataset.py,
         pipeline/dlm4g/training/difficulty.py, pipeline/dlm4g/training/objective.py]
       params: [schedule, encode, model, diffusion, train.precision, device]
       outs: ["out/schedule/${key}.safetensors"]
@@ -195,10 +199,10 @@ stages:
       stages/export.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/tensors.py,
       pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py,
       pipeline/dlm4g/text/fragments.py, pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py,
-      pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
-      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
-      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py]
+      pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py,
+      pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py,
+      pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py]
     params: [encode, model, diffusion, sample]
     outs: [out/bundle]
 
@@ -207,8 +211,8 @@ stages:
     deps: [out/corpus,
       stages/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py,
       pipeline/dlm4g/align/groups.py, pipeline/dlm4g/align/groups.yaml, pipeline/dlm4g/metrics/edits.py,
-      pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/sources/molecules.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/sources/molecules.py, pipeline/dlm4g/text/measures.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
     params: [cases]
     outs: [out/cases, out/baselines/references]
 
@@ -234,8 +238,8 @@ stages:
       cmd: python -m stages.templates ${key} out/cases out/baselines/${key}
       deps: [out/cases,
         stages/templates.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/systems.py,
-        pipeline/dlm4g/tables.py, pipeline/dlm4g/baselines/templates.py, pipeline/dlm4g/text/names.py,
-        pipeline/dlm4g/text/values.py]
+        pipeline/dlm4g/tables.py, pipeline/dlm4g/baselines/templates.py, pipeline/dlm4g/text/measures.py,
+        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
       params: ["baselines.templates.${key}"]
       outs: ["out/baselines/${key}"]
 
@@ -257,7 +261,7 @@ stages:
       deps: [out/corpus,
         stages/finetune.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/pretrained.py, pipeline/dlm4g/tables.py,
         pipeline/dlm4g/baselines/finetune.py, pipeline/dlm4g/baselines/peer.py, pipeline/dlm4g/model/device.py,
-        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
+        pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
       params: ["baselines.finetuned.${key}", finetune, device]
       outs: ["out/finetuned/${key}"]
 
@@ -268,8 +272,8 @@ stages:
       deps: ["out/finetuned/${key}", out/cases,
         stages/finetuned.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/pretrained.py,
         pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/baselines/finetune.py,
-        pipeline/dlm4g/baselines/peer.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py,
-        pipeline/dlm4g/text/values.py]
+        pipeline/dlm4g/baselines/peer.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/measures.py,
+        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
       params: [decoding, device]
       outs: ["out/baselines/${key}"]
 
@@ -280,8 +284,8 @@ stages:
       deps: [out/cases,
         stages/zero_shot.py, pipeline/dlm4g/cases.py, pipeline/dlm4g/graph.py, pipeline/dlm4g/pretrained.py,
         pipeline/dlm4g/systems.py, pipeline/dlm4g/tables.py, pipeline/dlm4g/baselines/peer.py,
-        pipeline/dlm4g/baselines/zero_shot.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/names.py,
-        pipeline/dlm4g/text/values.py]
+        pipeline/dlm4g/baselines/zero_shot.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/text/measures.py,
+        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py]
       params: ["baselines.zero_shot.${key}", zero_shot, decoding, device]
       outs: ["out/baselines/${key}"]
 
@@ -313,7 +317,8 @@ stages:
         pipeline/dlm4g/metrics/mauve.py, pipeline/dlm4g/metrics/meteor.py, pipeline/dlm4g/metrics/overlap.py,
         pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/metrics/semantic.py,
         pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/sources/molecules.py,
-        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+        pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
+        pipeline/dlm4g/text/words.py]
       params: ["${item.section}", device]
       outs: ["out/scores/${key}.json"]
 
@@ -333,7 +338,8 @@ stages:
         pipeline/dlm4g/metrics/mauve.py, pipeline/dlm4g/metrics/meteor.py, pipeline/dlm4g/metrics/overlap.py,
         pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/metrics/semantic.py,
         pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/model/device.py, pipeline/dlm4g/sources/molecules.py,
-        pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+        pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
+        pipeline/dlm4g/text/words.py]
       params: ["${item.section}", baselines, device]
       outs: ["out/scores/baselines-${key}.json"]
 
@@ -344,11 +350,11 @@ stages:
       pipeline/dlm4g/tensors.py, pipeline/dlm4g/diffusion/schedule.py, pipeline/dlm4g/metrics/estimates.py,
       pipeline/dlm4g/metrics/overlap.py, pipeline/dlm4g/metrics/references.py, pipeline/dlm4g/metrics/scores.py,
       pipeline/dlm4g/model/denoiser.py, pipeline/dlm4g/model/layers.py, pipeline/dlm4g/text/fragments.py,
-      pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/names.py,
-      pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py, pipeline/dlm4g/text/predicates.py,
-      pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py, pipeline/dlm4g/text/store.py,
-      pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py, pipeline/dlm4g/text/words.py,
-      pipeline/dlm4g/training/checkpoint.py]
+      pipeline/dlm4g/text/lexicon.py, pipeline/dlm4g/text/linearize.py, pipeline/dlm4g/text/measures.py,
+      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/pieces.py, pipeline/dlm4g/text/plan.py,
+      pipeline/dlm4g/text/predicates.py, pipeline/dlm4g/text/pronouns.py, pipeline/dlm4g/text/source.py,
+      pipeline/dlm4g/text/store.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/vocabulary.py,
+      pipeline/dlm4g/text/words.py, pipeline/dlm4g/training/checkpoint.py]
     params: [train.dev_graphs, train.rounds]
     outs: [out/curves, out/training.json]
 
@@ -375,7 +381,8 @@ stages:
       pipeline/dlm4g/metrics/scores.py, pipeline/dlm4g/metrics/swaps.py, pipeline/dlm4g/report/drawing.py,
       pipeline/dlm4g/report/examples.py, pipeline/dlm4g/report/figures.py, pipeline/dlm4g/report/html.py,
       pipeline/dlm4g/report/plots.py, pipeline/dlm4g/report/summary.py, pipeline/dlm4g/sources/molecules.py,
-      pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py, pipeline/dlm4g/text/words.py]
+      pipeline/dlm4g/text/measures.py, pipeline/dlm4g/text/names.py, pipeline/dlm4g/text/values.py,
+      pipeline/dlm4g/text/words.py]
     params: [cases.split, encode.target]
     outs: [out/report.txt, out/report.html]
 

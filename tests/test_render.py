@@ -26,6 +26,11 @@ def vocabulary():
         ("1963", "1963", "year"),
         ("01234", "01234", "number"),
         ('"52.0"(minutes)', "52.0 minutes", "quantity"),
+        ("18.44 (kilometrePerSeconds)", "18.44 kilometres per second", "quantity"),
+        ("2.8 (gramPerCubicCentimetres)", "2.8 grams per cubic centimetre", "quantity"),
+        ("-71 (degreeCelsius)", "-71 degrees Celsius", "quantity"),
+        ("9 (squareKilometres)", "9 square kilometres", "quantity"),
+        ("75 (kWh)", "75 kWh", "quantity"),
         ("first_last@example.org", "first_last@example.org", "name"),
     ],
 )
@@ -71,6 +76,16 @@ def test_words_come_back_with_their_case_and_spacing(vocabulary, text):
 def test_words_fit_around_a_name_that_the_model_could_not_see(words, name, text):
     found, [span] = render.join([Piece(name, name) if word == "_" else Piece(word) for word in words.split()])
     assert (found, found[span.start : span.end]) == (text, name)
+
+
+@pytest.mark.parametrize(
+    ("label", "text"),
+    [("12 (knots)", "It does 12 knots in a race."), ("12", "It does 12 km per second in a race.")],
+)
+def test_a_quantity_gets_no_second_unit(vocabulary, label, text):
+    tokens = vocabulary.encode("it does x km per second in a race.")
+    slots = {vocabulary.ids["x"]: Piece(names.name(label), label)}
+    assert render.join(render.pieces(tokens, vocabulary, Lexicon.learn([], vocabulary), slots))[0] == text
 
 
 def test_a_common_misspelling_never_becomes_a_spelling(vocabulary):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from dlm4g.graph import Kind, Span
-from dlm4g.text import names
+from dlm4g.text import measures, names
 from dlm4g.text.lexicon import Lexicon
 from dlm4g.text.vocabulary import PAD, Vocabulary
 from dlm4g.text.words import FUNCTION_WORDS, keys
@@ -36,11 +36,21 @@ def pieces(tokens: Iterable[int], vocabulary: Vocabulary, lexicon: Lexicon, slot
             result[-1] = Piece(result[-1].text + text[2:])
         elif token != PAD and not text.startswith("##"):  # a loose ending belongs to no word
             result.append(Piece(text))
-    result = [piece if piece.element else Piece(lexicon.cases.get(piece.text, piece.text)) for piece in result]
+    result = [p if p.element else Piece(lexicon.cases.get(p.text, p.text)) for p in _without_second_units(result)]
     while result and not result[-1].element and result[-1].text in ",;:":
         result.pop()
     closed = not result or any(not piece.element and piece.text in STOPS for piece in result[-1:])
     return result if closed else [*result, Piece(".")]
+
+
+def _without_second_units(parts: list[Piece]) -> list[Piece]:
+    """A quantity brings its own unit. One that the model adds would repeat or contradict it."""
+    kept: list[Piece] = []
+    for piece in parts:
+        after_quantity = kept and kept[-1].kind == "entity" and names.kind(kept[-1].element) == "quantity"
+        if piece.element or not (after_quantity and piece.text in measures.WORDS):
+            kept.append(piece)
+    return kept
 
 
 def join(parts: list[Piece]) -> tuple[str, list[Span]]:

@@ -7,6 +7,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from dlm4g.text import measures
+
 MONTHS = re.findall(r"\w+", "January February March April May June July August September October November December")
 NUMBER_WORDS = re.findall(r"\w+", "zero one two three four five six seven eight nine ten eleven twelve")
 SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
@@ -79,7 +81,7 @@ def parse(label: str) -> Value | None:
     if not match or (match["unit"] and "_(" in label):  # 1984_(novel) is an identifier
         return None
     if unit := match["unit"] or match["bare"]:
-        return Value("quantity", _amount(match), f"{match['amount']} {unit}", unit)
+        return Value("quantity", _amount(match), f"{match['amount']} {measures.written(unit)}", unit)
     is_year = re.fullmatch(r"1\d{3}|20\d\d", text)
     return Value("year" if is_year else "number", _amount(match), match["amount"])
 
