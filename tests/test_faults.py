@@ -44,6 +44,8 @@ def test_articles_and_stops_fit_the_name(words, name, text):
         ("the area of <e0> is <e1> and has a rating of <e2> .", True),
         ("<e0> ' s <r0> is the <e1> and is near <e2> .", True),
         ("the <r0> of <e0> is <e1> and <r1> <e2> .", True),
+        ("<e0> an area of <e1> .", True),
+        ("<e0> , a town , is in <e1> .", False),
         ('<e0> is " <e1> .', True),
         ("<e0> ( born <e1> is here .", True),
         ('<e0> ( or " <e1> " ) is here .', False),
@@ -77,6 +79,27 @@ def test_a_hidden_noun_needs_a_frame_that_suits_every_noun(words, faulty):
     name, value = (Noun(vocabulary.relation_slots[0], vocabulary.entity_slots[1], own) for own in (False, True))
     assert is_faulty(tokens, Request((), nouns=(name,)), vocabulary) == bool(faulty)
     assert is_faulty(tokens, Request((), nouns=(value,)), vocabulary) == (faulty is True)
+
+
+@pytest.mark.parametrize(
+    ("words", "chain", "star"),
+    [
+        ("<e0> is run by <e1> and is in <e2> .", True, False),
+        ("it is run by <e1> , and is in <e2> .", True, False),
+        ("the owner of <e0> is <e1> and the city is <e2> .", True, False),
+        ("<e0> is run by <e1> and <e2> .", True, False),
+        ("<e0> is run by <e1> , which is in <e2> .", False, False),
+        ("<e0> is run by <e1> and <e1> is in <e2> .", False, False),
+        ("<e0> is run by <e1> and <e2> is its city .", False, False),
+        ("<e1> runs <e0> and is in <e2> .", False, True),
+    ],
+)
+def test_and_goes_on_about_the_subject(words, chain, star):
+    """The second fact is about <e1> in the chain, and about <e0> in the star."""
+    vocabulary = Vocabulary(sorted({word for word in words.split() if word[0] != "<"}), True, 3)
+    tokens, (a, b, c) = [vocabulary.tokens.index(word) for word in words.split()], vocabulary.entity_slots[:3]
+    found = [is_faulty(tokens, Request((), facts=((a, b), (head, c))), vocabulary) for head in (b, a)]
+    assert found == [chain, star]
 
 
 def test_a_relation_that_always_had_a_word_needs_one():

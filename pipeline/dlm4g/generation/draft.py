@@ -128,7 +128,9 @@ class Draft:
         hidden = (triple for triple in group.graph.triples if triple.relation in relations)
         nouns = tuple(Noun(relations[r], entities[t], names.kind(t) != "name") for _, r, t in hidden if is_noun(r))
         misleads = tuple((entities[tail], words) for tail, words in self._misleads(group.graph))
-        return Part(group, Request(source, tuple(slots), required, self._words(known), cued, nouns, misleads), slots)
+        facts = tuple((entities[head], entities[tail]) for head, _, tail in group.graph.triples if head in entities)
+        request = Request(source, tuple(slots), required, self._words(known), cued, nouns, misleads, facts)
+        return Part(group, request, slots)
 
     def _misleads(self, graph: Graph) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Each tail, with the prepositions that training seldom put before a tail of any of its relations."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from dlm4g.generation.request import Request
 from dlm4g.text.pieces import Pieces
@@ -11,6 +12,8 @@ from dlm4g.text.wording import lead
 # "The area of X is Y and has a rating of Z" says that the area has the rating.
 _OPENING = r"(?:the [^_]+ (?:of|for) (?:the )?_|(?:the )?_ ' s [^_]+) is (?:the |an? )?_"
 _LOST_SUBJECT = re.compile(rf"{_OPENING} (?:, )?and (?!(?:the|its?|their|they|an?|_) )")
+_NO_VERB = re.compile(r"(?:the )?_ (?:an?|the) ")
+_SAME_SUBJECT = re.compile(r"(?:, )?and (?!(?:the )?_ (?:is|are|was|were) )")
 
 
 # `=` is a noun that the model cannot see, `>` a name as its tail and `#` a value. Few frames suit every noun.
@@ -29,6 +32,8 @@ def is_faulty(tokens: Sequence[int], request: Request, vocabulary: Vocabulary) -
     words = [vocabulary.tokens[token] for token in tokens]
     if any(tail in tokens and lead(words[: tokens.index(tail)]) in wrong for tail, wrong in request.misleads):
         return True
+    if _hangs_on_wrong_subject(tokens, words, request):
+        return True
     for noun in request.nouns:
         marks = {noun.slot: "=", noun.tail: "#" if noun.of_value else ">"}
         if _WRONG_FRAME.search(" ".join(map(marks.get, tokens, (word.strip("<>=#") for word in words)))):
@@ -36,11 +41,25 @@ def is_faulty(tokens: Sequence[int], request: Request, vocabulary: Vocabulary) -
     return is_broken(tokens, vocabulary)
 
 
+def _hangs_on_wrong_subject(tokens: Sequence[int], words: Sequence[str], request: Request) -> bool:
+    """In "X is run by Y and is in Z" it is X that is in Z, so that cannot be said of Y."""
+    entities = {slot for fact in request.facts for slot in fact}
+    named = [i for i, token in enumerate(tokens) if token in entities]
+    objects = named[1:] if entities.issubset(tokens) else named  # otherwise the subject is a pronoun
+    return any(
+        (tokens[head], tokens[tail]) in request.facts
+        and tokens.count(tokens[head]) == 1
+        and _SAME_SUBJECT.match(" ".join([*words[head + 1 : tail], "_", *words[tail + 1 :]]))
+        for head, tail in pairwise(objects)
+    )
+
+
 def is_broken(tokens: Sequence[int], vocabulary: Vocabulary) -> bool:
     if isinstance(vocabulary, Pieces):
         return not brackets_pair(vocabulary.decode(tokens))
     text = " ".join("_" if token in vocabulary.entity_slots else vocabulary.tokens[token] for token in tokens)
-    return bool(text.count('"') % 2 or not brackets_pair(text) or _LOST_SUBJECT.match(text.replace('" ', "")))
+    unsound = any(pattern.match(text.replace('" ', "")) for pattern in (_LOST_SUBJECT, _NO_VERB))
+    return unsound or text.count('"') % 2 == 1 or not brackets_pair(text)
 
 
 def brackets_pair(text: str) -> bool:

@@ -28,6 +28,7 @@ class Request(NamedTuple):
     cues: tuple[Tokens, ...] = ()  # for each relation that needs a word, those of which one must occur
     nouns: tuple[Noun, ...] = ()
     misleads: tuple[tuple[int, tuple[str, ...]], ...] = ()  # a tail's slot, and the words that may not precede it
+    facts: tuple[tuple[int, int], ...] = ()  # the slots of each head and its tail
 
 
 def banned_tokens(requests: Sequence[Request], vocabulary: Vocabulary) -> torch.Tensor:
