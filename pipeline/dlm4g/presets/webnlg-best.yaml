@@ -1,6 +1,6 @@
-# The webnlg preset with a teacher and more steps, on the same data. On WebNLG the detector adds few links.
+# The webnlg preset, wider and longer, on the same data. On WebNLG the detector adds few links.
 extends: webnlg
 detector: {model: none}
-distil: {steps: 5000}
-train: {steps: 9000}
-sample: {steps: 8, candidates: 4, lengths: [0.2, 0.8], sure: 0.9}
+model: {width: 192, feed_forward: 768}
+distil: {steps: 6000, graphs: 80000, learning_rate: 0.002}
+train: {steps: 11000, learning_rate: 0.002}
