@@ -70,6 +70,7 @@ distil:
   batch_size: 48
   learning_rate: 0.003
   layers: 3  # of its decoder; its other sizes are the model's
+  dropout: 0.0
   graphs: 40000
   human_share: 0.2  # of the units that the denoiser then trains on
   seed: 0

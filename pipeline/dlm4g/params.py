@@ -100,6 +100,7 @@ class Distil(Section):
     batch_size: PositiveInt = 48
     learning_rate: PositiveFloat = 0.003
     layers: PositiveInt = 3
+    dropout: float = Field(default=0.0, ge=0, lt=1)
     graphs: PositiveInt = 40_000
     human_share: float = Field(default=0.2, ge=0.05, lt=1)
     seed: Seed = 0

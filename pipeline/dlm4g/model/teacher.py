@@ -26,15 +26,15 @@ class CausalLayer(nn.Module):
         super().__init__()
         self.self_norm, self.self_attention = nn.LayerNorm(settings.width), Attention(settings)
         self.cross_norm, self.cross_attention = nn.LayerNorm(settings.width), Attention(settings)
-        self.feed_forward = feed_forward(settings)
+        self.feed_forward, self.dropout = feed_forward(settings), nn.Dropout(settings.dropout)
 
     def forward(self, x: Tensor, written: Tensor, read: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         normed = self.self_norm(x)
         written = torch.cat([written, self.self_attention.key_value(normed)], 1)
         earlier = mask.new_ones(1, x.size(1), written.size(1)).tril(written.size(1) - x.size(1))
-        x = x + self.self_attention(normed, written, earlier)
-        x = x + self.cross_attention(self.cross_norm(x), read, mask[:, None])
-        return x + self.feed_forward(x), written
+        x = x + self.dropout(self.self_attention(normed, written, earlier))
+        x = x + self.dropout(self.cross_attention(self.cross_norm(x), read, mask[:, None]))
+        return x + self.dropout(self.feed_forward(x)), written
 
 
 class Teacher(nn.Module):

@@ -1,6 +1,6 @@
-# The webnlg preset, wider and longer, on the same data. On WebNLG the detector adds few links.
+# The webnlg preset with a longer-trained teacher and more of its texts. On WebNLG the detector adds few links.
 extends: webnlg
 detector: {model: none}
-model: {width: 192, feed_forward: 768}
-distil: {steps: 6000, graphs: 80000, learning_rate: 0.002}
-train: {steps: 11000, learning_rate: 0.002}
+distil: {steps: 10000, dropout: 0.15, graphs: 80000}
+train: {steps: 12000}
+sample: {steps: 12, candidates: 8}

@@ -21,10 +21,10 @@ AT_ONCE = 128
 
 
 def trained_teacher(p: params.Params, encoder: SourceEncoder, human: Dataset, kept: Path) -> tuple[Teacher, float]:
-    """And the seconds that it took. It has the denoiser's sizes, but for the number of decoder layers."""
+    """And the seconds that it took. It has the denoiser's sizes, but for its decoder layers and dropout."""
     settings = params.Train(rounds=1, **p.distil.model_dump(include={"steps", "batch_size", "learning_rate", "seed"}))
     torch.manual_seed(settings.seed)
-    sizes = p.model.model_copy(update={"decoder_layers": p.distil.layers})
+    sizes = p.model.model_copy(update={"decoder_layers": p.distil.layers, "dropout": p.distil.dropout})
     teacher = Teacher(sizes, p.encode.max_target, len(encoder.vocabulary), encoder.features)
     unused, start = Schedule.baseline(p.diffusion.timesteps, p.encode.max_target), Checkpoint(teacher.state_dict())
     end = train(p.model_copy(update={"train": settings}), teacher, human, unused, start, 1, kept)
