@@ -80,23 +80,25 @@ def measured(name: str, write: Writer, cases: Cases) -> Point:
 def plot(points: Sequence[Point]) -> Iterator[str]:
     """SVG, with speed on a logarithmic axis."""
     scores = [point.bleu["bleu_lc"] for point in points]
-    low, high = math.floor(min(scores)) - 1, math.ceil(max(scores)) + 1
+    low, high = math.floor(min(scores)), math.ceil(max(scores))
+    slowest = min(point.speed for point in points)
 
     def place(speed: float, bleu: float) -> tuple[int, int]:
-        return round(50 + 230 * math.log10(speed / 5)), round(250 - 235 * (bleu - low) / (high - low))
+        return round(50 + 230 * math.log10(speed / 3)), round(250 - 235 * (bleu - low) / (high - low))
 
-    yield '<svg xmlns="http://www.w3.org/2000/svg" width="720" height="295" font-family="sans-serif" font-size="12">'
-    yield '<rect width="720" height="295" fill="white"/><path d="M50 15V250H700" fill="none" stroke="gray"/>'
-    yield '<text x="375" y="287" text-anchor="middle">Graphs a second</text>'
+    yield '<svg xmlns="http://www.w3.org/2000/svg" width="760" height="295" font-family="sans-serif" font-size="12">'
+    yield '<rect width="760" height="295" fill="white"/><path d="M50 15V250H750" fill="none" stroke="gray"/>'
+    yield '<text x="400" y="287" text-anchor="middle">Graphs a second</text>'
     yield '<text transform="translate(16 130) rotate(-90)" text-anchor="middle">BLEU, lower-cased</text>'
     for speed in (10, 30, 100, 300, 1000):
         yield f'<text x="{place(speed, low)[0]}" y="267" text-anchor="middle">{speed}</text>'
     for bleu in range(low, high + 1, math.ceil((high - low) / 8)):
-        yield f'<text x="43" y="{place(5, bleu)[1] + 4}" text-anchor="end">{bleu}</text>'
+        yield f'<text x="43" y="{place(3, bleu)[1] + 4}" text-anchor="end">{bleu}</text>'
     for point, score in zip(points, scores, strict=True):
         (x, y), colour = place(point.speed, score), "#0b57d0" if point.name.startswith("dlm4g") else "#b3541e"
         yield f'<g fill="{colour}"><circle cx="{x}" cy="{y}" r="4"/>'
-        yield f'<text x="{x + 8}" y="{y + 4}">{escape(point.name)}</text></g>'
+        side, anchor = (-8, "end") if point.speed == slowest else (8, "start")
+        yield f'<text x="{x + side}" y="{y + 4}" text-anchor="{anchor}">{escape(point.name)}</text></g>'
     yield "</svg>"
 
 
@@ -118,7 +120,7 @@ def main(
         scores = ", ".join(f"{score} {value:.1f}" for score, value in bleu.items())
         print(f"{name:32}{speed:7.1f} graphs a second{speed / fastest.speed:6.1f} times; {scores}")
     if svg:
-        write_lines(svg, plot([fastest, *theirs[-1:] * bool(published), *own]))
+        write_lines(svg, plot([*theirs, *own]))
 
 
 if __name__ == "__main__":
