@@ -177,9 +177,10 @@ def test_no_triples_pass_for_a_molecule():
 
 
 @pytest.mark.parametrize(
-    ("name", "rows"), [("chebi20-validation.txt", 3301), ("chebi20-test.txt", 3300), ("m3-20m-bbbp-200.csv", 198)]
+    ("name", "rows", "texts"),
+    [("chebi20-validation.txt", 3301, 3301), ("chebi20-test.txt", 3300, 3300), ("m3-20m-bbbp-200.csv", 198, 192)],
 )
-def test_every_valid_published_row_is_read(name, rows):
-    """Two of M3-20M's 200 give an atom too many bonds."""
+def test_every_valid_published_row_is_read(name, rows, texts):
+    """Two of M3-20M's 200 give an atom too many bonds, and six others have no description."""
     examples = read(public_data(f"molecules/{name}"), skip_invalid=True)
-    assert (len(examples), {len(example.texts) for example in examples}) == (rows, {1})
+    assert (len(examples), sum(len(example.texts) for example in examples)) == (rows, texts)
