@@ -4,11 +4,12 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 import time
 
 import pytest
 import torch
-from helpers import saved
+from helpers import ROOT, saved
 from workspaces import ENVIRONMENT, built_workspace, run
 
 from dlm4g import bundle, presets
@@ -54,6 +55,24 @@ def test_two_processes_train_measure_and_sample_as_one_does(workspace):
     again(workspace, "sample")
     assert (workspace / "out/sample/system.json").read_text().startswith(texts)
     assert list((workspace / "out/resume").iterdir()) == []
+
+
+def test_the_group_is_gone_when_a_stage_has_ended(tmp_path):
+    """A group that lives on keeps threads, which now and then abort the process as Python shuts down."""
+    stage = """
+import sys, weakref, torch
+from dlm4g import cluster
+try:
+    with cluster.joined(torch.device("cpu")):
+        group = weakref.ref(torch.distributed.group.WORLD)
+        torch.optim.AdamW([torch.nn.Parameter(torch.ones(1))])
+        cluster.gather(1)
+        sys.exit(0)
+finally:
+    print("gone" if group() is None else "alive")
+"""
+    torchrun = [sys.executable, "-m", "stages.torchrun", "--standalone", "--local-addr=127.0.0.1", "--nproc-per-node=2"]
+    assert run(ROOT, *torchrun, saved(tmp_path / "stage.py", stage)).count("gone") == 2
 
 
 def test_two_machines_meet_at_the_address(workspace, tmp_path):

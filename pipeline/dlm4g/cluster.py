@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from importlib import import_module
 from typing import Any, TypeVar
 
 import torch
@@ -23,12 +24,18 @@ def launched() -> bool:
 
 @contextmanager
 def joined(on: torch.device) -> Iterator[None]:
+    """Leaves no group after success: its threads can abort Python's shutdown. A failure waits for no other process."""
     if on.type == "cuda":
         if (wanted := int(os.environ["LOCAL_WORLD_SIZE"])) > torch.cuda.device_count():
             raise Dlm4gError(f"hardware.processes is {wanted}, but this machine has {torch.cuda.device_count()} GPUs")
         torch.cuda.set_device(int(os.environ["LOCAL_RANK"]))
+    import_module("torch.distributed.nn")  # imported later, as an optimizer does, its defaults would keep the group
     dist.init_process_group("cpu:gloo,cuda:nccl" if on.type == "cuda" else "gloo", timeout=PATIENCE)
-    yield
+    try:
+        yield
+    except SystemExit as end:  # a command that succeeds ends this way too
+        if end.code:
+            raise
     dist.destroy_process_group()
 
 
