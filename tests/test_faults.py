@@ -137,6 +137,21 @@ def test_every_noun_has_one_of_two_shapes(label, shape):
     assert (predicates.noun_shape(label.split())[-1] if predicates.is_noun(label) else None) == shape
 
 
+@pytest.mark.parametrize(
+    ("words", "slots", "text"),
+    [
+        ("in in <e0> , known as as the the town", True, "In Walla Walla, known as the town."),
+        ("it had 1 1 at a . a . a .", True, "It had 1 1 at a.a.a."),
+        ("it is walla walla", False, "It is walla walla."),
+    ],
+)
+def test_a_word_is_not_written_twice_running_unless_it_may_be_a_name(words, slots, text):
+    vocabulary = Vocabulary(sorted({word for word in words.split() if word[0] != "<"}), True, 3 if slots else 0)
+    tokens = [vocabulary.tokens.index(word) for word in words.split()]
+    filled = {token: Piece("Walla Walla", "Walla_Walla") for token in vocabulary.entity_slots}
+    assert render.join(render.pieces(tokens, vocabulary, Lexicon(), filled))[0] == text
+
+
 def test_a_place_is_not_followed_by_its_own_ending():
     town, state = Piece("Abilene, Texas", "Abilene,_Texas"), Piece("Texas", "Texas")
     assert render.join(without_echoes([town, Piece(","), state]))[0] == "Abilene, Texas"

@@ -36,11 +36,19 @@ def pieces(tokens: Iterable[int], vocabulary: Vocabulary, lexicon: Lexicon, slot
             result[-1] = Piece(result[-1].text + text[2:])
         elif token != PAD and not text.startswith("##"):  # a loose ending belongs to no word
             result.append(Piece(text))
+    if vocabulary.slots:  # otherwise the words may spell a name, as in Walla Walla
+        result = _without_stutters(result)
     result = [p if p.element else Piece(lexicon.cases.get(p.text, p.text)) for p in _without_second_units(result)]
     while result and not result[-1].element and result[-1].text in ",;:":
         result.pop()
     closed = not result or any(not piece.element and piece.text in STOPS for piece in result[-1:])
     return result if closed else [*result, Piece(".")]
+
+
+def _without_stutters(parts: list[Piece]) -> list[Piece]:
+    """A text that was given one place too many can hold a word twice running: `also known as as`."""
+    pairs = zip([None, *parts], parts, strict=False)
+    return [own for last, own in pairs if own != last or own.element or not own.text.isalpha() or len(own.text) == 1]
 
 
 def _without_second_units(parts: list[Piece]) -> list[Piece]:
