@@ -19,6 +19,13 @@ from dlm4g.sources import starter
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+SLOWEST = ["test_pipeline", "test_ablations", "test_processes", "test_captions", "test_start", "test_distil"]
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files start first, so that the workers end together."""
+    items.sort(key=lambda item: SLOWEST.index(item.path.stem) if item.path.stem in SLOWEST else len(SLOWEST))
+
 
 class Result(NamedTuple):
     status: int
