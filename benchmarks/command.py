@@ -12,8 +12,8 @@ from typing import Annotated
 
 import typer
 
-from dlm4g.console import guarded
-from dlm4g.files import MAX_BYTES, write_lines
+from dlm4g.runtime.console import guarded
+from dlm4g.runtime.files import MAX_BYTES, write_lines
 from dlm4g.sources import starter
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -9,9 +9,9 @@ from joblib import cpu_count
 
 from dlm4g.align import detect
 from dlm4g.align.link import is_unexplained, link
-from dlm4g.console import guarded
+from dlm4g.labels.linearize import linearize
+from dlm4g.runtime.console import guarded
 from dlm4g.sources.read import read
-from dlm4g.text.linearize import linearize
 
 
 def main(sample: Path, pairs: int = 5_850_000, detector: str = "out/detector", device: str = "cpu") -> None:

@@ -15,9 +15,11 @@ from typing import Annotated, NamedTuple
 import psutil
 import typer
 
-from dlm4g import params, presets, tables
-from dlm4g.console import guarded, progress
-from dlm4g.parallel import mapped
+from dlm4g import params
+from dlm4g.params import presets
+from dlm4g.runtime import tables
+from dlm4g.runtime.console import guarded, progress
+from dlm4g.runtime.parallel import mapped
 from dlm4g.sources import starter
 
 ROOT = Path(__file__).resolve().parents[1]

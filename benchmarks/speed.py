@@ -12,19 +12,20 @@ import torch
 import typer
 from typer import Option
 
-from dlm4g import params, presets
-from dlm4g.baselines.finetune import prompt
-from dlm4g.baselines.peer import Peer
+from dlm4g import params
 from dlm4g.bundle import Bundle
-from dlm4g.cases import Cases
-from dlm4g.console import guarded
-from dlm4g.files import write_lines
+from dlm4g.evaluation.baselines.finetune import prompt
+from dlm4g.evaluation.baselines.peer import Peer
+from dlm4g.evaluation.cases import Cases
+from dlm4g.evaluation.metrics.estimates import values
+from dlm4g.evaluation.metrics.overlap import overlap
+from dlm4g.evaluation.systems import System
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Graph
-from dlm4g.metrics.estimates import values
-from dlm4g.metrics.overlap import overlap
-from dlm4g.model.device import has_bf16
-from dlm4g.systems import System
+from dlm4g.params import presets
+from dlm4g.runtime.console import guarded
+from dlm4g.runtime.device import has_bf16
+from dlm4g.runtime.files import write_lines
 
 SETTINGS = {
     "the default": [],

@@ -7,9 +7,9 @@ import typer
 
 import dlm4g
 from dlm4g import Graph, Output, Triple
-from dlm4g.console import guarded
+from dlm4g.labels import names
+from dlm4g.runtime.console import guarded
 from dlm4g.sources.read import read
-from dlm4g.text import names
 
 
 def invented(rng: random.Random) -> str:

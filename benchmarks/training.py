@@ -10,14 +10,15 @@ import torch
 import typer
 from torch.utils.flop_counter import FlopCounterMode
 
-from dlm4g import params, presets
-from dlm4g.console import guarded
+from dlm4g import params
 from dlm4g.diffusion.schedule import Schedule
+from dlm4g.encoding.source import SourceEncoder
+from dlm4g.encoding.vocabulary import Vocabulary
+from dlm4g.lexicon.lexicon import Lexicon
 from dlm4g.model.denoiser import Denoiser
-from dlm4g.model.device import autocast, device
-from dlm4g.text.lexicon import Lexicon
-from dlm4g.text.source import SourceEncoder
-from dlm4g.text.vocabulary import Vocabulary
+from dlm4g.params import presets
+from dlm4g.runtime.console import guarded
+from dlm4g.runtime.device import autocast, device
 from dlm4g.training.dataset import Dataset
 from dlm4g.training.loop import LOADERS
 from dlm4g.training.objective import Noise, loss

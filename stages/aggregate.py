@@ -1,11 +1,11 @@
 from pathlib import Path
 
 from dlm4g import params
-from dlm4g.cases import Cases
-from dlm4g.console import note, progress
-from dlm4g.files import read_json, write_json
-from dlm4g.metrics import estimates, results, scores
-from dlm4g.systems import System
+from dlm4g.evaluation.cases import Cases
+from dlm4g.evaluation.metrics import estimates, results, scores
+from dlm4g.evaluation.systems import System
+from dlm4g.runtime.console import note, progress
+from dlm4g.runtime.files import read_json, write_json
 from stages.common import read_params, run
 
 F1_NAMES = {"without_detector": "link_f1_no_detector", "with_detector": "link_f1", "detector_alone": "detector_f1"}

@@ -1,8 +1,8 @@
 from functools import partial
 from pathlib import Path
 
-from dlm4g import resume, tables
 from dlm4g.align import shards
+from dlm4g.runtime import resume, tables
 from stages.common import RESUME, read_params, run
 
 

@@ -1,14 +1,14 @@
 from pathlib import Path
 
-from dlm4g import tables
 from dlm4g.align import detect, shards
 from dlm4g.align.aliases import alias_table
 from dlm4g.align.link import link
 from dlm4g.align.quality import agreement, coverage, detection
-from dlm4g.console import note, progress
-from dlm4g.files import write_json
 from dlm4g.graph import Span
-from dlm4g.parallel import mapped
+from dlm4g.runtime import tables
+from dlm4g.runtime.console import note, progress
+from dlm4g.runtime.files import write_json
+from dlm4g.runtime.parallel import mapped
 from dlm4g.sources.read import read
 from stages.common import read_params, run
 

@@ -1,11 +1,12 @@
 from itertools import islice
 from pathlib import Path
 
-from dlm4g import params, tables
-from dlm4g.console import note
-from dlm4g.files import atomic_folder
-from dlm4g.metrics.edits import edits, kind
-from dlm4g.systems import System
+from dlm4g import params
+from dlm4g.evaluation.metrics.edits import edits, kind
+from dlm4g.evaluation.systems import System
+from dlm4g.runtime import tables
+from dlm4g.runtime.console import note
+from dlm4g.runtime.files import atomic_folder
 from stages.common import read_params, run
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import typer
 
 from dlm4g import params
-from dlm4g.console import guarded
+from dlm4g.runtime.console import guarded
 
 RESUME = Path("out/resume")  # no stage declares it, so DVC leaves it alone
 

@@ -1,9 +1,11 @@
 from pathlib import Path
 
-from dlm4g import bundle, tables
-from dlm4g.files import atomic_folder, read_json, write_json
-from dlm4g.metrics.estimates import values
-from dlm4g.metrics.overlap import overlap
+from dlm4g import bundle
+from dlm4g.evaluation.metrics.estimates import values
+from dlm4g.evaluation.metrics.overlap import overlap
+from dlm4g.generation.dev import dev_texts
+from dlm4g.runtime import tables
+from dlm4g.runtime.files import atomic_folder, read_json, write_json
 from dlm4g.training.checkpoint import Checkpoint
 from stages.common import read_params, run
 
@@ -11,11 +13,23 @@ POINTS = 100
 POSITIONS = (1, 4, 12)  # of the target, whose own schedules are shown
 
 
-def curves(corpus: Path, units: Path, trained: Path, schedules: Path, out: Path, summary: Path) -> None:
-    """The curves of the plots, scoring the dev texts that training wrote, and the figures of the training run."""
+def curves(
+    corpus: Path,
+    units: Path,
+    trained: Path,
+    schedules: Path,
+    out: Path,
+    summary: Path,
+    encoded: Path = Path("out/encoded"),
+    planner: Path = Path("out/planner.json"),
+) -> None:
+    """The curves of the plots, and the figures of the training run. The earlier rounds lie beside TRAINED."""
     p, end = read_params(), Checkpoint.load(trained / "checkpoint.safetensors")
     history, schedule = end.history, bundle.load_schedule(trained / "schedule.safetensors")[0]
     dev = list(tables.read_examples(corpus, "dev", p.train.dev_graphs))
+    encoder, weights, written = bundle.load_text(encoded, p.encode), bundle.load_planner(planner), list(history.dev)
+    for number in range(1, p.train.rounds + 1) if dev else ():
+        written += dev_texts(p, encoder, weights, trained.with_name(str(number)), [example.graph for example in dev])
     measured = {k: bundle.load_schedule(schedules / f"{k}.safetensors")[1] for k in range(1, p.train.rounds + 1)}
     levels = {"baseline": schedule.base, "learned": schedule.anchor}
     levels |= {f"position {i}": schedule.learned[i - 1] for i in POSITIONS if i <= len(schedule.learned)}
@@ -24,7 +38,7 @@ def curves(corpus: Path, units: Path, trained: Path, schedules: Path, out: Path,
     grid = next(iter(profiles.values()), {})
     plots = {
         "loss": [{"step": step, "loss": loss} for step, loss in history.losses],
-        "dev_bleu": [{"step": at["step"]} | values(overlap(dev, at["texts"], ["bleu_lc"]), dev) for at in history.dev],
+        "dev_bleu": [{"step": at["step"]} | values(overlap(dev, at["texts"], ["bleu_lc"]), dev) for at in written],
         "schedule": [{"t": t} | {name: level[t].item() for name, level in levels.items()} for t in times],
         "difficulty": [{"t": t} | {name: profile[t] for name, profile in profiles.items()} for t in grid],
     }

@@ -4,10 +4,10 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
-from dlm4g import resume, tables
 from dlm4g.align import detect, shards
 from dlm4g.graph import Span
-from dlm4g.parallel import mapped
+from dlm4g.runtime import resume, tables
+from dlm4g.runtime.parallel import mapped
 from stages.common import RESUME, read_params, run
 
 CHUNK = 2000

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from dlm4g import tables
 from dlm4g.align import detect
+from dlm4g.runtime import tables
 from stages.common import read_params, run
 
 

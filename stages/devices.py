@@ -6,10 +6,10 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from dlm4g import cluster
-from dlm4g.console import guarded
-from dlm4g.model.device import device
-from dlm4g.parallel import end_with_parent
+from dlm4g.runtime import cluster
+from dlm4g.runtime.console import guarded
+from dlm4g.runtime.device import device
+from dlm4g.runtime.parallel import end_with_parent
 from stages.common import read_params, run
 
 

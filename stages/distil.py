@@ -2,10 +2,10 @@ import shutil
 import time
 from pathlib import Path
 
-from dlm4g import cluster, resume, tables
-from dlm4g.console import note
-from dlm4g.files import atomic_folder, write_json
-from dlm4g.text import store
+from dlm4g.bundle import load_planner, load_text
+from dlm4g.runtime import cluster, resume, tables
+from dlm4g.runtime.console import note
+from dlm4g.runtime.files import atomic_folder, write_json
 from dlm4g.training import distil, lessons
 from dlm4g.training.dataset import Dataset
 from stages.common import RESUME, read_params
@@ -23,11 +23,12 @@ def main(corpus: Path, encoded: Path, planner: Path, out: Path) -> None:
                 shutil.copyfile(encoded / UNITS, folder / UNITS)
                 write_json(folder / "report.json", {"seconds": 0})
         return
-    encoder, human = store.load_text(encoded, p.encode), Dataset.load(encoded / UNITS)
-    with resume.scratch(RESUME / "distil", (p.model, p.distil), [corpus, encoded, planner], cluster.leads()) as kept:
+    encoder, human = load_text(encoded, p.encode), Dataset.load(encoded / UNITS)
+    settings = (p.model, p.distil, p.train.precision)
+    with resume.scratch(RESUME / "distil", settings, [corpus, encoded, planner], cluster.leads()) as kept:
         teacher, seconds = distil.trained_teacher(p, encoder, human, kept)
         began, graphs = time.monotonic(), [e.graph for e in tables.read_examples(corpus, "train", tables.SAMPLE)]
-        asked = lessons.requests(graphs, encoder, store.load_planner(planner), p.distil)
+        asked = lessons.requests(graphs, encoder, load_planner(planner), p.distil)
         written = distil.taught(p, teacher, asked, encoder, kept)
         if cluster.leads():
             with atomic_folder(out) as folder:

@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from dlm4g import resume
-from dlm4g.console import note
-from dlm4g.files import atomic_folder, write_json
-from dlm4g.text import store
+from dlm4g.bundle import save_text
+from dlm4g.runtime import resume
+from dlm4g.runtime.console import note
+from dlm4g.runtime.files import atomic_folder, write_json
 from dlm4g.training.shards import encode_table
 from dlm4g.training.start import starting_bundle
 from stages.common import RESUME, read_params, run
@@ -16,7 +16,7 @@ def main(alignment: Path, out: Path) -> None:
     with resume.scratch(RESUME / "encode", (p.encode, p.start), [alignment]) as kept, atomic_folder(out) as folder:
         dataset, learned, report = encode_table(alignment, p.encode, kept, start=start.encoder if start else None)
         dataset.save(folder / "units.safetensors")
-        store.save_text(folder, learned.encoder.vocabulary, learned.encoder.lexicon)
+        save_text(folder, learned.encoder.vocabulary, learned.encoder.lexicon)
         write_json(folder / "report.json", report)
     note(f"{report['pairs_used']} of {report['pairs']} pairs gave {report['units']} units to train on.")
     for cause, count in report["parts_left_out"].items():

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from dlm4g import tables
+from dlm4g.evaluation.systems import System
+from dlm4g.runtime import tables
 from dlm4g.sources.outputs import read_texts
-from dlm4g.systems import System
 from stages.common import read_params, run
 
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from dlm4g import resume, tables
-from dlm4g.baselines.finetune import finetune
-from dlm4g.files import atomic_folder, write_json
+from dlm4g.evaluation.baselines.finetune import finetune
+from dlm4g.runtime import resume, tables
+from dlm4g.runtime.files import atomic_folder, write_json
 from stages.common import RESUME, read_params, run
 
 

@@ -1,11 +1,12 @@
 from pathlib import Path
 
-from dlm4g import resume, systems
-from dlm4g.baselines.finetune import prompt
-from dlm4g.baselines.peer import Peer
-from dlm4g.cases import Cases
-from dlm4g.files import read_json
+from dlm4g.evaluation import systems
+from dlm4g.evaluation.baselines.finetune import prompt
+from dlm4g.evaluation.baselines.peer import Peer
+from dlm4g.evaluation.cases import Cases
 from dlm4g.graph import Graph
+from dlm4g.runtime import resume
+from dlm4g.runtime.files import read_json
 from stages.common import RESUME, read_params, run
 
 

@@ -1,9 +1,9 @@
 from pathlib import Path
 
 from dlm4g import bundle
+from dlm4g.bundle import load_text
 from dlm4g.diffusion.schedule import Schedule
-from dlm4g.files import atomic_folder
-from dlm4g.text import store
+from dlm4g.runtime.files import atomic_folder
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.start import starting_bundle, transplanted
 from stages.common import read_params, run
@@ -12,7 +12,7 @@ from stages.common import read_params, run
 def init(encoded: Path, out: Path, schedule: Path) -> None:
     """Round 0: random weights, or those of `start`, and the baseline schedule."""
     p = read_params()
-    encoder = store.load_text(encoded, p.encode)
+    encoder = load_text(encoded, p.encode)
     checkpoint = Checkpoint.initial(p, encoder)
     if start := starting_bundle(p):
         checkpoint = Checkpoint(transplanted(start, encoder, checkpoint.weights))

@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from dlm4g import params, resume, tables
-from dlm4g.sources.pairs import first_of_each_domain, write_pairs
+from dlm4g import params
+from dlm4g.align.pairs import first_of_each_domain, write_pairs
+from dlm4g.runtime import resume, tables
 from stages.common import RESUME, read_params, run
 
 

@@ -1,9 +1,9 @@
 from functools import partial
 from pathlib import Path
 
-from dlm4g import resume, tables
 from dlm4g.align import shards
 from dlm4g.errors import Dlm4gError
+from dlm4g.runtime import resume, tables
 from stages.common import RESUME, read_params, run
 
 

@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from dlm4g import tables
-from dlm4g.generation.planner import fit
-from dlm4g.text import store
-from dlm4g.text.plan import whole_plan
+from dlm4g.bundle import load_planner, located, save_planner
+from dlm4g.planning.plan import whole_plan
+from dlm4g.planning.planner import fit
+from dlm4g.runtime import tables
 from stages.common import read_params, run
 
 
@@ -12,8 +12,8 @@ def planner(alignment: Path, out: Path) -> None:
     p = read_params()
     pairs = map(tables.pair, tables.sample(alignment, "alignment", "train")) if p.encode.plan == "learned" else ()
     plans = [plan for pair in pairs if (plan := whole_plan(pair))]
-    start = {} if p.start == "none" else store.load_planner(store.located(p.start) / "planner.json")
-    store.save_planner(out, fit(plans, p.encode.max_triples, p.planner.penalty, start))
+    start = {} if p.start == "none" else load_planner(located(p.start) / "planner.json")
+    save_planner(out, fit(plans, p.encode.max_triples, p.planner.penalty, start))
 
 
 if __name__ == "__main__":

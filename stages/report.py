@@ -1,11 +1,11 @@
 from pathlib import Path
 
 from dlm4g import params
-from dlm4g.cases import Cases
-from dlm4g.files import read_json, write_lines
-from dlm4g.metrics import results, scores
-from dlm4g.report import html, summary
-from dlm4g.systems import System
+from dlm4g.evaluation.cases import Cases
+from dlm4g.evaluation.metrics import results, scores
+from dlm4g.evaluation.report import html, summary
+from dlm4g.evaluation.systems import System
+from dlm4g.runtime.files import read_json, write_lines
 from stages.common import read_params, run
 
 

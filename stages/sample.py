@@ -2,13 +2,13 @@ import random
 from dataclasses import asdict
 from pathlib import Path
 
-from dlm4g import cluster, resume, tables
 from dlm4g.bundle import Bundle
-from dlm4g.cases import Cases
-from dlm4g.files import atomic_folder, write_json
+from dlm4g.evaluation.cases import Cases
+from dlm4g.evaluation.systems import System, timed
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Graph, Span
-from dlm4g.systems import System, timed
+from dlm4g.runtime import cluster, resume, tables
+from dlm4g.runtime.files import atomic_folder, write_json
 from stages.common import RESUME, read_params
 from stages.devices import run_on_every_device
 

@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from dlm4g import bundle, cluster
-from dlm4g.text import store
+from dlm4g import bundle
+from dlm4g.bundle import load_text
+from dlm4g.runtime import cluster
 from dlm4g.training.checkpoint import restore
 from dlm4g.training.dataset import Dataset
 from dlm4g.training.difficulty import next_schedule
@@ -12,7 +13,7 @@ from stages.devices import run_on_every_device
 def schedule(encoded: Path, units: Path, trained: Path, out: Path) -> None:
     """Measure difficulty after a round, and re-estimate the schedule from it."""
     p = read_params()
-    model, current = restore(p, store.load_text(encoded, p.encode), trained)
+    model, current = restore(p, load_text(encoded, p.encode), trained)
     learned, measured = next_schedule(p, model, Dataset.load(units / "units.safetensors"), current)
     if cluster.leads():
         bundle.save_schedule(out, learned, measured)

@@ -1,11 +1,12 @@
 from pathlib import Path
 
-from dlm4g import params, resume
+from dlm4g import params
 from dlm4g.align import detect
-from dlm4g.cases import Cases
-from dlm4g.metrics import scores
-from dlm4g.metrics.evaluate import Family, evaluate
-from dlm4g.systems import System
+from dlm4g.evaluation.cases import Cases
+from dlm4g.evaluation.metrics import scores
+from dlm4g.evaluation.metrics.evaluate import Family, evaluate
+from dlm4g.evaluation.systems import System
+from dlm4g.runtime import resume
 from stages.common import RESUME, read_params, run
 
 

@@ -1,8 +1,9 @@
 from pathlib import Path
 
-from dlm4g import resume, systems
-from dlm4g.baselines.templates import verbalize
-from dlm4g.cases import Cases
+from dlm4g.evaluation import systems
+from dlm4g.evaluation.baselines.templates import verbalize
+from dlm4g.evaluation.cases import Cases
+from dlm4g.runtime import resume
 from stages.common import RESUME, read_params, run
 
 

@@ -7,9 +7,9 @@ from joblib import cpu_count
 from torch.distributed import run
 from torch.distributed.elastic.multiprocessing.errors import ChildFailedError
 
-from dlm4g.console import guarded
 from dlm4g.errors import Dlm4gError
-from dlm4g.parallel import end_with_parent
+from dlm4g.runtime.console import guarded
+from dlm4g.runtime.parallel import end_with_parent
 
 
 def main() -> None:

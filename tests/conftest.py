@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 
 from dlm4g.align.link import link
 from dlm4g.cli import app
-from dlm4g.console import guarded
 from dlm4g.graph import Pair
+from dlm4g.runtime.console import guarded
 from dlm4g.sources import starter
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

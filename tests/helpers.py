@@ -2,12 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from dlm4g import params, presets, pretrained, resume, tables
+from dlm4g import params
 from dlm4g.align.link import link
 from dlm4g.bundle import Bundle, new_model
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Graph, Pair
+from dlm4g.params import presets
+from dlm4g.runtime import pretrained, resume, tables
 from dlm4g.sources.catalogue import source
 from dlm4g.sources.ingest import ingest
 from dlm4g.training.checkpoint import Checkpoint

@@ -6,7 +6,8 @@ import psutil
 import pytest
 from workspaces import ENVIRONMENT, built_workspace, run
 
-from dlm4g import ablations, presets
+from dlm4g.params import presets
+from dlm4g.project import ablations
 
 
 def base(preset):

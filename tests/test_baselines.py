@@ -2,11 +2,12 @@ import pytest
 import torch
 from helpers import graph, hub_model
 
-from dlm4g import params, systems
-from dlm4g.baselines import finetune, zero_shot
-from dlm4g.baselines.peer import Peer
-from dlm4g.baselines.templates import verbalize
+from dlm4g import params
 from dlm4g.errors import Dlm4gError
+from dlm4g.evaluation import systems
+from dlm4g.evaluation.baselines import finetune, zero_shot
+from dlm4g.evaluation.baselines.peer import Peer
+from dlm4g.evaluation.baselines.templates import verbalize
 from dlm4g.graph import Example
 
 LIMA = graph("Lima | country | Peru")

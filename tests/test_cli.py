@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from helpers import BUNDLE, ROOT
 
-from dlm4g import params, presets
+from dlm4g import params
+from dlm4g.params import presets
 
 EXAMPLE, WORKED = ROOT / "data/example.jsonl", ROOT / "data/worked-example.jsonl"
 

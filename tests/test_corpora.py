@@ -12,8 +12,9 @@ from helpers import ROOT, ingested, public_data, saved
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dlm4g import params, presets
+from dlm4g import params
 from dlm4g.errors import Dlm4gError
+from dlm4g.params import presets
 from dlm4g.sources.download import download
 from dlm4g.sources.published import as_native
 from dlm4g.sources.read import read

@@ -5,9 +5,9 @@ from dlm4g import params
 from dlm4g.align import detect
 from dlm4g.align.bootstrap import bootstrap
 from dlm4g.errors import Dlm4gError
+from dlm4g.evaluation.metrics.estimates import values
+from dlm4g.evaluation.metrics.grounding import grounding
 from dlm4g.graph import Example
-from dlm4g.metrics.estimates import values
-from dlm4g.metrics.grounding import grounding
 
 TEXT = "Maren Hollis was born in Elmford."
 

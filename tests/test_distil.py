@@ -9,7 +9,7 @@ from helpers import TINY, tiny
 from workspaces import built_workspace
 
 from dlm4g import Dlm4gError
-from dlm4g.generation.faults import is_faulty
+from dlm4g.decoding.faults import is_faulty
 from dlm4g.model.beam import search
 from dlm4g.model.teacher import Teacher
 from dlm4g.training import distil, lessons

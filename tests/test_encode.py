@@ -1,11 +1,11 @@
 import pytest
 from helpers import graph, pair, tiny
 
+from dlm4g.encoding.vocabulary import UNKNOWN, Vocabulary
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Span
-from dlm4g.text.linearize import linearize
-from dlm4g.text.plan import Group, Sentence, whole_plan
-from dlm4g.text.vocabulary import UNKNOWN, Vocabulary
+from dlm4g.labels.linearize import linearize
+from dlm4g.planning.plan import Group, Sentence, whole_plan
 from dlm4g.training.encode import encode
 from dlm4g.training.typicality import Typicality
 

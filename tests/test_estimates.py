@@ -5,10 +5,10 @@ import pytest
 from helpers import graph
 
 from dlm4g import params
+from dlm4g.evaluation.metrics.estimates import compare, values
+from dlm4g.evaluation.metrics.scores import Measure, Scores
+from dlm4g.evaluation.report.figures import verdict
 from dlm4g.graph import Example
-from dlm4g.metrics.estimates import compare, values
-from dlm4g.metrics.scores import Measure, Scores
-from dlm4g.report.figures import verdict
 
 ONE = Example(graph("a | r | b"))
 SETTINGS = params.Intervals(resamples=2000)

@@ -4,18 +4,23 @@ import pytest
 import torch
 
 from dlm4g import params
+from dlm4g.decoding.candidates import Candidate, choose
+from dlm4g.decoding.faults import is_broken, is_faulty
+from dlm4g.decoding.writer import failed
 from dlm4g.diffusion.samplers import Prediction, Process, settle
-from dlm4g.generation.candidates import Candidate, choose
-from dlm4g.generation.draft import Draft, without_echoes
-from dlm4g.generation.faults import is_broken, is_faulty
-from dlm4g.generation.request import Noun, Request
+from dlm4g.encoding.parts import encode_plan
+from dlm4g.encoding.request import Noun, Request
+from dlm4g.encoding.source import SourceEncoder
+from dlm4g.encoding.vocabulary import Vocabulary
 from dlm4g.graph import Graph, Triple
-from dlm4g.text import articles, predicates, render, wording
-from dlm4g.text.lexicon import Lexicon
-from dlm4g.text.pieces import Pieces
-from dlm4g.text.render import Piece
-from dlm4g.text.source import SourceEncoder
-from dlm4g.text.vocabulary import Vocabulary
+from dlm4g.lexicon import predicates, wording
+from dlm4g.lexicon.lexicon import Lexicon
+from dlm4g.molecules.encoding.vocabulary import CaptionVocabulary
+from dlm4g.planning.facts import Facts
+from dlm4g.planning.sentences import plan
+from dlm4g.realize import articles, render
+from dlm4g.realize.render import Piece
+from dlm4g.realize.text import without_echoes
 
 
 @pytest.mark.parametrize(
@@ -120,9 +125,9 @@ def test_a_tail_follows_only_the_prepositions_that_are_usual_for_its_relation(wo
     assert leads == {"creator": ["by"]}
     vocabulary = Vocabulary(["was", "created", "creator", "by", "in", "the"], True, 3)
     encoder = SourceEncoder(params.Encode(), vocabulary, Lexicon({"creator": 100}, leads=leads))
-    draft = Draft(Graph((Triple("Bolt", "creator", "Gary Cohn"),)), encoder, {}, spellings=False)
-    [part] = draft.parts(draft.plan(draft.triples))
-    assert draft.failed(part._replace(tokens=tuple(map(vocabulary.tokens.index, words.split())))) == faulty
+    facts = Facts(Graph((Triple("Bolt", "creator", "Gary Cohn"),)), encoder)
+    [part] = encode_plan(facts, plan(facts, {}), encoder)
+    assert failed(part._replace(tokens=tuple(map(vocabulary.tokens.index, words.split()))), vocabulary) == faulty
 
 
 @pytest.mark.parametrize(
@@ -160,7 +165,7 @@ def test_a_place_is_not_followed_by_its_own_ending():
 
 @pytest.mark.parametrize(("text", "broken"), [("2-{[(3S)-yl]oxy}(1-)", False), ("(3S-yl", True), ("([)]", True)])
 def test_a_bracket_without_its_partner_is_a_fault(text, broken):
-    pieces = Pieces(sorted({" ", *text}))
+    pieces = CaptionVocabulary(sorted({" ", *text}))
     assert is_broken(pieces.encode(text), pieces) == broken
 
 

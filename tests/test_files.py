@@ -1,7 +1,7 @@
 import pytest
 
-from dlm4g import resume, tables
-from dlm4g.files import write_lines
+from dlm4g.runtime import resume, tables
+from dlm4g.runtime.files import write_lines
 
 
 def test_a_failed_write_keeps_the_old_table_and_leaves_nothing_else(tmp_path, monkeypatch):

@@ -9,15 +9,16 @@ import torch
 from helpers import BUNDLE, FIXTURES, graph
 
 import dlm4g
-from dlm4g import params, tables
+from dlm4g import params
 from dlm4g.align import detect
 from dlm4g.bundle import Bundle
 from dlm4g.errors import Dlm4gError
+from dlm4g.evaluation.metrics import results, scores
+from dlm4g.evaluation.metrics.estimates import values
+from dlm4g.evaluation.systems import System
 from dlm4g.graph import Example
-from dlm4g.metrics import results, scores
-from dlm4g.metrics.estimates import values
-from dlm4g.systems import System
-from dlm4g.text.plan import Group, Sentence
+from dlm4g.planning.plan import Group, Sentence
+from dlm4g.runtime import tables
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.dataset import Dataset
 

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 import dlm4g
 from dlm4g import params
-from dlm4g.generation import planner
-from dlm4g.generation.candidates import Candidate, choose
+from dlm4g.decoding.candidates import Candidate, choose
 from dlm4g.generation.verbalizer import Verbalizer
-from dlm4g.text import names
-from dlm4g.text.plan import Sentence
-from dlm4g.text.words import key
+from dlm4g.labels import names
+from dlm4g.labels.words import key
+from dlm4g.planning import planner
+from dlm4g.planning.plan import Sentence
 
 labels = st.text(min_size=1, max_size=12).filter(lambda label: label.strip().strip('_" '))
 

@@ -1,3 +1,5 @@
+"""The layers of the library, and what each stage depends on."""
+
 import ast
 import subprocess
 import sys
@@ -7,22 +9,23 @@ from helpers import ROOT
 
 from dlm4g import params
 
-STAGES = params.read_yaml(ROOT / "dvc.yaml")["stages"]
-PLUMBING = {"params", "errors", "files", "console", "resume", "parallel", "cluster", "common", "__init__"}
+LIBRARY = ROOT / "pipeline/dlm4g"
+STAGES = {name: stage.get("do", stage) for name, stage in params.read_yaml(ROOT / "dvc.yaml")["stages"].items()}
+TRAINING = ("encode", "planner", "distil", "init", "train", "schedule")
+PLUMBING = ("runtime", "params", "errors.py", "graph.py", "__init__.py")  # it shapes no result, so no stage lists it
+DIVIDED = ("evaluation", "molecules")  # a stage lists their folders and files one by one
 
 # Each module or package of the library may import only those before it. docs/architecture.md explains the layers.
 LAYERS = """
-    errors files console parallel resume cluster tensors
-    graph params presets model diffusion pretrained
-    tables text align sources cases systems
-    bundle metrics
-    generation training baselines report
-    ablations experiments workspace __init__ cli
+    errors graph runtime params
+    model diffusion labels lexicon planning encoding molecules align sources
+    bundle decoding realize training generation evaluation
+    project __init__ cli
 """
 
 
 def imported(file, found):
-    found.update([file, *file.parent.glob(f"{file.stem}.yaml")])  # a module's table lies beside it
+    found.add(file)
     for node in ast.walk(ast.parse(file.read_text())):
         if isinstance(node, ast.ImportFrom):
             for module in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names)):
@@ -32,25 +35,52 @@ def imported(file, found):
     return found
 
 
+def needed_code(script):
+    """The folders and loose files of the library that a stage's script imports, however indirectly."""
+    files = [
+        file.relative_to(LIBRARY).parts
+        for file in imported(ROOT / f"stages/{script}.py", set())
+        if LIBRARY in file.parents
+    ]
+    needed = {parts[: 1 + (parts[0] in DIVIDED)] for parts in files if parts[0] not in PLUMBING}
+    if ("molecules", "groups.py") in needed:  # its table lies beside it, so the whole folder is listed
+        needed = {parts for parts in needed if parts[0] != "molecules"} | {("molecules",)}
+    return {"/".join(["pipeline/dlm4g", *parts]) for parts in needed}
+
+
+def declared_code(name):
+    return {dep for dep in STAGES[name]["deps"] if dep.startswith("pipeline/")}
+
+
 @pytest.mark.parametrize("name", STAGES)
-def test_a_stage_depends_on_exactly_the_code_that_it_imports(name):
-    stage = STAGES[name].get("do", STAGES[name])
-    paths = [ROOT / dep for dep in stage["deps"] if dep.startswith(("stages", "pipeline"))]
-    declared = {file for path in paths for file in (path.glob("*.py") if path.is_dir() else [path])}
-    needed = imported(ROOT / f"{stage['cmd'].split()[2].replace('.', '/')}.py", set())
-    assert {f for f in declared if f.stem not in PLUMBING} == {f for f in needed if f.stem not in PLUMBING}
+def test_a_stage_depends_on_exactly_the_folders_that_it_imports(name):
+    script = STAGES[name]["cmd"].split()[2].removeprefix("stages.")
+    assert declared_code(name) == needed_code(script)
+    assert f"stages/{script}.py" in STAGES[name]["deps"]
+
+
+@pytest.mark.parametrize("name", TRAINING)
+def test_training_depends_on_neither_readers_nor_rendering(name):
+    assert {"sources", "realize", "generation", "molecules"}.isdisjoint(
+        dep.split("/")[-1] for dep in declared_code(name)
+    )
+
+
+def test_the_root_and_the_pipeline_stay_small():
+    assert len(list(LIBRARY.glob("*.py"))) <= 8
+    assert (ROOT / "dvc.yaml").read_text().count("pipeline/dlm4g") <= 180
 
 
 def test_imports_point_one_way():
-    library, order, upward = ROOT / "pipeline/dlm4g", LAYERS.split(), []
-    for file in library.rglob("*.py"):
-        own = order.index(file.relative_to(library).parts[0].removesuffix(".py"))
+    order, upward = LAYERS.split(), []
+    for file in LIBRARY.rglob("*.py"):
+        layer = order.index(file.relative_to(LIBRARY).parts[0].removesuffix(".py"))
         for node in ast.walk(ast.parse(file.read_text())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 for alias in node.names:
                     top, name, *_ = f"{getattr(node, 'module', '')}.{alias.name}.__init__".strip(".").split(".")
-                    if top == "stages" or (top == "dlm4g" and name not in order[: own + 1]):
-                        upward.append(f"{file.relative_to(library)} imports {top}.{name}")
+                    if top == "stages" or (top == "dlm4g" and name not in order[: layer + 1]):
+                        upward.append(f"{file.relative_to(LIBRARY)} imports {top}.{name}")
     assert upward == []
 
 

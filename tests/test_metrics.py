@@ -4,11 +4,11 @@ import pytest
 import sacrebleu
 from helpers import graph, public_data
 
+from dlm4g.evaluation.metrics.edits import KINDS, edits, kind
+from dlm4g.evaluation.metrics.estimates import values
+from dlm4g.evaluation.metrics.grounding import Edit, Reading, esr, fgt, grounding
+from dlm4g.evaluation.metrics.overlap import overlap
 from dlm4g.graph import Example
-from dlm4g.metrics.edits import KINDS, edits, kind
-from dlm4g.metrics.estimates import values
-from dlm4g.metrics.grounding import Edit, Reading, esr, fgt, grounding
-from dlm4g.metrics.overlap import overlap
 from dlm4g.sources.outputs import read_texts
 from dlm4g.sources.read import read
 

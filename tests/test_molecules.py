@@ -10,17 +10,17 @@ from rdkit import Chem
 
 from dlm4g import Dlm4gError, params
 from dlm4g.align.aliases import FIXED_BUDGET, alias_table
-from dlm4g.align.groups import groups, mentions
 from dlm4g.align.link import link
-from dlm4g.baselines.retrieval import nearest
+from dlm4g.evaluation.metrics.edits import edits
+from dlm4g.evaluation.metrics.estimates import values
+from dlm4g.evaluation.metrics.grounding import Edit, grounding
 from dlm4g.graph import Example, Graph
-from dlm4g.metrics.edits import edits
-from dlm4g.metrics.estimates import values
-from dlm4g.metrics.grounding import Edit, grounding
-from dlm4g.sources.molecules import graph as molecule
+from dlm4g.molecules.encoding.fragments import fragments
+from dlm4g.molecules.encoding.vocabulary import CaptionVocabulary
+from dlm4g.molecules.graphs import graph as molecule
+from dlm4g.molecules.groups import groups, mentions
+from dlm4g.molecules.retrieval import nearest
 from dlm4g.sources.read import read
-from dlm4g.text.fragments import fragments
-from dlm4g.text.pieces import Pieces
 
 ALANINE, ACETATE = "OC(=O)[C@@H](N)C", "CC(=O)[O-].[Na+]"
 VARIED = [
@@ -122,7 +122,7 @@ CAPTIONS = ["It is a (2S,3R)-2-amino-3-hydroxybutanoate(1-).", "It is an N(6)-[(
 
 @given(st.lists(st.text(sorted(set("".join(CAPTIONS)) - {" "}), min_size=1), min_size=1).map(" ".join))
 def test_pieces_give_a_text_back_letter_for_letter(text):
-    pieces = Pieces.learn(CAPTIONS * 3, 100)
+    pieces = CaptionVocabulary.learn(CAPTIONS * 3, 100)
     assert " It is" in pieces.pieces
     for own in (text, *CAPTIONS):
         assert (pieces.decode(pieces.encode(own)), pieces.ends(pieces.encode(own))[-1]) == (own, len(own))

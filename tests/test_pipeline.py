@@ -7,8 +7,9 @@ import pytest
 from workspaces import built_workspace, run, stages_run
 
 import dlm4g
-from dlm4g import bundle, presets
-from dlm4g.metrics import results
+from dlm4g import bundle
+from dlm4g.evaluation.metrics import results
+from dlm4g.params import presets
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +52,15 @@ def test_a_new_alias_budget_reruns_the_alignment_alone(workspace):
     assert stages_run(workspace, "link") == {"aliases", "link"}
 
 
+def test_mending_an_article_or_a_reader_outdates_no_training_stage(workspace):
+    for module, expected in (("realize/articles.py", {"sample", "curves"}), ("sources/rdf.py", {"ingest"})):
+        with (workspace / "pipeline/dlm4g" / module).open("a") as file:
+            file.write("# mended\n")
+        outdated = {stage.partition("@")[0] for stage in json.loads(run(workspace, "dvc", "status", "--json"))}
+        assert expected <= outdated
+        assert outdated.isdisjoint({"encode", "planner", "distil", "init", "train", "schedule"})
+
+
 def test_new_sampling_steps_retrain_nothing(workspace):
     run(workspace, "dlm4g", "use", "--set", "sample.steps=3")
     ran = stages_run(workspace)
@@ -79,7 +89,7 @@ def test_baselines_are_added_by_name_and_scored_beside_ours(workspace, tmp_path)
 def test_two_experiments_stand_side_by_side(workspace):
     run(workspace, "dvc", "exp", "run", "--queue", "--name", "queued", "-S", "sample.candidates=1")
     # The queued experiment must run its own snapshot, whatever happens to the workspace's code meanwhile.
-    (workspace / "pipeline/dlm4g/generation/sampling.py").write_text("raise SystemExit('the live code ran')")
+    (workspace / "pipeline/dlm4g/decoding/sampling.py").write_text("raise SystemExit('the live code ran')")
     run(workspace, "dvc", "exp", "run", "--run-all")
     run(workspace, "git", "checkout", "pipeline")
     run(workspace, "dvc", "exp", "run", "--name", "direct", "-S", "sample.seed=1")

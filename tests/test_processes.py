@@ -12,8 +12,9 @@ import torch
 from helpers import ROOT, saved
 from workspaces import ENVIRONMENT, built_workspace, run
 
-from dlm4g import bundle, presets
-from dlm4g.training.checkpoint import Checkpoint
+from dlm4g import bundle
+from dlm4g.params import presets
+from dlm4g.training.checkpoint import Checkpoint, snapshots
 
 # 33 rows do not divide evenly, so the processes' losses must be weighed by their tokens.
 SETTINGS = ("detector.model=none", "train.steps=100", "train.batch_size=33", "train.save_every=5", "train.dev_every=50")
@@ -47,7 +48,7 @@ def test_two_processes_train_measure_and_sample_as_one_does(workspace):
     two = trained(workspace, 2)
     assert two.history.losses[-1] == pytest.approx(one.history.losses[-1], rel=1e-4)
     assert not two.weights["head.weight"].equal(one.weights["head.weight"])  # it did add up in another order
-    assert [at["step"] for at in two.history.dev] == [50, 100]
+    assert [step for step, _ in snapshots(workspace / "out/train/2/snapshots")] == [100]
     again(workspace, "schedule@1")
     torch.testing.assert_close(
         bundle.load_schedule(workspace / "out/schedule/1.safetensors")[0].learned, schedule.learned
@@ -61,7 +62,7 @@ def test_the_group_is_gone_when_a_stage_has_ended(tmp_path):
     """A group that lives on keeps threads, which now and then abort the process as Python shuts down."""
     stage = """
 import sys, weakref, torch
-from dlm4g import cluster
+from dlm4g.runtime import cluster
 try:
     with cluster.joined(torch.device("cpu")):
         group = weakref.ref(torch.distributed.group.WORLD)

@@ -10,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dlm4g
-from dlm4g.text import render
-from dlm4g.text.lexicon import Lexicon
-from dlm4g.text.references import Referents
-from dlm4g.text.render import Piece
-from dlm4g.text.wording import FREE
+from dlm4g.lexicon.lexicon import Lexicon
+from dlm4g.lexicon.wording import FREE
+from dlm4g.planning.people import People
+from dlm4g.realize import render
+from dlm4g.realize.references import Referents
+from dlm4g.realize.render import Piece
 
 ADA = [
     ("Ada Lovelace", "birthPlace", "London"),
@@ -128,7 +129,7 @@ def test_a_person_is_neither_it_nor_gendered_nor_one_name_repeated(model):
 )
 def test_a_reference_says_no_more_than_the_graph(name, facts, expected):
     own = graph(*(f"{name} | {fact}" for fact in facts))
-    referents = Referents(own.triples, {e: e for e in own.entities}, Lexicon(people={"born": 4, "floors": -4}))
+    referents = Referents(People(own.triples, {e: e for e in own.entities}, Lexicon(people={"born": 4, "floors": -4})))
     said = [[Piece(name, name), *map(Piece, rest.split())] for rest in ("is x .", "is x .", "' s x .", "is x .")]
     assert render.join([piece for sentence in referents.refer(said) for piece in sentence])[0] == expected
 

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 import dlm4g
-from dlm4g import files
 from dlm4g.errors import Dlm4gError
+from dlm4g.runtime import files
 from dlm4g.sources.read import read
 
 ADA = [("Ada", "birthPlace", "London"), ("Ada", "birthDate", "1815-12-10")]

@@ -1,10 +1,11 @@
 import pytest
 from helpers import pair
 
-from dlm4g.text import names, render
-from dlm4g.text.lexicon import Lexicon
-from dlm4g.text.render import Piece
-from dlm4g.text.vocabulary import Vocabulary
+from dlm4g.encoding.vocabulary import Vocabulary
+from dlm4g.labels import names
+from dlm4g.realize import render
+from dlm4g.realize.render import Piece
+from dlm4g.training.habits import learn_lexicon
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,7 @@ def test_two_entities_never_share_a_name():
     ],
 )
 def test_words_come_back_with_their_case_and_spacing(vocabulary, text):
-    lexicon = Lexicon.learn([pair(text, "a | b | c")], vocabulary)
+    lexicon = learn_lexicon([pair(text, "a | b | c")], vocabulary)
     assert render.join(render.pieces(vocabulary.encode(text), vocabulary, lexicon, {}))[0] == text
 
 
@@ -85,11 +86,11 @@ def test_words_fit_around_a_name_that_the_model_could_not_see(words, name, text)
 def test_a_quantity_gets_no_second_unit(vocabulary, label, text):
     tokens = vocabulary.encode("it does x km per second in a race.")
     slots = {vocabulary.ids["x"]: Piece(names.name(label), label)}
-    assert render.join(render.pieces(tokens, vocabulary, Lexicon.learn([], vocabulary), slots))[0] == text
+    assert render.join(render.pieces(tokens, vocabulary, learn_lexicon([], vocabulary), slots))[0] == text
 
 
 def test_a_common_misspelling_never_becomes_a_spelling(vocabulary):
-    lexicon = Lexicon.learn([pair("Robert Eehoorn grows tomatoes.", "Robert_Eenhoorn | grows | Tomato")], vocabulary)
+    lexicon = learn_lexicon([pair("Robert Eehoorn grows tomatoes.", "Robert_Eenhoorn | grows | Tomato")], vocabulary)
     assert lexicon.spellings == {"Tomato": "tomatoes"}
 
 
@@ -98,5 +99,5 @@ def test_articles_back_off_to_the_words_of_a_name(vocabulary):
         pair(f"It is by the {n} River and {n} Airport.", f"{n}_River | near | {n}_Airport")
         for n in ("Red", "Snake", "Ohio")
     ]
-    lexicon = Lexicon.learn(known, vocabulary)
+    lexicon = learn_lexicon(known, vocabulary)
     assert (lexicon.article("Yellow River"), lexicon.article("Yellow Airport")) == (2, 0)

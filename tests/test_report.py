@@ -5,13 +5,13 @@ from helpers import BUNDLE, graph
 
 import dlm4g
 from dlm4g import params
-from dlm4g.cases import Cases
+from dlm4g.evaluation.cases import Cases
+from dlm4g.evaluation.metrics.evaluate import evaluate
+from dlm4g.evaluation.metrics.results import Result
+from dlm4g.evaluation.report import html
+from dlm4g.evaluation.report.plots import chart
+from dlm4g.evaluation.systems import System
 from dlm4g.graph import Example, Span
-from dlm4g.metrics.evaluate import evaluate
-from dlm4g.metrics.results import Result
-from dlm4g.report import html
-from dlm4g.report.plots import chart
-from dlm4g.systems import System
 
 SCRIPT = "</script><script>document.title = 'ran'</script>"
 IMAGE = "<img src=absent.png>"

@@ -8,10 +8,10 @@ from helpers import graph, hub_model
 
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
+from dlm4g.evaluation.metrics.entailment import entailment, sampled
+from dlm4g.evaluation.metrics.estimates import values
+from dlm4g.evaluation.metrics.semantic import semantic
 from dlm4g.graph import Example
-from dlm4g.metrics.entailment import entailment, sampled
-from dlm4g.metrics.estimates import values
-from dlm4g.metrics.semantic import semantic
 
 LIMA = graph("Lima | country | Peru")
 SMALL = "distilbert/distilbert-base-uncased"

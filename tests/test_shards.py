@@ -9,13 +9,13 @@ import pytest
 import torch
 from helpers import ingested, saved, tiny
 
-from dlm4g import parallel, tables
 from dlm4g.align import shards
 from dlm4g.align.aliases import alias_table
 from dlm4g.align.link import link
+from dlm4g.align.pairs import write_pairs
 from dlm4g.errors import Dlm4gError
-from dlm4g.sources.pairs import write_pairs
-from dlm4g.text.linearize import linearize
+from dlm4g.labels.linearize import linearize
+from dlm4g.runtime import parallel, tables
 from dlm4g.training.encode import encode
 from dlm4g.training.shards import encode_table
 

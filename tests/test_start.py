@@ -11,9 +11,9 @@ from helpers import ROOT, graph, pair, saved
 from workspaces import run
 
 import dlm4g
-from dlm4g import presets
 from dlm4g.bundle import Bundle, new_model
 from dlm4g.generation.verbalizer import Verbalizer
+from dlm4g.params import presets
 from dlm4g.training.encode import encode
 from dlm4g.training.start import starting_bundle, transplanted
 
@@ -63,4 +63,4 @@ def test_generating_imports_no_training_or_metric_package():
     code = "import sys, dlm4g; dlm4g.load('shipped').generate([('a', 'country', 'b')]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     heavy = {"dvc", "gliner", "transformers", "sacrebleu", "nltk", "sklearn", "scipy", "pyarrow", "pandas", "rdflib"}
-    assert {*heavy, "dlm4g.training", "dlm4g.metrics"}.isdisjoint(loaded)
+    assert {*heavy, "dlm4g.training", "dlm4g.evaluation"}.isdisjoint(loaded)

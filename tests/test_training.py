@@ -4,13 +4,14 @@ import pytest
 import torch
 from helpers import pair, tiny, untrained
 
-from dlm4g import params, presets
+from dlm4g import params
 from dlm4g.bundle import new_model
+from dlm4g.encoding.source import SourceEncoder
+from dlm4g.encoding.vocabulary import Vocabulary
 from dlm4g.errors import Dlm4gError
 from dlm4g.generation.verbalizer import Verbalizer
-from dlm4g.text.lexicon import Lexicon
-from dlm4g.text.source import SourceEncoder
-from dlm4g.text.vocabulary import Vocabulary
+from dlm4g.lexicon.lexicon import Lexicon
+from dlm4g.params import presets
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.difficulty import next_schedule
 from dlm4g.training.loop import train
@@ -64,22 +65,20 @@ def test_an_interrupted_round_resumes_to_the_same_weights(pairs, tmp_path):
     p = tiny("train.steps=20", "train.save_every=3", "train.dev_every=4")
     bundle, dataset, start = untrained(p, pairs[:20])
     arguments = (p, bundle.model, dataset, bundle.schedule, start, 1)
-    train(*arguments, write_dev=lambda: ["text"]).save(tmp_path / "unbroken")
+    train(*arguments).save(tmp_path / "unbroken")
     calls = []
 
-    def killed_at_step_8():
-        calls.append(None)
+    def killed_at_step_8(step):
+        calls.append(step)
         if len(calls) == 2:
             raise KeyboardInterrupt
-        return ["text"]
 
     with pytest.raises(KeyboardInterrupt):
         train(*arguments, tmp_path / "resume", killed_at_step_8)
     assert Checkpoint.latest(tmp_path / "resume").history.step == 6
     resumed, unbroken = train(*arguments, tmp_path / "resume", killed_at_step_8), Checkpoint.load(tmp_path / "unbroken")
-    assert len(calls) == 3  # step 4 was not run again
+    assert calls == [4, 8, 8]
     assert same(resumed.weights, unbroken.weights)
-    assert resumed.history.dev == unbroken.history.dev
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from helpers import ROOT, TINY
 
-from dlm4g import presets
+from dlm4g.params import presets
 
 SETTINGS = [
     *TINY,

@@ -2,20 +2,51 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from dlm4g import params, tensors
+from dlm4g import params
 from dlm4g.diffusion.schedule import Schedule
+from dlm4g.encoding.source import SourceEncoder
+from dlm4g.encoding.vocabulary import Vocabulary
 from dlm4g.errors import Dlm4gError, first_line
-from dlm4g.files import atomic_folder, read_stamped, write_stamped
+from dlm4g.lexicon.lexicon import Lexicon
 from dlm4g.model.denoiser import Denoiser
-from dlm4g.text import store
-from dlm4g.text.source import SourceEncoder
+from dlm4g.molecules.encoding.fragments import MoleculeEncoder
+from dlm4g.molecules.encoding.vocabulary import CaptionVocabulary
+from dlm4g.runtime import tensors
+from dlm4g.runtime.files import atomic_folder, read_stamped, write_stamped
 
 VERSION = 1
 SECTIONS = {"version", "encode", "model", "diffusion", "sample"}  # the parameters that generating reads
+SHIPPED = Path(__file__).parent / "shipped"
+
+
+def located(name: str | Path) -> Path:
+    """The folder of a bundle. `shipped` is the one in the package, unless a bundle here has that name."""
+    return SHIPPED if str(name) == "shipped" and not Path("shipped/bundle.json").exists() else Path(name)
+
+
+def save_text(folder: Path, vocabulary: Vocabulary, lexicon: Lexicon) -> None:
+    record = {"lowercase": vocabulary.lowercase, "triples": vocabulary.triples, "pieces": vocabulary.pieces}
+    write_stamped(folder / "vocabulary.json", VERSION, record)
+    write_stamped(folder / "lexicon.json", VERSION, asdict(lexicon))
+
+
+def load_text(folder: Path, settings: params.Encode) -> SourceEncoder:
+    record, lexicon = (read_stamped(folder / f"{name}.json", VERSION) for name in ("vocabulary", "lexicon"))
+    if settings.domain == "molecule":
+        return MoleculeEncoder(settings, CaptionVocabulary(record["pieces"]), Lexicon(**lexicon))
+    return SourceEncoder(settings, Vocabulary(**record), Lexicon(**lexicon))
+
+
+def save_planner(path: Path, weights: dict[str, float]) -> None:
+    write_stamped(path, VERSION, {"weights": weights})
+
+
+def load_planner(path: Path) -> dict[str, float]:
+    return read_stamped(path, VERSION)["weights"]
 
 
 def save_schedule(path: Path, schedule: Schedule, measured: dict[str, Any] | None = None) -> None:
@@ -46,8 +77,8 @@ class Bundle:
             write_stamped(partial / "bundle.json", VERSION, {"params": self.params.model_dump(include=SECTIONS)})
             tensors.save(partial / "weights.safetensors", "weights", self.model.state_dict())
             save_schedule(partial / "schedule.safetensors", self.schedule)
-            store.save_text(partial, self.encoder.vocabulary, self.encoder.lexicon)
-            store.save_planner(partial / "planner.json", self.planner)
+            save_text(partial, self.encoder.vocabulary, self.encoder.lexicon)
+            save_planner(partial / "planner.json", self.planner)
 
     @classmethod
     def load(cls, folder: Path) -> Bundle:
@@ -59,9 +90,9 @@ class Bundle:
             stored = read_stamped(manifest, VERSION)["params"]
             unstored = {"schedule": {"kind": schedule.kind, "grid": 2}, "detector": {"model": "none"}}  # that suit any
             p = params.parse(stored | unstored, manifest)
-            encoder = store.load_text(folder, p.encode)
+            encoder = load_text(folder, p.encode)
             model = new_model(p, encoder)
             model.load_state_dict(tensors.load(folder / "weights.safetensors", "weights")[0])
-            return cls(p, model.eval(), schedule, encoder, store.load_planner(folder / "planner.json"))
+            return cls(p, model.eval(), schedule, encoder, load_planner(folder / "planner.json"))
         except (KeyError, TypeError, RuntimeError) as error:
             raise Dlm4gError(f"{folder}: the bundle's files do not fit together ({first_line(error)})") from None

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from dlm4g.align.groups import groups
 from dlm4g.graph import Graph, Kind
-from dlm4g.text import names
-from dlm4g.text.words import FUNCTION_WORDS, key
+from dlm4g.labels import names
+from dlm4g.labels.words import FUNCTION_WORDS, key
+from dlm4g.molecules.groups import groups
 
 FIXED_BUDGET = 5  # for the detector's training data and for scoring, which must not move with aliases.k
 

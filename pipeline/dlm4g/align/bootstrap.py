@@ -9,11 +9,11 @@ from typing import Any
 from dlm4g import params
 from dlm4g.align.detect import Detector
 from dlm4g.align.link import link
-from dlm4g.console import progress, quiet_libraries
 from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.graph import Graph
-from dlm4g.model.device import device as checked_device
-from dlm4g.model.device import has_bf16
+from dlm4g.runtime.console import progress, quiet_libraries
+from dlm4g.runtime.device import device as checked_device
+from dlm4g.runtime.device import has_bf16
 
 LABEL = "entity"
 BATCH_SIZE = 8

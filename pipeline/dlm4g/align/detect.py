@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dlm4g import params
-from dlm4g.console import progress, quiet_libraries
 from dlm4g.errors import Dlm4gError, first_line
-from dlm4g.files import atomic_folder, read_stamped, write_stamped
 from dlm4g.graph import Span
+from dlm4g.runtime.console import progress, quiet_libraries
+from dlm4g.runtime.files import atomic_folder, read_stamped, write_stamped
 
 VERSION = 1
 MANIFEST = "detector.json"
@@ -61,7 +61,7 @@ class Detector:
 
     def detect(self, texts: Sequence[str], threshold: float = 0.5) -> list[list[Span]]:
         """The mentions in each text. Their `element` is the detector's label."""
-        from dlm4g.model.device import autocast
+        from dlm4g.runtime.device import autocast
 
         windows = [(number, window) for number, text in enumerate(texts) for window in self.windows(text)]
         windows.sort(key=lambda item: len(item[1]))
@@ -91,7 +91,7 @@ def load(model: str, labels: Sequence[str] = tuple(params.Detector().labels), de
         raise Dlm4gError(f"no detector at {model}; give a folder, or a hub name such as urchade/gliner_small-v2.1")
     from gliner import GLiNER
 
-    from dlm4g.model.device import device as checked_device
+    from dlm4g.runtime.device import device as checked_device
 
     on = checked_device(device)
     quiet_libraries()

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from dlm4g.align import groups
 from dlm4g.align.aliases import FIXED_BUDGET, AliasTable, alias_table
 from dlm4g.align.context import context_similarity
 from dlm4g.align.descriptions import descriptions
 from dlm4g.align.matches import Match, Text, entity_matches, relation_matches, stem
 from dlm4g.graph import Graph, Output, Span
-from dlm4g.text import names
-from dlm4g.text.words import FUNCTION_WORDS, key, keys
+from dlm4g.labels import names
+from dlm4g.labels.words import FUNCTION_WORDS, key, keys
+from dlm4g.molecules import groups
 
 SIMILARITY = 0.85
 
@@ -33,7 +33,7 @@ def link(
     """Link entities, then a detector's other `mentions`, then relations in what is left. Links never overlap."""
     aliases = aliases or alias_table([graph], FIXED_BUDGET)
     if graph.smiles:
-        return _link_groups(graph, text, aliases)
+        return Alignment(*groups.link(graph, text, {name: aliases["group", name] for name in graph.entities}))
     indexed = Text(text, 3 + max([len(keys(alias)) for e in graph.entities for alias in aliases["entity", e]]))
     matches = [m for e in graph.entities for m in entity_matches(indexed, e, aliases["entity", e], similarity)]
     links = _uncover(text, _choose(graph, text, matches, []), matches)
@@ -47,15 +47,6 @@ def link(
 def is_unexplained(graph: Graph, text: str) -> bool:
     """Whether aliases at the fixed budget leave an entity unfound."""
     return bool(Output.of(graph, text, link(graph, text).links).missing)
-
-
-def _link_groups(graph: Graph, text: str, aliases: AliasTable) -> Alignment:
-    """A caption needs no detector: a group that it names and the molecule lacks is `unlinked`."""
-    named = groups.mentions(text)
-    links = [
-        span for span, alias in named if span.element in graph.entities and alias in aliases["group", span.element]
-    ]
-    return Alignment(links, [span for span, _ in named if span.element not in graph.entities])
 
 
 def link_relations(graph: Graph, text: str, taken: Sequence[Span], aliases: AliasTable | None = None) -> list[Span]:

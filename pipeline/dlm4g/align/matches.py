@@ -13,8 +13,8 @@ from rapidfuzz.distance import Indel
 
 from dlm4g.align.aliases import demonym
 from dlm4g.graph import Span
-from dlm4g.text import values
-from dlm4g.text.words import FUNCTION_WORDS, key, keys, split
+from dlm4g.labels import values
+from dlm4g.labels.words import FUNCTION_WORDS, key, keys, split
 
 NEAR_MIN_LENGTH = 5  # in a shorter name, one wrong letter makes another word
 _UNIT_SYNONYMS = {

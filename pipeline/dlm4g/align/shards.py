@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pyarrow.compute as pc
 
-from dlm4g import tables
 from dlm4g.align.aliases import alias_table, expand
 from dlm4g.align.link import is_unexplained, link
 from dlm4g.align.quality import tally
 from dlm4g.graph import MOLECULE
+from dlm4g.runtime import tables
 
 
 def aliases(k: int, pairs: Path) -> tables.Columns:

@@ -1,1 +1,1 @@
-"""From a graph and a bundle to text."""
+"""The public face of a model, which takes a graph through planning, encoding, decoding and realizing."""

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.files import decode, whole
+from dlm4g.runtime.files import decode, whole
 from dlm4g.sources import rows
 from dlm4g.sources.columns import as_triple
 from dlm4g.sources.rows import HEADER_WITHIN, Found, Row

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from dlm4g import tables
-from dlm4g.console import note, progress
 from dlm4g.errors import Dlm4gError
-from dlm4g.files import read_json, write_json
 from dlm4g.graph import Example, Graph
-from dlm4g.parallel import mapped
+from dlm4g.runtime import tables
+from dlm4g.runtime.console import note, progress
+from dlm4g.runtime.files import read_json, write_json
+from dlm4g.runtime.parallel import mapped
 from dlm4g.sources.catalogue import Source
 from dlm4g.sources.published import mended
 from dlm4g.sources.read import Record, unclear_dates, warn_of_dates

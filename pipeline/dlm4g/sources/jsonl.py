@@ -6,8 +6,8 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.files import MAX_BYTES, decode, whole
 from dlm4g.graph import Example, Graph, checked_text
+from dlm4g.runtime.files import MAX_BYTES, decode, whole
 from dlm4g.sources import rows
 from dlm4g.sources.cells import label
 from dlm4g.sources.columns import as_triple, is_triple, roles
@@ -130,6 +130,6 @@ def _example(record: Any) -> Example:
 def _graph(fields: dict[str, Any], id_: str) -> Graph:
     if "triples" in fields:
         return Graph.of(map(as_triple, fields["triples"]), id_)
-    from dlm4g.sources import molecules  # only molecules need RDKit
+    from dlm4g.molecules import graphs as molecules  # only molecules need RDKit
 
     return molecules.graph(fields["smiles"].strip(), id_)

@@ -5,7 +5,7 @@ from io import StringIO
 from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.files import decode, whole
+from dlm4g.runtime.files import decode, whole
 from dlm4g.sources import delimited
 from dlm4g.sources.columns import roles
 from dlm4g.sources.rows import Found

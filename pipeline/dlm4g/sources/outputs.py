@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.files import decode
 from dlm4g.graph import checked_text
+from dlm4g.runtime.files import decode
 
 
 def read_texts(path: Path, expected: int) -> list[str]:

@@ -11,10 +11,10 @@ from typing import IO, Any
 from rdflib import RDF, BNode, Dataset, Literal
 from rdflib.term import Node
 
-from dlm4g.console import note
 from dlm4g.errors import Dlm4gError
-from dlm4g.files import decode, whole
 from dlm4g.graph import MAX_TRIPLES
+from dlm4g.runtime.console import note
+from dlm4g.runtime.files import decode, whole
 from dlm4g.sources.rdf_names import BASE, LABELS, Names, Statement, foreignness
 from dlm4g.sources.rows import Found
 

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from rdflib import DC, DCTERMS, FOAF, RDF, RDFS, SKOS, XSD, BNode, Literal, URIRef
 from rdflib.term import Node
 
+from dlm4g.labels.names import name, relation_name
 from dlm4g.sources.cells import label
-from dlm4g.text.names import name, relation_name
 
 Statement = tuple[Node, Node, Node]
 

@@ -13,12 +13,12 @@ from shutil import copyfileobj
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple, cast
 
-from dlm4g.console import note
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example
+from dlm4g.labels.values import readings
+from dlm4g.runtime.console import note
 from dlm4g.sources.formats import READERS, ending, reader
 from dlm4g.sources.splits import SPLIT_NAMES, Known, named_split
-from dlm4g.text.values import readings
 
 STANDARD_INPUT = Path("-")
 NOT_DATA = re.compile(r"readme|licen[cs]e|~\$", re.IGNORECASE)  # Excel locks a workbook with a ~$ file

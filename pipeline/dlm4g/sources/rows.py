@@ -8,9 +8,9 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from dlm4g.console import note
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Triple, check_size, checked_triple, look
+from dlm4g.runtime.console import note
 from dlm4g.sources.columns import has_graph, has_triple, roles
 
 HEADER_WITHIN = 30  # rows

@@ -8,9 +8,9 @@ from itertools import chain
 from typing import IO, Any
 from zipfile import BadZipFile
 
-from dlm4g.console import note
 from dlm4g.errors import Dlm4gError, first_line
-from dlm4g.files import whole
+from dlm4g.runtime.console import note
+from dlm4g.runtime.files import whole
 from dlm4g.sources import rows
 from dlm4g.sources.cells import label
 from dlm4g.sources.rows import Found, Row

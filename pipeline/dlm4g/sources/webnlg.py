@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.files import whole
 from dlm4g.graph import Example, Graph, Span, checked_text
+from dlm4g.runtime.files import whole
 from dlm4g.sources.columns import as_triple
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,20 +10,21 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from dlm4g import bundle, params, tensors
+from dlm4g import bundle, params
 from dlm4g.diffusion.schedule import Schedule
+from dlm4g.encoding.source import SourceEncoder
 from dlm4g.errors import Dlm4gError
 from dlm4g.model.denoiser import Denoiser
-from dlm4g.text.source import SourceEncoder
+from dlm4g.runtime import tensors
 
 
 @dataclass
 class History:
     step: int = 0
-    seconds: float = 0.0  # spent in training, dev samples included
+    seconds: float = 0.0  # spent in training
     losses: list[tuple[int, float]] = field(default_factory=list)  # the mean since the entry before
     recent: list[float] = field(default_factory=list)  # each step's loss since the last entry
-    dev: list[dict[str, Any]] = field(default_factory=list)  # a step, and the texts written at it
+    dev: list[dict[str, Any]] = field(default_factory=list)  # steps with dev texts, which older runs kept here
 
 
 @dataclass
@@ -67,6 +69,17 @@ def restore(p: params.Params, encoder: SourceEncoder, trained: Path) -> tuple[De
     model = bundle.new_model(p, encoder)
     model.load_state_dict(Checkpoint.load(trained / "checkpoint.safetensors").weights)
     return model.eval(), bundle.load_schedule(trained / "schedule.safetensors")[0]
+
+
+def save_snapshot(folder: Path, model: Denoiser, step: int) -> None:
+    """Keep the weights of a step, from which a later stage writes the dev texts."""
+    tensors.save(folder / f"{step:09}.safetensors", "weights", model.state_dict())
+
+
+def snapshots(folder: Path) -> Iterator[tuple[int, dict[str, Tensor]]]:
+    """Yield the step and the weights of each snapshot in a folder."""
+    for path in sorted(folder.glob("[0-9]*.safetensors")):
+        yield int(path.stem), tensors.load(path, "weights")[0]
 
 
 def optimizer_state(optimizer: torch.optim.Optimizer) -> dict[str, Tensor]:

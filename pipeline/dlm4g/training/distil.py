@@ -5,13 +5,14 @@ from pathlib import Path
 
 import torch
 
-from dlm4g import cluster, params, resume
+from dlm4g import params
 from dlm4g.diffusion.schedule import Schedule
+from dlm4g.encoding.request import Request
+from dlm4g.encoding.source import SourceEncoder
 from dlm4g.errors import Dlm4gError
-from dlm4g.generation.request import Request
-from dlm4g.model.device import autocast, device
 from dlm4g.model.teacher import Teacher
-from dlm4g.text.source import SourceEncoder
+from dlm4g.runtime import cluster, resume
+from dlm4g.runtime.device import autocast, device
 from dlm4g.training import lessons
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.dataset import Dataset
@@ -21,8 +22,12 @@ AT_ONCE = 128
 
 
 def trained_teacher(p: params.Params, encoder: SourceEncoder, human: Dataset, kept: Path) -> tuple[Teacher, float]:
-    """And the seconds that it took. It has the denoiser's sizes, but for its decoder layers and dropout."""
-    settings = params.Train(rounds=1, **p.distil.model_dump(include={"steps", "batch_size", "learning_rate", "seed"}))
+    """Train the teacher, and return it with the seconds that training took.
+
+    It has the denoiser's sizes and precision, but its own decoder layers and dropout.
+    """
+    chosen = p.distil.model_dump(include={"steps", "batch_size", "learning_rate", "seed"})
+    settings = params.Train(rounds=1, precision=p.train.precision, **chosen)
     torch.manual_seed(settings.seed)
     sizes = p.model.model_copy(update={"decoder_layers": p.distil.layers, "dropout": p.distil.dropout})
     teacher = Teacher(sizes, p.encode.max_target, len(encoder.vocabulary), encoder.features)
@@ -35,7 +40,7 @@ def taught(p: params.Params, teacher: Teacher, asked: Sequence[Request], encoder
     """A unit for each request that the teacher has a sound text for."""
 
     def work(chunk: list[Request]) -> list[Sequence[int]]:
-        with autocast(device(p.device)):
+        with autocast(device(p.device), p.train.precision):
             return lessons.answers(teacher, chunk, encoder.vocabulary)
 
     own, folder = cluster.share(asked), kept / f"{cluster.rank()}-of-{cluster.size()}"

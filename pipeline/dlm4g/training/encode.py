@@ -7,17 +7,19 @@ from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from dlm4g import params
-from dlm4g.console import progress
+from dlm4g.encoding.source import SourceEncoder, entity_slots, relation_slots
+from dlm4g.encoding.vocabulary import UNKNOWN, Vocabulary
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Pair, Span
-from dlm4g.text import fragments, names, wording
-from dlm4g.text.lexicon import Lexicon
-from dlm4g.text.pieces import Pieces
-from dlm4g.text.pronouns import without_gender
-from dlm4g.text.source import SourceEncoder, entity_slots, relation_slots
-from dlm4g.text.vocabulary import UNKNOWN, Vocabulary
+from dlm4g.labels import names
+from dlm4g.lexicon import wording
+from dlm4g.molecules.encoding import fragments
+from dlm4g.molecules.encoding.vocabulary import CaptionVocabulary
+from dlm4g.planning.pronouns import without_gender
+from dlm4g.runtime.console import progress
 from dlm4g.training import hiding
 from dlm4g.training.dataset import Dataset, Row
+from dlm4g.training.habits import learn_lexicon
 from dlm4g.training.start import extended
 from dlm4g.training.typicality import Typicality
 from dlm4g.training.units import Unit, units
@@ -58,7 +60,7 @@ def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder 
     if settings.target == "slots":
         encoder.lexicon.wording, encoder.lexicon.cues = wording.learn([_said(own, encoder) for own in kept])
         encoder.lexicon.leads = wording.learn_leads(found for own in kept for found in _leads(own, pretrained))
-    if isinstance(encoder.vocabulary, Pieces):
+    if isinstance(encoder.vocabulary, CaptionVocabulary):
         encoder.lexicon.successors = encoder.vocabulary.successors(own.pair.text for own in kept)
     encoder, typicality = extended(start, encoder) if start else encoder, None
     if settings.typicality:
@@ -69,10 +71,10 @@ def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder 
 
 def _first_encoder(pairs: Sequence[Pair], settings: params.Encode) -> SourceEncoder:
     if settings.domain == "molecule":
-        pieces = Pieces.learn([pair.text for pair in pairs], settings.pieces)
+        pieces = CaptionVocabulary.learn([pair.text for pair in pairs], settings.pieces)
         return fragments.MoleculeEncoder(settings, pieces, fragments.learn((pair.graph for pair in pairs), settings))
     vocabulary = Vocabulary.pretrained(settings.tokenizer, settings.max_triples if settings.target == "slots" else 0)
-    return SourceEncoder(settings, vocabulary, Lexicon.learn(pairs, vocabulary))
+    return SourceEncoder(settings, vocabulary, learn_lexicon(pairs, vocabulary))
 
 
 def encode_more(pairs: Iterable[Pair], learned: Learned) -> tuple[Dataset | None, dict[str, Any]]:
@@ -147,7 +149,7 @@ def _links(pair: Pair, unit: Unit) -> list[Span]:
 
 def _row(pair: Pair, unit: Unit, encoder: SourceEncoder, hidden: Collection[str] = (), rank: int = 0) -> Row:
     vocabulary, graph, text = encoder.vocabulary, unit.group.graph, pair.text
-    if isinstance(vocabulary, Pieces):  # they run across the ends of links
+    if isinstance(vocabulary, CaptionVocabulary):  # they run across the ends of links
         ids = vocabulary.encode(text)
         places = (Span(*place, "") for place in pairwise([0, *vocabulary.ends(ids)]))
         return Row(encoder.encode(unit.group, {}), list(ids), [any(map(own.overlaps, pair.links)) for own in places])

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from dlm4g.graph import Pair, Span, Triple
-from dlm4g.text import names
-from dlm4g.text.plan import Sentence
-from dlm4g.text.words import key
+from dlm4g.labels import names
+from dlm4g.labels.words import key
+from dlm4g.planning.plan import Sentence
 from dlm4g.training.units import Unit
 
 _PREPOSITION = "(?:as|at|by|for|from|in|of|on|to|with)"

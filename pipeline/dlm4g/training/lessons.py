@@ -11,16 +11,17 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from dlm4g import params
-from dlm4g.generation.candidates import repeats
-from dlm4g.generation.draft import Draft
-from dlm4g.generation.faults import is_faulty
-from dlm4g.generation.request import Request, banned_tokens
+from dlm4g.decoding.candidates import repeats
+from dlm4g.decoding.faults import is_faulty
+from dlm4g.encoding.parts import encode_plan
+from dlm4g.encoding.request import Request, banned_tokens
+from dlm4g.encoding.source import SourceEncoder
+from dlm4g.encoding.vocabulary import PAD, Vocabulary
 from dlm4g.graph import Graph, Triple
 from dlm4g.model.beam import search
 from dlm4g.model.teacher import Teacher
-from dlm4g.text.plan import Sentence
-from dlm4g.text.source import SourceEncoder
-from dlm4g.text.vocabulary import PAD, Vocabulary
+from dlm4g.planning import sentences
+from dlm4g.planning.facts import Facts
 from dlm4g.training.dataset import Row
 
 BEAM = 4
@@ -38,11 +39,11 @@ def requests(
     for graph in _recombined(graphs, settings.graphs, rng):
         if encoder.settings.relation_slots and rng.random() < STRANGE_GRAPHS:
             graph = _estranged(graph, rng)
-        draft = Draft(graph, encoder, planner, spellings=False)
-        plan = draft.plan(draft.triples)
+        facts = Facts(graph, encoder)
+        plan = sentences.plan(facts, planner)
         if rng.random() < SINGLY:
-            plan = [[Sentence((triple,))] for run in plan for sentence in run for triple in sentence.triples]
-        found.update(part.request for part in draft.parts(plan))
+            plan = sentences.singly(triple for run in plan for sentence in run for triple in sentence.triples)
+        found.update(part.request for part in encode_plan(facts, plan, encoder))
     return sorted(found, key=lambda request: (len(request.source), request))
 
 

@@ -10,12 +10,13 @@ from statistics import fmean
 import torch
 from torch import Tensor
 
-from dlm4g import cluster, params
-from dlm4g.console import note, progress
+from dlm4g import params
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.errors import Dlm4gError
 from dlm4g.model.denoiser import Denoiser
 from dlm4g.model.teacher import Teacher
+from dlm4g.runtime import cluster
+from dlm4g.runtime.console import note, progress
 from dlm4g.training.checkpoint import Checkpoint, History, optimizer_state, restore_optimizer
 from dlm4g.training.dataset import Dataset
 from dlm4g.training.step import Stepper
@@ -32,9 +33,12 @@ def train(
     start: Checkpoint,
     round_: int,
     resume: Path | None = None,
-    write_dev: Callable[[], list[str]] | None = None,
+    snapshot: Callable[[int], None] | None = None,
 ) -> Checkpoint:
-    """Train `model` from `start` to the end of a round. The folder `resume` keeps the work done, for after a kill."""
+    """Train `model` from `start` to the end of a round.
+
+    The folder `resume` keeps the work done, for after a kill. `snapshot` is called with the step every `dev_every`.
+    """
     settings = p.train
     if resume and (latest := Checkpoint.latest(resume)):
         start = latest
@@ -63,11 +67,9 @@ def train(
                 history.losses.append((history.step, fmean(history.recent)))
                 history.recent.clear()
                 bar.set_postfix(loss=f"{history.losses[-1][1]:.3f}", refresh=False)
-            if write_dev and cluster.leads() and (history.step % settings.dev_every == 0 or last):
+            if snapshot and cluster.leads() and (history.step % settings.dev_every == 0 or last):
                 _read_losses(unread, history)
-                model.eval()
-                history.dev.append({"step": history.step, "texts": write_dev()})
-                model.train()
+                snapshot(history.step)
             if resume and cluster.leads() and history.step % settings.save_every == 0:
                 checkpoint().keep(resume)
     model.eval()

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from dlm4g import params, tables
-from dlm4g.console import progress
-from dlm4g.files import read_json, write_json
-from dlm4g.parallel import mapped
-from dlm4g.text.source import SourceEncoder
+from dlm4g import params
+from dlm4g.encoding.source import SourceEncoder
+from dlm4g.runtime import tables
+from dlm4g.runtime.console import progress
+from dlm4g.runtime.files import read_json, write_json
+from dlm4g.runtime.parallel import mapped
 from dlm4g.training.dataset import Dataset
 from dlm4g.training.encode import Encoded, Learned, encode, encode_more
 

@@ -6,12 +6,11 @@ import torch
 from torch import Tensor
 
 from dlm4g import params
-from dlm4g.bundle import Bundle
+from dlm4g.bundle import Bundle, located
+from dlm4g.encoding.source import SourceEncoder
+from dlm4g.encoding.vocabulary import Vocabulary
 from dlm4g.errors import Dlm4gError
-from dlm4g.text.lexicon import Lexicon
-from dlm4g.text.source import SourceEncoder
-from dlm4g.text.store import located
-from dlm4g.text.vocabulary import Vocabulary
+from dlm4g.lexicon.lexicon import Lexicon
 
 # The parameters that may differ from those that the model was trained with.
 FREE = {"encode": {"tokenizer", "relation_slots", "rare_relation", "seed"}, "model": {"dropout"}, "diffusion": set()}

@@ -7,11 +7,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from dlm4g import cluster, params
+from dlm4g import params
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.model.denoiser import Denoiser
-from dlm4g.model.device import autocast, device
 from dlm4g.model.teacher import Teacher
+from dlm4g.runtime import cluster
+from dlm4g.runtime.device import autocast, device
 from dlm4g.training.dataset import Batch
 from dlm4g.training.objective import Noise, loss, teacher_loss
 

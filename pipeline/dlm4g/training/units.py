@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from dlm4g import params
 from dlm4g.graph import Pair, Span
-from dlm4g.text import names
-from dlm4g.text.plan import Group, Sentence, fits, in_context, read_plan, sentence_bounds
-from dlm4g.text.pronouns import GENDERED
-from dlm4g.text.words import keys, words
+from dlm4g.labels import names
+from dlm4g.labels.words import keys, words
+from dlm4g.planning.plan import Group, Sentence, fits, in_context, read_plan, sentence_bounds
+from dlm4g.planning.pronouns import GENDERED
 
 
 class Unit(NamedTuple):

@@ -1,0 +1,1 @@
+"""From requests to token sequences: sampling, constraints and reranking."""

@@ -1,0 +1,42 @@
+"""Giving parts their tokens. Parts that look alike to the model are denoised only once."""
+
+from collections.abc import Sequence
+
+from dlm4g import params
+from dlm4g.bundle import Bundle
+from dlm4g.decoding.faults import is_faulty
+from dlm4g.decoding.sampling import write
+from dlm4g.encoding.request import Part, Request, Tokens
+from dlm4g.encoding.vocabulary import Vocabulary
+
+REMEMBERED = 20_000  # requests whose tokens are kept for later graphs
+
+
+class Writer:
+    def __init__(self, bundle: Bundle) -> None:
+        self.bundle = bundle
+        self._settings: params.Sample | None = None
+        self._written: dict[Request, Tokens] = {}
+
+    def fill(self, texts: list[list[Part]], settings: params.Sample, before: Sequence[Part] = ()) -> list[list[Part]]:
+        """Write the parts of each text. One that says what a part `before` an edit said keeps that part's tokens."""
+        if settings != self._settings or len(self._written) > REMEMBERED:
+            self._settings, self._written = settings, {}
+        texts = [[part._replace(tokens=part.tokens or _reused(part, before)) for part in parts] for parts in texts]
+        wanted = {part.request for parts in texts for part in parts if not part.tokens} - self._written.keys()
+        requests = sorted(wanted, key=lambda request: (len(request.source), request))
+        self._written.update(zip(requests, write(self.bundle, requests, settings), strict=True))
+        return [[part._replace(tokens=part.tokens or self._written[part.request]) for part in parts] for parts in texts]
+
+
+def failed(part: Part, vocabulary: Vocabulary) -> bool:
+    """Say whether a written part leaves something out, or has a fault."""
+    return bool(part.unsaid or (vocabulary.slots and is_faulty(part.tokens, part.request, vocabulary)))
+
+
+def _reused(part: Part, before: Sequence[Part]) -> tuple[int, ...]:
+    """Return the tokens that said the same facts before, unless they lean on a sentence that has gone."""
+    for old in before:
+        if old.group.sentences == part.group.sentences:
+            return () if part._replace(tokens=old.tokens).unsaid else old.tokens
+    return ()

@@ -1,0 +1,1 @@
+"""From planned sentences to model inputs, and from texts to tokens."""

@@ -1,0 +1,1 @@
+"""The cases, the baselines, the metrics and the report."""

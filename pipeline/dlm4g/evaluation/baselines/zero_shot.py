@@ -1,0 +1,24 @@
+"""The prompt of the paper's zero-shot baselines: a system line, optional guidance, and the triples."""
+
+from dlm4g import params
+from dlm4g.evaluation.baselines.peer import Peer
+from dlm4g.graph import Graph
+from dlm4g.labels.names import name, relation_name
+
+_PLACE = "\0"
+
+
+def prompt(peer: Peer, graph: Graph, settings: params.ZeroShot) -> list[int]:
+    """In the model's chat format, if it has one. The triples are encoded apart, so none can pass for its markup."""
+    triples = ", ".join(f"(<S> {name(h)} | <P> {relation_name(r)} | <O> {name(t)})" for h, r, t in graph.triples)
+    triples = graph.smiles or triples
+    request = "\n".join(filter(None, [settings.guidance, triples]))
+    if not peer.tokenizer.chat_template:
+        return peer.encode(f"{settings.system}\n{request}\n", special=True)
+    messages = [{"role": "system", "content": settings.system}, {"role": "user", "content": _PLACE}]
+    chat = peer.tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
+    before, after = (
+        peer.tokenizer.encode(markup, add_special_tokens=False, split_special_tokens=False)
+        for markup in chat.split(_PLACE)
+    )
+    return [*before, *peer.encode(request), *after]

@@ -1,0 +1,28 @@
+"""The graphs that every system is evaluated on, and edited copies of some."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from dlm4g.graph import Example, Graph
+from dlm4g.runtime import tables
+
+
+class Cases(NamedTuple):
+    examples: list[Example]
+    edits: list[tuple[int, Graph]]  # the number of an example, and its graph after an edit
+
+    @property
+    def graphs(self) -> list[Graph]:
+        return [example.graph for example in self.examples]
+
+    @property
+    def edited(self) -> list[Graph]:
+        return [graph for _, graph in self.edits]
+
+    @classmethod
+    def load(cls, folder: Path) -> Cases:
+        examples = list(tables.read_examples(folder / "graphs"))
+        rows = tables.read(folder / "edits", "edits")
+        return cls(examples, [(r["case"], Graph(tables.graph(r).triples, examples[r["case"]].graph.id)) for r in rows])

@@ -1,0 +1,64 @@
+"""Several systems through one family of metrics. The stages and `dlm4g score` both come this way."""
+
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import Literal
+
+from dlm4g import params
+from dlm4g.align.detect import Detector
+from dlm4g.evaluation.cases import Cases
+from dlm4g.evaluation.metrics import grounding, overlap, semantic
+from dlm4g.evaluation.metrics.scores import Scores
+from dlm4g.evaluation.systems import System
+
+Family = Literal["overlap", "semantic", "grounding", "entailment"]
+
+FAMILIES: dict[Family, tuple[str, ...]] = {
+    "overlap": overlap.METRICS,
+    "semantic": semantic.METRICS,
+    "grounding": grounding.METRICS,
+    "entailment": ("entailment",),
+}
+METRICS = tuple(metric for family in FAMILIES.values() for metric in family)
+
+
+def evaluate(
+    family: Family,
+    cases: Cases,
+    systems: Mapping[str, System],
+    p: params.Params,
+    detector: Callable[[], Detector | None],
+    wanted: Collection[str] = METRICS,
+    kept: Path | None = None,
+) -> dict[str, Scores]:
+    """`detector` is called only if it is needed. `kept` holds finished work, for after a kill."""
+    examples, found = cases.examples, {}
+    if family in ("overlap", "semantic") and params.REFERENCES in systems:
+        found[params.REFERENCES] = Scores(absent=dict.fromkeys(FAMILIES[family], "it would be compared with itself"))
+    scored = {name: system for name, system in systems.items() if name not in found}
+    texts = [system.texts for system in scored.values()]
+    if not scored:
+        results = []
+    elif family == "overlap":
+        results = [overlap.overlap(examples, own, wanted) for own in texts]
+    elif family == "semantic":
+        others = [name for name in FAMILIES[family] if name in wanted and name not in p.semantic.metrics]
+        unchosen = Scores(absent=dict.fromkeys(others, "it is not in semantic.metrics"))
+        results = [own | unchosen for own in semantic.semantic(examples, texts, p.semantic, p.device, kept)]
+    elif family == "grounding":
+        model = detector()
+        results = [grounding.grounding(examples, s.texts, model, _edits(cases, s), wanted) for s in scored.values()]
+    elif examples[0].graph.smiles:
+        results = [Scores(absent={"entailment": "a molecule's triples are no statements"}) for _ in texts]
+    elif p.entailment.triples:
+        from dlm4g.evaluation.metrics.entailment import entailment
+
+        results = entailment(examples, texts, p.entailment, p.device, kept)
+    else:
+        results = [Scores(absent={"entailment": "entailment.triples is 0"}) for _ in texts]
+    return dict(zip(scored, results, strict=True)) | found
+
+
+def _edits(cases: Cases, system: System) -> list[grounding.Edit]:
+    pairs = zip(cases.edits, system.edited, strict=True) if system.edited else ()
+    return [grounding.Edit(case, graph, text) for (case, graph), text in pairs]

@@ -1,0 +1,133 @@
+"""The paper's own measures: FGT, for naming the graph's entities and no others, and ESR, for following an edit.
+
+Beside ESR stands locality, which sees whether the rest of the text stayed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence, Set
+from typing import TYPE_CHECKING, NamedTuple
+
+from rapidfuzz.distance import LCSseq
+
+from dlm4g.align.aliases import FIXED_BUDGET
+from dlm4g.align.link import SIMILARITY, link
+from dlm4g.evaluation.metrics.edits import KINDS, kind
+from dlm4g.evaluation.metrics.scores import Measure, Scores
+from dlm4g.graph import Example, Graph, Span
+from dlm4g.labels.words import key, words
+from dlm4g.molecules.groups import group_named, groups
+from dlm4g.runtime.console import progress
+
+if TYPE_CHECKING:
+    from dlm4g.align.detect import Detector
+
+METRICS = ("recall", "fgt", "esr")
+LAMBDAS = {"fgt_0": 0.0, "fgt_05": 0.5, "fgt_1": 1.0}
+
+Mentions = Callable[[str], Sequence[Span]]
+
+
+class Edit(NamedTuple):
+    """The graph of example number `case` after an edit, and the text that was written for it."""
+
+    case: int
+    graph: Graph
+    text: str
+
+
+class Reading(NamedTuple):
+    graph: Set[str]  # U_G
+    text: Set[str]  # U_S
+    words: int  # N
+
+
+def marks(text: str, graph: Graph, mentions: Sequence[Span] = ()) -> list[Span]:
+    """Where the final text names entities. One that was detected but is not in the graph has no element."""
+    links, unlinked = link(graph, text, mentions)
+    return sorted([span for span in links if span.kind == "entity"] + [span._replace(element="") for span in unlinked])
+
+
+def named(text: str, spans: Sequence[Span]) -> set[str]:
+    """U_S. Something that is not in the graph is known by its spelling, after a space, with which no label begins."""
+    others = ((span.method, text[span.start : span.end]) for span in spans if not span.element)
+    invented = {f" {group_named(written) if method == 'group' else key(written)}" for method, written in others}
+    return invented.union(span.element for span in spans if span.element)
+
+
+def fgt(reading: Reading, weight: float) -> float:
+    """2 |U_G & U_S| / (|U_G| + |U_S|) (1 - lambda |H| / N), with H = U_S - U_G; 0 for an empty text.
+
+    A molecule may have no known group, and a caption that names none agrees with it fully.
+    """
+    graph, text, length = reading
+    if not length:
+        return 0.0
+    if not graph and not text:
+        return 1.0
+    return 2 * len(graph & text) / (len(graph) + len(text)) * max(0, 1 - weight * len(text - graph) / length)
+
+
+def esr(graph_change: Set[str], text_change: Set[str]) -> float:
+    """|dG & dT| / |dT|. An unchanged text scores 1 only for an unchanged graph."""
+    return len(graph_change & text_change) / len(text_change) if text_change else float(not graph_change)
+
+
+def locality(before: Sequence[str], after: Sequence[str], edit_kind: str) -> float:
+    """The share of words that both texts have, in order. Those of an added or deleted fact cost nothing."""
+    due = {"add": len(before), "delete": len(after), "substitute": max(len(before), len(after))}[edit_kind]
+    return LCSseq.similarity(before, after) / due if due else 0.0
+
+
+def grounding(
+    examples: Sequence[Example],
+    texts: Sequence[str],
+    detector: Detector | None,
+    edits: Sequence[Edit] = (),
+    wanted: Collection[str] = METRICS,
+) -> Scores:
+    """Recall is the share of all entities that are named; the others are means over texts and over edits."""
+    distinct = list(dict.fromkeys([*texts, *(edit.text for edit in edits)]))
+    mentions = dict(zip(distinct, detector.detect(distinct) if detector else [[]] * len(distinct), strict=True))
+    signature = f"aliases:{FIXED_BUDGET}|similarity:{SIMILARITY}|detector:{detector.name if detector else 'none'}"
+    if molecules := any(example.graph.smiles for example in examples):
+        signature = f"aliases:{FIXED_BUDGET}|groups:{len(groups())}"
+    scores, readings, size = Scores(), [], len(examples)
+    for example, text in zip(progress(examples, "linking", leave=False), texts, strict=True):
+        scores.marks.append(marks(text, example.graph, mentions[text]))
+        readings.append(Reading(set(example.graph.entities), named(text, scores.marks[-1]), len(text.split())))
+    if "recall" in wanted:
+        rows: list[list[float] | None] = [[len(r.graph & r.text), len(r.graph)] if r.graph else None for r in readings]
+        scores.measures["entity_recall"] = Measure("ratio", rows, signature)
+    if "fgt" in wanted and molecules:
+        rows = [[len(r.graph & r.text), len(r.text)] if r.text else None for r in readings]
+        scores.measures["groups_present"] = Measure("ratio", rows, signature)
+    if "fgt" in wanted and (detector or molecules):
+        columns = {name: [fgt(reading, weight) for reading in readings] for name, weight in LAMBDAS.items()}
+        columns["invented_entities"] = [len(reading.text - reading.graph) for reading in readings]
+        scores.measures |= {name: Measure.mean(enumerate(column), size, signature) for name, column in columns.items()}
+    elif "fgt" in wanted:
+        scores.absent["fgt"] = "without a detector, invented entities cannot be seen"
+    if "esr" in wanted and edits:
+        followed = [_followed(examples[e.case].graph, texts[e.case], e, mentions.__getitem__) for e in edits]
+        for name in ("esr", "locality"):
+            for score in (name, *(f"{name}_{own}" for own in KINDS)):
+                if found := [(e.case, own[score]) for e, own in zip(edits, followed, strict=True) if score in own]:
+                    scores.measures[score] = Measure.mean(found, size, f"{signature}|edits:{len(found)}")
+    elif "esr" in wanted:
+        scores.absent["esr"] = "there are no edited graphs with their texts"
+    return scores
+
+
+def _followed(graph: Graph, text: str, edit: Edit, mentions: Mentions) -> dict[str, float]:
+    added = edit.graph.triples[bool(graph.smiles) :]  # a molecule has one SMILES
+    both = Graph(tuple(dict.fromkeys(graph.triples + added)))  # so that a stale name is seen
+    changed, own = set(graph.entities) ^ set(edit.graph.entities), kind(graph, edit.graph)
+    entities, outside = [], []
+    for written in (text, edit.text):
+        spans = marks(written, both, mentions(written))
+        entities.append(named(written, spans))
+        edited = [span for span in spans if span.element in changed]
+        outside.append([w.key for w in words(written) if not any(s.start <= w.start < s.end for s in edited)])
+    values = {"esr": esr(changed, entities[0] ^ entities[1]), "locality": locality(outside[0], outside[1], own)}
+    return values | {f"{name}_{own}": value for name, value in values.items()}

@@ -1,0 +1,91 @@
+"""What scoring measured, kept graph by graph, so that any subset or resample of the graphs can be scored from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from dlm4g.graph import Example, Span
+from dlm4g.runtime.files import read_stamped, write_stamped
+
+VERSION = 1
+LARGE = 8  # graphs of this many triples or more form one part
+
+
+@dataclass
+class Measure:
+    """A row of additive statistics for each graph. `formula` turns a sum of rows into the score.
+
+    A ratio's row is its numerator and denominator, and is None for a graph that was not in the sample.
+    """
+
+    formula: Literal["ratio", "bleu", "chrf"]
+    rows: list[list[float] | None]
+    signature: str
+
+    @classmethod
+    def mean(cls, values: Iterable[tuple[int, float]], graphs: int, signature: str) -> Measure:
+        """Of items that each belong to a graph, given by its number."""
+        rows: list[list[float] | None] = [None] * graphs
+        for number, value in values:
+            total, count = rows[number] or (0, 0)
+            rows[number] = [total + value, count + 1]
+        return cls("ratio", rows, signature)
+
+
+@dataclass
+class Whole:
+    """A score of a whole set of texts, which no single text has: its value for each part that was scored."""
+
+    values: dict[str, float]
+    signature: str
+
+
+@dataclass
+class Scores:
+    measures: dict[str, Measure] = field(default_factory=dict)
+    wholes: dict[str, Whole] = field(default_factory=dict)
+    absent: dict[str, str] = field(default_factory=dict)  # why a metric was not computed; it is never given as 0
+    marks: list[list[Span]] = field(default_factory=list)  # each text's entities; an invented one has no element
+
+    def __or__(self, other: Scores) -> Scores:
+        merged = self.measures | other.measures, self.wholes | other.wholes, self.absent | other.absent
+        return Scores(*merged, self.marks or other.marks)
+
+    @property
+    def signatures(self) -> dict[str, str]:
+        return {name: measure.signature for name, measure in self.measures.items()} | {
+            name: whole.signature for name, whole in self.wholes.items()
+        }
+
+
+def parts(examples: Sequence[Example], sizes: bool = False) -> dict[str, list[int]]:
+    """The numbers of the examples, under the ending that a score's name gets: all, `_seen`, `_unseen`, `_size_3`."""
+    seen = ["_seen" if example.seen else "_unseen" for example in examples]
+    lengths = [len(example.graph.triples) for example in examples]
+    by_size = [f"_size_{length}" if length < LARGE else f"_size_{LARGE}_up" for length in lengths]
+    result = {"": list(range(len(examples)))}
+    for endings in (seen, by_size) if sizes and not examples[0].graph.smiles else (seen,):
+        if len(set(endings)) > 1:
+            result |= {own: [n for n, ending in enumerate(endings) if ending == own] for own in sorted(set(endings))}
+    return result
+
+
+def save(path: Path, systems: Mapping[str, Scores]) -> None:
+    write_stamped(path, VERSION, {"systems": {name: asdict(scores) for name, scores in systems.items()}})
+
+
+def load(paths: Iterable[Path]) -> dict[str, Scores]:
+    """Each system's scores, from all of the files."""
+    systems: dict[str, Scores] = {}
+    for path in paths:
+        for name, stored in read_stamped(path, VERSION)["systems"].items():
+            systems[name] = systems.get(name, Scores()) | Scores(
+                {score: Measure(**measure) for score, measure in stored["measures"].items()},
+                {score: Whole(**whole) for score, whole in stored["wholes"].items()},
+                stored["absent"],
+                [[Span(*span) for span in spans] for spans in stored["marks"]],
+            )
+    return systems

@@ -1,0 +1,95 @@
+"""Single texts for the page: their marks and faults, and edits as differences."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from typing import Any
+
+from dlm4g import params
+from dlm4g.evaluation.cases import Cases
+from dlm4g.evaluation.metrics.edits import KINDS, kind
+from dlm4g.evaluation.metrics.estimates import FORMULAS
+from dlm4g.evaluation.metrics.scores import Scores
+from dlm4g.evaluation.systems import System
+from dlm4g.graph import Graph, Span
+
+LISTED = 2000  # keeps the page small enough to open
+EDITS_OF_A_KIND = 5
+
+
+def listing(cases: Cases, systems: Mapping[str, System], scores: Mapping[str, Scores]) -> list[dict[str, Any]]:
+    """The graphs where our texts are worst, each with every system's text."""
+
+    def entry(name: str, number: int) -> dict[str, Any]:
+        return _entry(cases.examples[number].graph, systems[name].texts[number], scores[name], number)
+
+    ours = [entry(params.OURS, number) for number in range(len(cases.examples))]
+    worst = sorted(range(len(ours)), key=lambda number: (-ours[number]["faults"], ours[number]["chrf"] or 0))[:LISTED]
+    return [
+        {
+            "id": cases.examples[number].graph.id,
+            "seen": cases.examples[number].seen,
+            **shown(cases.examples[number].graph),
+            "texts": {name: entry(name, number) for name in systems},
+        }
+        for number in worst
+    ]
+
+
+def shown(graph: Graph) -> dict[str, Any]:
+    if graph.smiles:
+        from dlm4g.molecules.drawing import layout  # only molecules need RDKit
+
+        return {"triples": [], "molecule": layout(graph.smiles)}
+    return {"triples": graph.triples}
+
+
+def lines(graph: Graph) -> list[str]:
+    return [graph.smiles] if graph.smiles else [" | ".join(triple) for triple in graph.triples]
+
+
+def _entry(graph: Graph, text: str, scores: Scores, number: int) -> dict[str, Any]:
+    spans, rows = scores.marks[number], {name: measure.rows[number] for name, measure in scores.measures.items()}
+    missing = [entity for entity in graph.entities if all(span.element != entity for span in spans)]
+    missing *= not graph.smiles  # a caption need not name every group
+    invented = sum(not span.element for span in spans)
+    entailed, asked = rows.get("entailment") or (0, 0)
+    overlap = rows.get("chrf_lc")
+    return {
+        "pieces": list(_pieces(text, spans)),
+        "missing": missing,
+        "invented": invented,
+        "unentailed": int(asked - entailed),
+        "faults": len(missing) + invented + int(asked - entailed),
+        "chrf": round(FORMULAS["chrf"](overlap), 1) if overlap else None,
+    }
+
+
+def _pieces(text: str, spans: Sequence[Span]) -> Iterator[tuple[str, str | None]]:
+    """The text in runs, each with its entity: empty for an invented one, and None for plain text."""
+    done = 0
+    for span in spans:
+        if span.start >= done:
+            yield from ((text[done : span.start], None), (text[span.start : span.end], span.element))
+            done = span.end
+    yield text[done:], None
+
+
+def edit_diffs(cases: Cases, system: System) -> Iterator[dict[str, Any]]:
+    """The first few edits of each kind, in their seeded order."""
+    for wanted in KINDS:
+        numbers = [
+            i for i, (case, graph) in enumerate(cases.edits) if kind(cases.examples[case].graph, graph) == wanted
+        ]
+        for number in numbers[:EDITS_OF_A_KIND]:
+            case, after = cases.edits[number]
+            triples = map(lines, (cases.examples[case].graph, after))
+            words = diff(system.texts[case].split(), system.edited[number].split())
+            yield {"kind": wanted, "id": after.id, "triples": diff(*triples), "words": words}
+
+
+def diff(before: list[str], after: list[str]) -> list[tuple[str, list[str]]]:
+    """Runs of items, each with the element that shows it: `del`, `ins`, or `span` for what stayed."""
+    runs = []
+    for change, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        runs += [("span", before[i:j])] if change == "equal" else [("del", before[i:j]), ("ins", after[k:m])]
+    return [run for run in runs if run[1]]

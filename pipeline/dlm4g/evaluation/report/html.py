@@ -1,0 +1,49 @@
+"""The whole run as one HTML file that needs nothing else. The page itself is in `page/`."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from dlm4g import params
+from dlm4g.evaluation.cases import Cases
+from dlm4g.evaluation.metrics.results import Result
+from dlm4g.evaluation.metrics.scores import Scores
+from dlm4g.evaluation.report import examples, figures
+from dlm4g.evaluation.report.plots import chart
+from dlm4g.evaluation.systems import System
+
+
+class Run(NamedTuple):
+    title: str
+    caveats: list[str]
+    cases: Cases
+    systems: dict[str, System]
+    scores: dict[str, Scores]
+    results: dict[str, Result]
+    alignment: dict[str, dict[str, float]]
+    curves: dict[str, list[dict[str, float]]]
+    steps: list[dict[str, Any]]
+
+
+def render(run: Run) -> str:
+    loader = FileSystemLoader(Path(__file__).parent / "page")
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.get_template("report.html").render(
+        run=run,
+        ours=params.OURS,
+        figures=figures,
+        lines=examples.lines,
+        parts=figures.endings(run.results[params.OURS].values),
+        training=[
+            chart("Training loss", run.curves["loss"], "step"),
+            chart("Lower-cased BLEU on a dev sample", run.curves["dev_bleu"], "step"),
+        ],
+        noise=[
+            chart("Difficulty after each round", run.curves["difficulty"], "t"),
+            chart("Signal kept at each time in the last round", run.curves["schedule"], "t"),
+        ],
+        listed=examples.listing(run.cases, run.systems, run.scores),
+        edits=list(examples.edit_diffs(run.cases, run.systems[params.OURS])),
+    )

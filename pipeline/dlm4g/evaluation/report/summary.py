@@ -1,0 +1,66 @@
+"""Scores and a few texts, as plain text."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+
+from dlm4g.evaluation.metrics.results import Result
+from dlm4g.evaluation.report.examples import lines
+from dlm4g.evaluation.report.figures import COSTS, LABELS, endings, figure, interval
+from dlm4g.graph import Example, Output
+
+SHOWN = 5
+HEADLINES = ("bleu", "bleu_lc", "bleu_wrong_molecules", "chrf_lc", "meteor", "bertscore", "mauve", "entailment")
+GROUNDING = ("groups_present", "fgt_05", "esr", "locality")
+BY_CONSTRUCTION = (
+    "With slots, entity recall, FGT and ESR are near 1 by construction: they do not show that a text is true."
+)
+
+
+def score_table(values: Mapping[str, float]) -> Iterator[str]:
+    """Each score with its interval, and by part."""
+    parts = endings(values)[1:]
+    rows = [["", "all", "95% interval", *(part[1:].replace("_", " ") for part in parts)]]
+    for name in filter(values.__contains__, LABELS):
+        cells = (figure(name, values[name + part]) if name + part in values else "" for part in parts)
+        rows.append([name, figure(name, values[name]), interval(name, values), *cells])
+    return _aligned(rows)
+
+
+def paired_table(paired: Mapping[str, float]) -> Iterator[str]:
+    rows = [["", "difference", "95% interval", "p"]]
+    for name in (score + part for score in LABELS for part in ("", "_seen", "_unseen")):
+        if (key := f"{name}_difference") in paired:
+            rows.append([name, figure(name, paired[key]), interval(key, paired), f"{paired[f'{name}_p']:.4f}"])
+    return _aligned(rows)
+
+
+def system_table(results: Mapping[str, Result]) -> Iterator[str]:
+    """The main scores, side by side."""
+    figures = {name: result.values | result.facts for name, result in results.items()}
+    rows = [["", *results]]
+    for name in (*HEADLINES, *GROUNDING, *COSTS):
+        if any(name in own for own in figures.values()):
+            rows.append([name, *(figure(name, own[name]) if name in own else "-" for own in figures.values())])
+    return _aligned(rows)
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
+
+
+def samples(examples: Sequence[Example], texts: Sequence[str]) -> Iterator[str]:
+    """Drawn with a fixed seed, so that nobody picks them."""
+    for number in sorted(random.Random(0).sample(range(len(examples)), min(SHOWN, len(examples)))):
+        example = examples[number]
+        yield f"{example.graph.id} ({'seen' if example.seen else 'unseen'})"
+        yield from (f"    {line}" for line in lines(example.graph))
+        yield f"  > {texts[number]}"
+        yield ""
+
+
+def link_list(output: Output) -> str:
+    lines = [f"{output.id}: {output.text}"]
+    lines += [f"  {output.text[span.start : span.end]} -> {span.element} ({span.kind})" for span in output.spans]
+    return "\n".join([*lines, *(f"  missing: {entity}" for entity in output.missing)])

@@ -1,0 +1,1 @@
+"""Names, values, dates and units, as a reader writes them."""

@@ -1,0 +1,53 @@
+"""Labels as a reader would write them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from dlm4g.labels import values
+
+KINDS = ("name", "date", "year", "number", "quantity")
+
+
+def kind(label: str) -> str:
+    value = values.parse(label)
+    return value.kind if value else "name"
+
+
+def _is_identifier(label: str) -> bool:
+    return "_" in label and not re.search(r'[\s"@]|://', label)
+
+
+@lru_cache(maxsize=100_000)
+def full_name(label: str) -> str:
+    """A label without WebNLG's quotes, or an identifier with spaces. Plain text stays as it is, on one line."""
+    if _is_identifier(label):
+        label = label.replace("_", " ")
+    elif re.fullmatch(r'"[^"]+"', label):
+        label = label[1:-1]
+    return " ".join(label.split())
+
+
+@lru_cache(maxsize=100_000)
+def name(label: str) -> str:
+    """`1932-03-15` is 15 March 1932, `"52.0"(minutes)` is 52.0 minutes, and `Castle_(novel)` is Castle."""
+    if value := values.parse(label):
+        return value.written
+    return re.sub(r" \([^()]*\)$", "", full_name(label)) if _is_identifier(label) else full_name(label)
+
+
+def distinct_names(labels: Iterable[str]) -> dict[str, str]:
+    """The name of each label. Where two would share one, they keep their disambiguators."""
+    names = {label: name(label) for label in labels}
+    uses = Counter(names.values())
+    return {label: full_name(label) if uses[n] > 1 and kind(label) == "name" else n for label, n in names.items()}
+
+
+@lru_cache(maxsize=100_000)
+def relation_name(label: str) -> str:
+    """`birthPlace` is birth place, and `ISBN_number` is ISBN number. A label typed with spaces keeps its case."""
+    if " " in label:
+        return " ".join(label.split())
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z])", " ", label.replace("_", " "))
+    return " ".join(word if word.isupper() and len(word) > 1 else word.lower() for word in spaced.split())

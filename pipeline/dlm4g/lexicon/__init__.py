@@ -1,0 +1,1 @@
+"""What training found out about words and names, which is kept beside the weights."""

@@ -1,0 +1,1 @@
+"""What a model reads of a molecule, and the tokens of its caption. Neither needs RDKit."""

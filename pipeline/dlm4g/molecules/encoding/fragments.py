@@ -1,0 +1,99 @@
+"""What the encoder reads of a molecule. It comes from the triples alone, so training and sampling need no RDKit."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from hashlib import blake2s
+
+from dlm4g import params
+from dlm4g.encoding.source import TYPICAL, Source, SourceEncoder
+from dlm4g.encoding.vocabulary import HEAD, REL, SEP, START, TAIL, UNKNOWN, Vocabulary
+from dlm4g.graph import NO_BOND, Graph
+from dlm4g.lexicon.lexicon import Lexicon
+from dlm4g.planning.plan import Group
+
+SHELVES = 16  # positions of the compact source. A fragment always lies on the same one.
+COLUMNS = 16  # fragments at a position; a shelf with more takes further positions
+ATOMS = 512  # numbers that the linear source tells apart
+MIN_MOLECULES = 3  # a rarer fragment would only tell training molecules apart
+MAX_FRAGMENTS = 50_000
+
+
+def kind(atom: str) -> str:
+    """Its label without its number."""
+    return re.sub(r"\d+", "", atom, count=1)
+
+
+def fragments(graph: Graph) -> set[str]:
+    """The molecule's groups, its atoms with their surroundings up to two bonds away, and how many it has of each."""
+    around: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for head, bond, tail in graph.bonds:
+        around[head] += [(bond, tail)] * (bond != NO_BOND)
+        around[tail] += [(bond, head)] * (bond != NO_BOND)
+    flat = {atom: [(_flat(bond), other) for bond, other in own] for atom, own in around.items()}
+    kinds = {atom: kind(atom) for atom in around}
+    near = _grown({atom: _flat(own) for atom, own in kinds.items()}, flat)
+    counts = Counter(own for labels in (kinds, near, _grown(near, flat)) for own in labels.values())
+    counts.update(own for atom, own in _grown(kinds, around).items() if own != near[atom])
+    found = {f"{own} >{least}" for own, count in counts.items() for least in (0, 1, 3, 7, 15) if count > least}
+    charge = sum(int(own) for atom in around for own in re.findall(r"[-+]\d+", atom))
+    found |= {f"charge {charge}", *(f"atoms >{2**power}" for power in range((len(around) - 1).bit_length()))}
+    return found.union(*({name, f"{name} ={count}"} for name, count in graph.groups.items()))
+
+
+def _flat(label: str) -> str:
+    return re.sub(r" [RSrsEZezMP]$", "", label)
+
+
+def _grown(labels: Mapping[str, str], around: Mapping[str, list[tuple[str, str]]]) -> dict[str, str]:
+    """A step of Morgan's algorithm: each atom's label takes in those of its neighbours."""
+    wider = {atom: (labels[atom], sorted((bond, labels[other]) for bond, other in own)) for atom, own in around.items()}
+    return {atom: blake2s(repr(own).encode(), digest_size=5).hexdigest() for atom, own in wider.items()}
+
+
+def learn(graphs: Iterable[Graph], settings: params.Encode) -> Lexicon:
+    counts: Counter[str] = Counter()
+    for graph in graphs:
+        counts.update(fragments(graph) if settings.source == "compact" else _labels(graph))
+    common = [own for own in sorted(counts, key=lambda own: (-counts[own], own)) if counts[own] >= MIN_MOLECULES]
+    return Lexicon(fragments=common[:MAX_FRAGMENTS])
+
+
+def _labels(graph: Graph) -> set[str]:
+    return {label for head, bond, tail in graph.bonds for label in (kind(head), bond, kind(tail))}
+
+
+class MoleculeEncoder(SourceEncoder):
+    """Either source takes in a molecule of any size, whole. The token UNKNOWN marks a position with content."""
+
+    def __init__(self, settings: params.Encode, vocabulary: Vocabulary, lexicon: Lexicon) -> None:
+        self.settings, self.vocabulary, self.lexicon = settings, vocabulary, lexicon
+        self.ids = {fragment: number for number, fragment in enumerate(lexicon.fragments, 1)}
+        self.offsets = {"atom": 1 + len(self.ids), "position": 1 + len(self.ids) + ATOMS}
+        linear = settings.source == "linear"
+        self.features = self.offsets["position"] + settings.max_source if linear else self.offsets["atom"]
+
+    def encode(
+        self, group: Group, written: Mapping[str, str], hidden: Collection[str] = (), typicality: int = TYPICAL
+    ) -> Source:
+        if self.settings.source == "compact":
+            return tuple(self._shelved(group.graph))
+        first, size = self.offsets["position"], self.settings.max_source
+        return tuple((*row, first + index % size) for index, row in enumerate(self._linear(group.graph)))
+
+    def _shelved(self, graph: Graph) -> Iterator[tuple[int, ...]]:
+        yield START, *[0] * COLUMNS
+        ids = sorted(filter(None, map(self.ids.get, fragments(graph))))
+        for shelf in range(SHELVES):
+            own = [number for number in ids if number % SHELVES == shelf]
+            for first in range(0, len(own), COLUMNS):
+                yield UNKNOWN, *(own[first : first + COLUMNS] + [0] * COLUMNS)[:COLUMNS]
+
+    def _linear(self, graph: Graph) -> Iterator[tuple[int, int, int]]:
+        """The paper's `[HEAD] atom [REL] bond [TAIL] atom`. An atom is its kind plus its number."""
+        for index, (head, bond, tail) in enumerate(graph.bonds):
+            yield from ((SEP if index else START, 0, 0), (HEAD, 0, 0), self._atom(head))
+            yield from ((REL, 0, 0), (UNKNOWN, self.ids.get(bond, 0), 0), (TAIL, 0, 0), self._atom(tail))
+
+    def _atom(self, atom: str) -> tuple[int, int, int]:
+        return UNKNOWN, self.ids.get(kind(atom), 0), self.offsets["atom"] + int(re.findall(r"\d+", atom)[0]) % ATOMS

@@ -1,0 +1,109 @@
+"""A molecule as a graph, by RDKit: its SMILES, the groups that it has, and a triple for each bond."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from rdkit import Chem, rdBase
+from rdkit.Chem import rdCIPLabeler
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.graph import MOLECULE, NO_BOND, SMILES, Graph, Triple, checked_text
+from dlm4g.molecules.groups import groups
+
+MAX_ATOMS = 2_000
+MAX_SMILES = 20_000
+CIP_STEPS = 2_000_000  # about a second; without a bound, some cages never finish
+
+Atoms = tuple[int, ...]
+
+
+def parse(smiles: str) -> Any:
+    """ChEBI-20 doubles each backslash, which SMILES never does."""
+    options: Any = Chem.SmilesParserParams()
+    options.parseName = options.sanitize = options.removeHs = False  # or `CCO not smiles` would be ethanol
+    checked_text(smiles, "the SMILES", MAX_SMILES)
+    with rdBase.BlockLogs():
+        found = Chem.MolFromSmiles(smiles.replace("\\\\", "\\"), options) if smiles.isascii() else None
+        if not found or not found.GetNumAtoms():
+            raise Dlm4gError(f"bad SMILES; found {smiles[:80]!r}")
+        if (size := found.GetNumHeavyAtoms()) > MAX_ATOMS:
+            raise Dlm4gError(f"the molecule has too many atoms; it has {size:,}; the limit is {MAX_ATOMS:,}")
+        if problems := Chem.DetectChemistryProblems(found):
+            raise Dlm4gError(f"bad SMILES; found {smiles[:80]!r} ({problems[0].Message().strip()})")
+        options.sanitize = options.removeHs = True
+        return Chem.MolFromSmiles(smiles.replace("\\\\", "\\"), options)
+
+
+def graph(smiles: str, id: str = "") -> Graph:
+    """The same for every spelling of a molecule: atoms are numbered as in its canonical SMILES."""
+    given = parse(smiles)
+    for atom in given.GetAtoms():
+        atom.SetAtomMapNum(0)
+    canonical = Chem.MolToSmiles(parse(Chem.MolToSmiles(given)))
+    molecule = parse(canonical)
+    try:
+        rdCIPLabeler.AssignCIPLabels(molecule, maxRecursiveIterations=CIP_STEPS)
+    except RuntimeError:
+        raise Dlm4gError(f"the molecule is too symmetric for its stereocentres to be named; {smiles[:80]}") from None
+    atoms = list(map(_atom, molecule.GetAtoms()))
+    triples = [Triple(MOLECULE, SMILES, canonical)]
+    triples += [Triple(MOLECULE, f"has {len(found)}", name) for name, found in matches(molecule).items()]
+    triples += [Triple(atoms[b.GetBeginAtomIdx()], _bond(b), atoms[b.GetEndAtomIdx()]) for b in molecule.GetBonds()]
+    alone = (atoms[atom.GetIdx()] for atom in molecule.GetAtoms() if not atom.GetDegree())
+    return Graph((*triples, *(Triple(atom, NO_BOND, atom) for atom in alone)), id)
+
+
+def _atom(atom: Any) -> str:
+    """Such as `C2 H1 R` or `N7 aromatic +1`."""
+    charge, hydrogens, isotope = atom.GetFormalCharge(), atom.GetTotalNumHs(), atom.GetIsotope()
+    traits = {
+        "aromatic": atom.GetIsAromatic(),
+        f"H{hydrogens}": hydrogens,
+        f"{charge:+}": charge,
+        f"({isotope})": isotope,
+    }
+    return " ".join([f"{atom.GetSymbol()}{atom.GetIdx() + 1}", *filter(traits.get, traits), *stereo(atom)])
+
+
+def _bond(bond: Any) -> str:
+    return " ".join([str(bond.GetBondType()).lower(), *["ring"] * bond.IsInRing(), *stereo(bond)])
+
+
+def stereo(part: Any) -> list[str]:
+    """R or S of an atom, E or Z of a bond. Unlike chiral tags, they do not depend on the order of atoms."""
+    return [part.GetProp("_CIPCode")] if part.HasProp("_CIPCode") else []
+
+
+@cache
+def _query(smarts: str) -> Any:
+    return Chem.MolFromSmarts(smarts)
+
+
+def matches(molecule: Any) -> dict[str, list[Atoms]]:
+    """The atoms of each occurrence of each group that the molecule has."""
+    chains, found = list(_chains(molecule)), {}
+    for name, (pattern, _) in groups().items():
+        if isinstance(pattern, int):
+            found[name] = [chain for chain in chains if len(chain) == pattern]
+        else:
+            found[name] = list(molecule.GetSubstructMatches(_query(pattern), maxMatches=MAX_ATOMS))
+    return {name: own for name, own in found.items() if own}
+
+
+def _chains(molecule: Any) -> Iterator[Atoms]:
+    """The longest path in each tree of carbon atoms outside rings: to the farthest atom from the farthest atom."""
+    carbons = {atom.GetIdx(): atom for atom in molecule.GetAtoms() if atom.GetAtomicNum() == 6 and not atom.IsInRing()}
+
+    def paths(start: int) -> list[Atoms]:
+        found: list[Atoms] = [(start,)]
+        for path in found:
+            onward = (other.GetIdx() for other in carbons[path[-1]].GetNeighbors())
+            found += [(*path, other) for other in onward if other in carbons and other not in path[-2:]]
+        return found
+
+    left = set(carbons)
+    while left:
+        tree = paths(min(left))
+        left -= {path[-1] for path in tree}
+        yield paths(tree[-1][-1])[-1]

@@ -1,0 +1,33 @@
+"""Captions that are looked up among the training molecules', not written."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from rdkit import DataStructs
+from rdkit.Chem import rdFingerprintGenerator
+
+from dlm4g.graph import Example, Graph
+from dlm4g.molecules.graphs import parse
+
+Lookup = Callable[[Graph], str]
+
+
+def at_random(training: Sequence[Example]) -> Lookup:
+    return lambda graph: random.Random(graph.smiles).choice(training).texts[0]
+
+
+def nearest(training: Sequence[Example]) -> Lookup:
+    """By the Tanimoto similarity of Morgan fingerprints, with radius 2 and 2,048 bits."""
+    generator = rdFingerprintGenerator.GetMorganGenerator(radius=2, fpSize=2048)
+
+    def fingerprint(graph: Graph) -> Any:
+        return generator.GetFingerprint(parse(graph.smiles))
+
+    known = [fingerprint(example.graph) for example in training]
+
+    def lookup(graph: Graph) -> str:
+        return training[int(np.argmax(DataStructs.BulkTanimotoSimilarity(fingerprint(graph), known)))].texts[0]
+
+    return lookup

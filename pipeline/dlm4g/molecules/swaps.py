@@ -1,0 +1,24 @@
+"""Edits to a molecule: one group takes the place of another."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
+from typing import Any
+
+from rdkit import Chem
+
+from dlm4g.graph import Graph, Triple
+from dlm4g.molecules import graphs as molecules
+
+ELEMENTS = (7, 8, 9, 17, 35)  # amino, hydroxy, fluoro, chloro and bromo
+_GROUP = Chem.MolFromSmarts("[NH2,OH,F,Cl,Br;+0;D1;$(*-[#6;!$(C=*)])]")
+
+
+def swaps(graph: Graph, shuffled: Callable[[Iterable[Any]], list[Any]]) -> Iterator[Iterable[Triple]]:
+    """Only those that change which groups the molecule has."""
+    molecule = molecules.parse(graph.smiles)
+    for (number,), element in shuffled(product(molecule.GetSubstructMatches(_GROUP), ELEMENTS)):
+        edited = Chem.RWMol(molecule)
+        edited.ReplaceAtom(number, Chem.Atom(element))
+        after = molecules.graph(Chem.MolToSmiles(edited))
+        if after.groups.keys() != graph.groups.keys():
+            yield after.triples

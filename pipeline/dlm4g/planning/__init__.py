@@ -1,0 +1,1 @@
+"""Which facts go together, and in what order."""

@@ -1,0 +1,69 @@
+"""A graph as the model is told it: relations as training spelled them, and many values as one list."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Protocol
+
+from dlm4g import params
+from dlm4g.graph import Graph, Triple
+from dlm4g.labels import names
+from dlm4g.lexicon.lexicon import Lexicon
+from dlm4g.planning.order import canonical
+from dlm4g.planning.people import People
+from dlm4g.planning.plan import Group
+
+LIST_FROM = 3  # values of one relation; of an unknown one, 2
+
+
+class Encoder(Protocol):
+    """What planning needs to know of the model's encoder."""
+
+    settings: params.Encode
+    lexicon: Lexicon
+
+    def hides(self, relation: str) -> bool: ...
+
+    def length(self, group: Group, hidden: Collection[str] = ()) -> int: ...
+
+
+class Facts:
+    """The `triples` to plan and say.
+
+    `written` gives each entity's name, `labels` the input's spelling of each relation, and `hidden` the relations that
+    are said through a slot. A tail that `stands_for` others has a space at one end of its label, as no input label has.
+    """
+
+    def __init__(self, graph: Graph, encoder: Encoder, spellings: bool = False) -> None:
+        self.graph, self.encoder = graph, encoder
+        self.settings, lexicon = encoder.settings, encoder.lexicon
+        self.written = names.distinct_names(graph.entities)
+        if spellings:
+            usual = {entity: lexicon.spellings.get(entity, name) for entity, name in self.written.items()}
+            self.written = usual if len(set(usual.values())) == len(usual) else self.written
+        known = {label: lexicon.relation(label) for label in graph.relations}
+        self.labels = {name: label for label, name in sorted(known.items())}
+        self.hidden = set(filter(encoder.hides, self.labels))
+        triples = list(dict.fromkeys(triple._replace(relation=known[triple.relation]) for triple in graph.triples))
+        self.people = People(triples, self.written, lexicon)
+        self.stands_for: dict[str, list[str]] = {}
+        self.triples = list(self._stand_ins(canonical(triples) if self.settings.plan == "learned" else triples))
+        self.written = self.written | {label: self.written[tails[0]] for label, tails in self.stands_for.items()}
+
+    def is_list(self, triple: Triple) -> bool:
+        return len(self.stands_for.get(triple.tail, ())) > 1
+
+    def _stand_ins(self, triples: Sequence[Triple]) -> Iterator[Triple]:
+        values: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for head, relation, tail in triples:
+            values[head, relation].append(tail)
+        for head, relation, tail in triples:
+            tails = values[head, relation]
+            if self.settings.target == "slots" and len(tails) >= LIST_FROM - (relation in self.hidden):
+                if (label := f" {head} | {relation}") not in self.stands_for:
+                    self.stands_for[label] = tails
+                    yield Triple(head, relation, label)
+            elif head == tail:  # training texts seldom have that, so the tail gets a slot to itself
+                self.stands_for[f"{tail} "] = [tail]
+                yield Triple(head, relation, f"{tail} ")
+            else:
+                yield Triple(head, relation, tail)

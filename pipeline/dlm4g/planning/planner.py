@@ -1,0 +1,146 @@
+"""The planner: a log-linear model that picks, step by step, the next triple and whether it opens a sentence."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from itertools import product, repeat
+from typing import NamedTuple
+
+from dlm4g.graph import Triple
+from dlm4g.labels import names
+from dlm4g.planning.order import components
+from dlm4g.planning.plan import Sentence
+
+BEAM = 2  # wider ones gain no BLEU
+BLOCK = 10  # a larger graph is planned in blocks, since the search grows with the cube of the size
+MAX_PLANS = 50_000  # the weights are fitted on a sample of this many
+CONTINUE, OPEN, OPEN_WITH_TAIL = "continue", "open", "open-with-tail"
+
+
+class State(NamedTuple):
+    sentences: tuple[Sentence, ...]
+    remaining: tuple[Triple, ...]
+
+    def _moves(self, longest: int) -> tuple[str, ...]:
+        room = self.sentences and len(self.sentences[-1].triples) < longest
+        return (OPEN, OPEN_WITH_TAIL, CONTINUE)[: 3 if room else 2]
+
+    def options(self, longest: int) -> list[tuple[Triple, str]]:
+        return list(product(self.remaining, self._moves(longest)))
+
+    def after(self, triple: Triple, move: str) -> State:
+        remaining = tuple(other for other in self.remaining if other != triple)
+        if move != CONTINUE:
+            return State((*self.sentences, Sentence((triple,), move == OPEN_WITH_TAIL)), remaining)
+        last = self.sentences[-1]
+        return State((*self.sentences[:-1], last._replace(triples=(*last.triples, triple))), remaining)
+
+    def features(self, longest: int) -> Iterator[list[str]]:
+        """Of each of the `options`."""
+        moves = self._moves(longest)
+        return (found for triple in self.remaining for found in self._features(triple, moves))
+
+    def _features(self, triple: Triple, moves: Sequence[str]) -> Iterator[list[str]]:
+        relation = names.relation_name(triple.relation)
+        others = [other for other in self.remaining if other != triple]
+        heads = [other.head for other in others]
+        left, kind = min(len(others), 5), names.kind(triple.tail)
+        parent = any(other.tail == triple.head for other in others)
+        shape = f"{min(3, heads.count(triple.head))}|{min(2, heads.count(triple.tail))}|{parent}"
+        found = [f"before|{relation}|{names.relation_name(other.relation)}" for other in others]
+        if not self.sentences:
+            for move in moves:
+                own = (relation, kind, shape, left, f"{relation}|{bool(others)}")
+                yield found + [f"first|{move}|{value}" for value in own]
+            return
+        sentence = self.sentences[-1]
+        previous, length = sentence.triples[-1], len(sentence.triples)
+        earlier = names.relation_name(previous.relation)
+        mentioned = {entity for s in self.sentences for said in s.triples for entity in (said.head, said.tail)}
+        tie = "".join("01"[a == b] for a in (triple.head, triple.tail) for b in (previous.head, previous.tail))
+        known = f"{triple.head in mentioned}|{triple.tail in mentioned}|{triple.head == sentence.topic}"
+        for move in moves:
+            yield [
+                *found,
+                f"after|{earlier}|{relation}",
+                f"after|{move}|{earlier}|{relation}",
+                f"previous|{move}|{earlier}",
+                f"relation|{move}|{relation}",
+                f"tie|{move}|{tie}|{known}|{sentence.tail_first}",
+                f"tie|{move}|{tie}|{length}",
+                f"length|{move}|{length}|{left}",
+                f"kind|{move}|{kind}|{names.kind(previous.tail)}",
+                f"shape|{move}|{tie}|{shape}|{previous.tail in heads}",
+            ]
+
+
+def search(ordered: Sequence[Triple], weights: dict[str, float], longest: int) -> Iterator[Sentence]:
+    """The likeliest plan whose sentences hold at most `longest` triples. The order given breaks ties."""
+    for own in components(ordered):
+        size = math.ceil(len(own) / math.ceil(len(own) / BLOCK))
+        for first in range(0, len(own), size):
+            yield from _search(tuple(own[first : first + size]), weights, longest)
+
+
+def _search(triples: tuple[Triple, ...], weights: dict[str, float], longest: int) -> tuple[Sentence, ...]:
+    beam = [(0.0, State((), triples))]
+    for _ in triples:
+        extended: list[tuple[float, State, tuple[Triple, str]]] = []
+        for score, state in beam:
+            options = state.options(longest)
+            scores = [sum(map(weights.get, own, repeat(0.0))) for own in state.features(longest)]
+            total = math.log(math.fsum(map(math.exp, scores)))
+            extended += [(score + own - total, state, option) for own, option in zip(scores, options, strict=True)]
+        extended.sort(key=lambda item: -item[0])
+        beam = [(score, state.after(*option)) for score, state, option in extended[:BEAM]]
+    return beam[0][1].sentences
+
+
+def _choices(sentences: Sequence[Sentence], longest: int) -> Iterator[tuple[list[list[str]], int]]:
+    """For each step of a plan, the features of every option and the number of the one that was taken."""
+    state = State((), tuple(triple for sentence in sentences for triple in sentence.triples))
+    for sentence in sentences:
+        for index, triple in enumerate(sentence.triples):
+            move = CONTINUE if index else OPEN_WITH_TAIL if sentence.tail_first else OPEN
+            yield list(state.features(longest)), state.options(longest).index((triple, move))
+            state = state.after(triple, move)
+
+
+def fit(
+    plans: Sequence[Sequence[Sentence]], longest: int, penalty: float, start: dict[str, float] | None = None
+) -> dict[str, float]:
+    """Weights that make the plans likeliest, under an L2 `penalty` on their distance from `start`, or from 0."""
+    import numpy as np
+    from scipy.optimize import minimize
+    from scipy.sparse import csr_array
+
+    usable = [p for p in plans if all(len(s.triples) <= longest for s in p) and sum(len(s.triples) for s in p) <= BLOCK]
+    index: dict[str, int] = {}
+    columns, ends, starts, taken = [], [0], [], []
+    for sentences in random.Random(0).sample(usable, min(len(usable), MAX_PLANS)):
+        for options, chosen in _choices(sentences, longest):
+            starts.append(len(ends) - 1)
+            taken.append(starts[-1] + chosen)
+            for features in options:
+                columns += [index.setdefault(name, len(index)) for name in features]
+                ends.append(len(columns))
+    start = start or {}
+    if not index:
+        return start
+    prior = np.array([start.get(name, 0.0) for name in index])
+    matrix = csr_array((np.ones(len(columns)), columns, ends))
+    sizes = np.diff([*starts, len(ends) - 1])
+
+    def objective(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = matrix @ weights
+        logs = scores - np.repeat(np.logaddexp.reduceat(scores, starts), sizes)
+        errors = np.exp(logs)
+        errors[taken] -= 1
+        moved = weights - prior
+        return penalty * moved @ moved / 2 - logs[taken].sum(), penalty * moved + matrix.T @ errors
+
+    fitted = minimize(objective, prior, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
+    weights = start | dict(zip(index, fitted.round(2).tolist(), strict=True))
+    return {name: weight for name, weight in weights.items() if weight}

@@ -1,0 +1,1 @@
+"""Workspaces, experiments and ablations. Only this package and the command line know of DVC."""

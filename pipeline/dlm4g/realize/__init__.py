@@ -1,0 +1,1 @@
+"""From tokens to text: names, articles, pronouns and lists."""

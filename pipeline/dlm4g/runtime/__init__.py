@@ -1,0 +1,1 @@
+"""Plumbing that shapes no result: files, tables, tensors, progress, processes and resuming."""

@@ -1,0 +1,52 @@
+"""Files of tensors: safetensors with a JSON record inside, stamped with their kind and format version."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+from torch import Tensor
+
+from dlm4g.errors import Dlm4gError, first_line
+from dlm4g.runtime.files import atomic, check_version, no_room
+
+VERSION = 1
+
+
+def save(path: Path, kind: str, tensors: dict[str, Tensor], record: dict[str, Any] | None = None) -> None:
+    # One key, because safetensors writes several in no fixed order, and DVC would see a changed file.
+    stamp = {"dlm4g": json.dumps({"kind": kind, "version": VERSION, "record": record or {}})}
+    with atomic(path) as partial:
+        partial.touch()
+        usual = partial.stat().st_mode
+        try:
+            save_file({name: t.detach().cpu().contiguous() for name, t in tensors.items()}, partial, stamp)
+        except SafetensorError as error:
+            raise no_room(path, first_line(error)) from None
+        partial.chmod(usual)  # safetensors leaves a file that only its owner can read
+        with partial.open("r+b") as file:
+            os.fsync(file)  # or a power cut could leave it cut off under its final name
+
+
+def load(path: Path, kind: str) -> tuple[dict[str, Tensor], dict[str, Any]]:
+    if not path.is_file():
+        raise Dlm4gError(f"{path}: no such file")
+    try:
+        with safe_open(path, "pt") as file:
+            stamp = json.loads((file.metadata() or {}).get("dlm4g", "{}"))
+            if stamp.get("kind") != kind:
+                raise Dlm4gError(f"{path}: not a dlm4g {kind} file")
+            check_version(stamp.get("version"), VERSION, path)
+            return file.get_tensors(), stamp["record"]
+    except SafetensorError as error:
+        raise Dlm4gError(f"{path}: damaged {kind} file ({first_line(error)})") from None
+
+
+def prefixed(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    return {f"{prefix}.{name}": tensor for name, tensor in tensors.items()}
+
+
+def under(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    return {name.removeprefix(f"{prefix}."): t for name, t in tensors.items() if name.startswith(f"{prefix}.")}

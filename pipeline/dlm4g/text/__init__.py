@@ -1,1 +1,0 @@
-"""Between graphs, token ids and readable text."""
