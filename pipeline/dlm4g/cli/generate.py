@@ -1,0 +1,108 @@
+"""The `generate` and `edit` commands write texts with a trained model."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import dlm4g
+from dlm4g.cli.options import (
+    Candidates,
+    Device,
+    Format,
+    FormatOption,
+    Input,
+    Model,
+    OutputOption,
+    Release,
+    Seed,
+    SkipInvalid,
+    Split,
+    Steps,
+)
+from dlm4g.cli.output import check_writable, emit, json_line
+from dlm4g.graph import Output, paired
+from dlm4g.project import workspace
+from dlm4g.runtime.console import note, progress
+from dlm4g.sources.read import read, stream
+from dlm4g.sources.spool import spooled
+
+if TYPE_CHECKING:
+    from dlm4g.generation.verbalizer import Verbalizer
+
+
+def generate(
+    input: Input,
+    model: Model = None,
+    format: FormatOption = Format.text,
+    output: OutputOption = None,
+    steps: Steps = None,
+    candidates: Candidates = None,
+    seed: Seed = None,
+    spellings: Annotated[bool, Option("--spellings", help="Write known entities as the training texts do.")] = False,
+    device: Device = "cpu",
+    release: Release = None,
+    split: Split = None,
+    skip_invalid: SkipInvalid = False,
+) -> None:
+    """Write a text for each graph."""
+    check_writable(output, input)
+    with spooled(example.graph for example in stream(input, release, split, skip_invalid)) as (count, graphs):
+        verbalizer = _load_verbalizer(model, device)
+        outputs = verbalizer.stream(graphs, steps=steps, candidates=candidates, seed=seed, spellings=spellings)
+        shown = map(
+            partial(_with_warnings, verbalizer), progress(outputs, "writing", total=count, unit="graph", leave=False)
+        )
+        emit((json_line(result) if format == Format.jsonl else result.text for result in shown), output)
+
+
+def edit(
+    before: Annotated[Path, Argument(metavar="BEFORE", help="Graphs, in any format that generate reads.")],
+    after: Annotated[Path, Argument(metavar="AFTER", help="The same graphs, edited.")],
+    model: Model = None,
+    format: FormatOption = Format.text,
+    output: OutputOption = None,
+    steps: Steps = None,
+    candidates: Candidates = None,
+    seed: Seed = None,
+    device: Device = "cpu",
+    skip_invalid: SkipInvalid = False,
+) -> None:
+    """Show what an edit to a graph changes in its text. Sentences about untouched facts stay word for word."""
+    check_writable(output, before, after)
+    old, new = ([example.graph for example in read(path, skip_invalid=skip_invalid)] for path in (before, after))
+    pairs, verbalizer = paired(old, new), _load_verbalizer(model, device)
+    lines: list[str] = []
+    for first, second in progress(pairs, "editing", leave=False):
+        revision = verbalizer.edit(first, second, steps=steps, candidates=candidates, seed=seed)
+        texts = [_with_warnings(verbalizer, result).text for result in (revision.before, revision.after)]
+        shown = [
+            f"before:  {texts[0]}",
+            f"after:   {texts[1]}",
+            f"changes: {revision.diff if revision.changes else 'none'}",
+        ]
+        lines += [json_line(revision)] if format == Format.jsonl else [*[""] * bool(lines), *shown]
+    emit(lines, output)
+
+
+def _load_verbalizer(model: Path | None, device: str) -> Verbalizer:
+    """Load the named model, or else the workspace's or the shipped one, and say which."""
+    if model is None:
+        model = workspace.find(workspace.BUNDLE)
+        note(f"Using the workspace's model, {model}." if model else "Using the shipped model.")
+    verbalizer = dlm4g.load(model, device)
+    if verbalizer.bundle.params.encode.domain == "molecule":
+        note("A caption's claims about roles, origins and names are unverified.")
+    return verbalizer
+
+
+def _with_warnings(verbalizer: Verbalizer, result: Output) -> Output:
+    """Warn of what a text omits or invents, and return it. A molecule's caption need not name every group."""
+    if result.missing and verbalizer.bundle.params.encode.domain != "molecule":
+        note(f"warning: the text of graph {result.id} does not name {', '.join(result.missing)}")
+    if result.invented:
+        note(f"warning: the caption of molecule {result.id} names what it lacks: {', '.join(result.invented)}")
+    return result
