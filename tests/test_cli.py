@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -155,10 +156,61 @@ def test_use_refuses_what_cannot_work_and_leaves_the_file(cli, arguments, cause)
     assert Path("params.yaml").read_bytes() == (ROOT / "params.yaml").read_bytes()
 
 
+@pytest.mark.parametrize("first", presets.names())
+def test_any_preset_can_follow_any_other(tmp_path, first):
+    file = Path(shutil.copy(ROOT / "params.yaml", tmp_path))
+    comments = re.findall("#.*", file.read_text())
+    presets.use(file, first)
+    after_first = file.read_bytes()
+    for second in presets.names():
+        file.write_bytes(after_first)
+        presets.use(file, second)
+        assert params.load(file) == presets.resolve(presets.read(second)), second
+        assert re.findall("#.*", file.read_text()) == comments, second
+
+
+def test_use_empties_lists_and_mappings_that_span_lines_and_keeps_the_comments_around_them(cli):
+    Path("params.yaml").write_text(
+        "semantic:\n  metrics:  # beside\n  - meteor\n\n# between\nbaselines:\n  files:\n    a: a.txt\n  # after\n"
+    )
+    assert cli("use", "--set", "semantic.metrics=[]", "--set", "baselines.files={}").status == 0
+    assert params.load(Path("params.yaml")) == presets.resolve({"semantic": {"metrics": []}})
+    assert re.findall("#.*", Path("params.yaml").read_text()) == ["# beside", "# between", "# after"]
+
+
+@pytest.mark.parametrize("written", ["entailment: triples: 0", "aliases: {k: 4}"])
+def test_use_keeps_the_old_file_if_the_new_one_reads_back_wrong(cli, monkeypatch, written):
+    shutil.copy(ROOT / "params.yaml", ".")
+    monkeypatch.setattr(presets.YAML, "dump", lambda _, __, path: path.write_text(written))
+    assert refused(cli("use", "starter"), "params.yaml is unchanged")
+    assert {path.name: path.read_bytes() for path in Path().iterdir()} == {
+        "params.yaml": (ROOT / "params.yaml").read_bytes()
+    }
+
+
+def test_use_writes_through_a_link_and_keeps_the_permissions(cli):
+    target = Path(shutil.copy(ROOT / "params.yaml", "mine.yaml"))
+    target.chmod(0o600)
+    Path("params.yaml").symlink_to(target)
+    cli("use", "--set", "aliases.k=2")
+    assert (params.load(target).aliases.k, target.stat().st_mode & 0o777) == (2, 0o600)
+
+
 def test_use_adds_and_clears_baselines(cli):
     shutil.copy(ROOT / "params.yaml", ".")
     cli("use", "--set", "baselines.files.mine=my outputs.txt", "--set", "baselines.templates={}")
     assert params.load(Path("params.yaml")).baselines == params.Baselines(files={"mine": "my outputs.txt"})
+
+
+def test_version_is_that_of_the_project(cli):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert cli("--version") == (0, f"dlm4g {version}\n", "")
+
+
+def test_help_imports_no_heavy_package():
+    code = "import sys, dlm4g.cli; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert {"torch", "transformers", "dvc", "pyarrow", "rdflib", "rdkit"}.isdisjoint(loaded)
 
 
 def test_the_installed_command_writes_utf8_in_any_locale(tmp_path):
