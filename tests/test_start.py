@@ -8,7 +8,7 @@ import zipfile
 import pytest
 import torch
 from helpers import ROOT, graph, pair, saved
-from workspaces import run
+from workspaces import ENVIRONMENT, run
 
 import dlm4g
 from dlm4g.bundle import Bundle, new_model
@@ -43,20 +43,67 @@ def test_a_start_of_another_size_is_refused():
         starting_bundle(presets.resolve(presets.read("fine-tune"), ["model.width=64"]))
 
 
+def files_under(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
+def forget_git_identity(monkeypatch, home):
+    """Give the commands that follow an empty home folder, and no other source of git's settings."""
+    home.mkdir()
+    for name in [name for name in ENVIRONMENT if name.startswith(("GIT_", "XDG_CONFIG_HOME", "EMAIL"))]:
+        monkeypatch.delitem(ENVIRONMENT, name)
+    for name, value in {"HOME": str(home), "GIT_CONFIG_NOSYSTEM": "1"}.items():
+        monkeypatch.setitem(ENVIRONMENT, name, value)
+
+
 def test_a_wheel_makes_a_workspace_that_fine_tunes_the_shipped_model(tmp_path):
     run(tmp_path, sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert sum(file.file_size for file in wheel.filelist if "/shipped/" in file.filename) < 15e6
         wheel.extractall(tmp_path / "site")
-    run(tmp_path / "site", sys.executable, "-c", "from dlm4g.cli import main; main()", "init", tmp_path / "own")
-    own = tmp_path / "own"
-    assert "already holds dvc.yaml" in run(tmp_path, "dlm4g", "init", "own", check=False)
+    folder = tmp_path / "mine"
+    run(tmp_path / "site", sys.executable, "-c", "from dlm4g.cli import main; main()", "init", folder)
+    assert "already holds dvc.yaml" in run(tmp_path, "dlm4g", "init", "mine", check=False)
+    assert files_under(folder / "phrasebook") == files_under(ROOT / "phrasebook") != set()
     rows = (f"Pump {n},feeds,Tank {n}00,Pump {n} gurgles into Tank {n}00.\n" for n in range(1, 60))
-    saved(own / "pairs.csv", "head,relation,tail,text\n" + "".join(rows))
-    presets.use(own / "params.yaml", "fine-tune", ["data.path=pairs.csv", "train.steps=80", "train.batch_size=8"])
-    run(own, "dvc", "repro", "export")
-    saved(own / "new.jsonl", json.dumps({"triples": [["Valve X", "feeds", "Boiler"]]}))
-    assert run(own, "dlm4g", "generate", "new.jsonl").endswith("Valve X gurgles into Boiler.\n")
+    saved(folder / "pairs.csv", "head,relation,tail,text\n" + "".join(rows))
+    presets.use(folder / "params.yaml", "fine-tune", ["data.path=pairs.csv", "train.steps=80", "train.batch_size=8"])
+    run(folder, "dvc", "repro", "export")
+    saved(folder / "new.jsonl", json.dumps({"triples": [["Valve X", "feeds", "Boiler"]]}))
+    assert run(folder, "dlm4g", "generate", "new.jsonl").endswith("Valve X gurgles into Boiler.\n")
+
+
+def test_an_experiment_runs_straight_after_init_with_no_git_identity(tmp_path, monkeypatch):
+    folder, home = tmp_path / "mine", tmp_path / "home"
+    forget_git_identity(monkeypatch, home)
+    saved(folder / "notes.txt", "mine")
+    run(folder, "dlm4g", "init", ".")
+    run(folder, "dvc", "exp", "run", "--name", "first", "--set-param", "data.graphs=20", "ingest")
+    assert run(folder, "git", "log", "-1", "--format=%an", "--glob=refs/exps/*/first") == "dlm4g\n"
+    assert run(folder, "git", "log", "--all", "--", "notes.txt") == ""
+    assert not (home / ".gitconfig").exists()
+
+
+def test_init_commits_only_what_it_added_and_as_the_user(cli, tmp_path):
+    run(tmp_path, "git", "init")
+    run(tmp_path, "git", "config", "user.name", "Ada")
+    run(tmp_path, "git", "config", "user.email", "ada@example.org")
+    for name in ("staged.txt", "data/facts.csv", "data/private.csv"):
+        saved(tmp_path / name, "mine")
+    run(tmp_path, "git", "add", "staged.txt")
+    assert cli("init", ".").status == 0
+    assert run(tmp_path, "git", "status", "--porcelain") == "A  staged.txt\n?? data/facts.csv\n?? data/private.csv\n"
+    assert run(tmp_path, "git", "log", "--format=%an %ae") == "Ada ada@example.org\n"
+    assert (tmp_path / "data/facts.csv").read_text() == "mine"
+    assert files_under(tmp_path / "phrasebook") == files_under(ROOT / "phrasebook") != set()
+
+
+def test_init_says_what_is_left_to_do_when_git_refuses_the_commit(cli, tmp_path):
+    run(tmp_path, "git", "init")
+    run(tmp_path, "git", "config", "core.hooksPath", "hooks")
+    saved(tmp_path / "hooks/pre-commit", "#!/bin/sh\necho not today; exit 1").chmod(0o755)
+    result = cli("init", ".")
+    assert (result.status, "failed (not today); commit them yourself" in result.err) == (2, True)
 
 
 def test_generating_imports_no_training_or_metric_package():

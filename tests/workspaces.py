@@ -33,7 +33,7 @@ def stages_run(folder, *targets):
 
 
 def built_workspace(folder, *settings, targets=(), preset="starter"):
-    for name in ("pipeline", "stages", "data", ".dvc"):
+    for name in ("pipeline", "stages", "data", "phrasebook", ".dvc"):
         ignored = shutil.ignore_patterns("__pycache__", "downloads", "cache", "tmp", "config.local")
         shutil.copytree(ROOT / name, folder / name, ignore=ignored)
     for name in ("dvc.yaml", "params.yaml", ".gitignore", ".dvcignore"):
