@@ -17,7 +17,8 @@ def base(preset):
 @pytest.mark.parametrize("preset", ["webnlg-ablation", "paper-63m"])
 def test_every_run_of_every_study_is_possible_and_differs_from_the_others(preset):
     for study in ablations.studies(base(preset), seeds=3).values():
-        runs = [[f"{key}={value}" for key, value in own.items()] for row in study.rows for own in row.runs]
+        changes = [run for variant in study.variants for run in variant.runs]
+        runs = [[f"{key}={value}" for key, value in run.items()] for run in changes]
         assert len({repr(presets.resolve(presets.read(preset), settings)) for settings in runs}) == len(runs) > 1
 
 

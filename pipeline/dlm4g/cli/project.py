@@ -49,7 +49,7 @@ def ablate(
     if unknown := set(studies or ()).difference(available):
         raise Dlm4gError(f"unknown study {min(unknown)}; choose from {', '.join(available)}")
     chosen = {name: study for name, study in available.items() if name in (studies or available)}
-    runs = {name: [run for row in study.rows for run in row.runs] for name, study in chosen.items()}
+    runs = {name: [run for variant in study.variants for run in variant.runs] for name, study in chosen.items()}
     experiments.check(chain(*runs.values()))
     experiments.run(runs.pop("steps", []))
     experiments.run(chain(*runs.values()), jobs)

@@ -1,1 +1,1 @@
-"""Workspaces, experiments and ablations. Only this package and the command line know of DVC."""
+"""This package makes workspaces and runs experiments in them. Only it and the command line know of DVC."""

@@ -1,4 +1,4 @@
-"""Running changes to the workspace's parameters as queued DVC experiments. Only the command line uses it."""
+"""This module runs changes to the workspace's parameters as queued DVC experiments, for `dlm4g ablate`."""
 
 import json
 import os
@@ -29,9 +29,10 @@ class Experiments:
             raise Dlm4gError("there is no dvc.yaml here; run this in the workspace's top folder")
         self.values, self.code = params.read_yaml(Path(PARAMS)), fingerprint(None, CODE)
         self.base = params.parse(self.values, PARAMS)
-        self.known: dict[str, Metrics] = {}
+        self.recorded: dict[str, Metrics] = {}
 
     def name(self, changes: Changes) -> str:
+        """Return the name of the experiment that makes these changes, or raise if they cannot work."""
         return f"ablation-{fingerprint((self.code, presets.resolve(self.values, _settings(changes))), [])[:10]}"
 
     def check(self, runs: Iterable[Changes]) -> None:
@@ -40,15 +41,17 @@ class Experiments:
             self.name(changes)
 
     def metrics(self, changes: Changes) -> Metrics:
-        return self.known[self.name(changes)]
+        """Return the metrics of an experiment that `run` has run or found."""
+        return self.recorded[self.name(changes)]
 
     def run(self, runs: Iterable[Changes], jobs: int = 1) -> None:
+        """Run the experiments that have no metrics yet, `jobs` at a time."""
         _fail_abandoned()
-        self.known = _known()
-        todo = {name: changes for changes in runs if not self.known.get(name := self.name(changes))}
+        self.recorded = _metrics_by_name()
+        todo = {name: changes for changes in runs if not self.recorded.get(name := self.name(changes))}
         if not todo:
             return
-        if unfinished := todo.keys() & self.known:
+        if unfinished := todo.keys() & self.recorded:
             _dvc("exp", "remove", *unfinished)
         _dvc("repro", "ingest")  # an experiment sees no download, but finds the corpus in the cache
         for name, changes in progress(todo.items(), "queueing"):
@@ -57,34 +60,36 @@ class Experiments:
         note(f"Running {len(todo)} experiments. `dvc queue status` shows how far they are.")
         threads = {"OMP_NUM_THREADS": str(max(1, cpu_count() // jobs))} if jobs > 1 else {}
         _dvc("exp", "run", "--run-all", f"--jobs={jobs}", environment=threads, shown=True)
-        self.known = _known()
-        if failed := [name for name in todo if not self.known.get(name)]:
+        self.recorded = _metrics_by_name()
+        if failed := [name for name in todo if not self.recorded.get(name)]:
             raise Dlm4gError(f"{len(failed)} experiments failed; `dvc queue logs {failed[0]}` says why")
 
 
 def _settings(changes: Changes) -> list[str]:
+    """Spell each change as KEY=VALUE, which both DVC and `presets.resolve` read."""
     return [f"{key}={str(value).lower()}" for key, value in changes.items()]
 
 
 def _fail_abandoned() -> None:
-    """Experiments whose worker was killed stay "Running", and DVC would wait for them for ever."""
+    """Mark as failed the experiments whose worker was killed, since DVC would wait for them for ever."""
     status = _dvc("queue", "status")
     if "status: 0 active" in status and (abandoned := re.findall(r"(?m)^(\w+) .* Running *$", status)):
         _dvc("queue", "kill", *abandoned)
 
 
-def _known() -> dict[str, Metrics]:
-    """This commit's experiments, with no metrics for those that are queued or have failed."""
-    known = {}
+def _metrics_by_name() -> dict[str, Metrics]:
+    """Return the metrics of this commit's experiments, which are empty for one that is queued or has failed."""
+    recorded = {}
     for commit in json.loads(_dvc("exp", "show", "--json")):
-        for own in commit.get("experiments") or ():
-            ended = (own["executor"] or {}).get("state", "success") == "success"
-            known[own["name"]] = own["revs"][0]["data"]["metrics"].get(METRICS, {}).get("data", {}) if ended else {}
-    return known
+        for experiment in commit.get("experiments") or ():
+            ended = (experiment["executor"] or {}).get("state", "success") == "success"
+            files = experiment["revs"][0]["data"]["metrics"] if ended else {}
+            recorded[experiment["name"]] = files.get(METRICS, {}).get("data", {})
+    return recorded
 
 
 def _dvc(*arguments: str, environment: dict[str, str] | None = None, shown: bool = False) -> str:
-    """Its errors go to standard error, as all of its output does if that is `shown`."""
+    """Run DVC and return what it prints. With `shown`, that goes to standard error and a failure raises nothing."""
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}  # stages call `python`
     command, output = [sys.executable, "-m", "dvc", *arguments], sys.stderr if shown else subprocess.PIPE
     done = subprocess.run(command, env=os.environ | path | (environment or {}), stdout=output, text=True, check=False)
