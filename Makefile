@@ -1,11 +1,18 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: run test gpu browser
+.PHONY: run quick test gpu browser
 
 run: .venv/.installed
 	dvc repro
 	@echo; cat out/report.txt
+
+# The hub is off and its cache is hidden, so a test that needs it and is not marked `slow` fails on every machine.
+quick: .venv/.installed
+	ruff check .
+	ruff format --check .
+	mypy
+	HF_HUB_OFFLINE=1 HF_HUB_CACHE=$(CURDIR)/.venv/no-models pytest --quiet -m "not slow"
 
 test: .venv/.installed browser
 	ruff check .

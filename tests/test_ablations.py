@@ -46,6 +46,7 @@ def killed_once_an_experiment_starts(folder):
     return run(folder, "dvc", "queue", "status")
 
 
+@pytest.mark.slow
 def test_ablate_goes_on_after_a_kill_prints_its_figures_and_runs_no_experiment_twice(tmp_path):
     folder = built_workspace(tmp_path, "detector.model=none", "sample.steps=3", targets=["export"])
     assert "unknown study blends; choose from steps" in run(folder, "dlm4g", "ablate", "blends", check=False)

@@ -116,6 +116,7 @@ def test_quality_on_a_worked_case():
     assert (covered["links_per_pair"], covered["tokens_aligned"], covered["elements_aligned"]) == (2, 0.5, 2 / 3)
 
 
+@pytest.mark.slow
 def test_links_agree_with_the_enriched_webnlg_mentions():
     examples = read(public_data("webnlg/enriched-v1.6-dev.zip"))
     labelled = [(e.graph, text, gold) for e in examples for text, gold in zip(e.texts, e.gold, strict=False) if gold]

@@ -51,6 +51,7 @@ def test_templates_list_tails_and_fit_verbs():
     assert verbalize(given, "The {relation} of {head} is {tail}.") == expected
 
 
+@pytest.mark.slow
 def test_fine_tuning_takes_the_better_rate_and_learns_its_pairs(small, clock, tmp_path):
     examples = [Example(LIMA, ("Lima is in Peru.",)), Example(LONG, ("Anne Lindboe leads Oslo, Norway.",))]
     settings = params.Finetune(seconds=150, trial_seconds=5, learning_rates=[1e-7, 0.01])
@@ -60,6 +61,7 @@ def test_fine_tuning_takes_the_better_rate_and_learns_its_pairs(small, clock, tm
     assert peer.write(prompts, params.Decoding()) == [example.texts[0] for example in examples]
 
 
+@pytest.mark.slow
 def test_fine_tuning_goes_on_from_what_it_kept(small, clock, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(finetune, "SAVE_SECONDS", 4)
     examples, settings = [Example(LIMA, ("Lima is in Peru.",))], params.Finetune(seconds=6, learning_rates=[0.01])
@@ -68,6 +70,7 @@ def test_fine_tuning_goes_on_from_what_it_kept(small, clock, tmp_path, monkeypat
     assert all(map(torch.equal, whole.model.parameters(), resumed.model.parameters()))
 
 
+@pytest.mark.slow
 def test_a_label_is_never_a_control_token_and_no_letter_is_lost(small):
     peer = Peer(small)
     tokens = peer.encode(f"Tromsø, Río {peer.tokenizer.eos_token}")
@@ -75,12 +78,14 @@ def test_a_label_is_never_a_control_token_and_no_letter_is_lost(small):
     assert peer.tokenizer.decode(tokens).startswith("Tromso, Rio" if peer.seq2seq else "Tromsø, Río")
 
 
+@pytest.mark.slow
 def test_a_text_that_hits_the_limit_is_reported(small, capsys):
     peer = Peer(small)
     peer.write([finetune.prompt(peer, LIMA)], params.Decoding(max_tokens=2))
     assert "1 of 1 texts" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_chat_model_gets_the_papers_prompt_and_writes_from_it():
     peer = Peer(hub_model("HuggingFaceTB/SmolLM2-135M-Instruct"))
     settings = params.ZeroShot()

@@ -23,6 +23,7 @@ def workspace(tmp_path_factory):
     return built_workspace(folder, *TINY, *settings, "train.rounds=1", "schedule.kind=sqrt", preset="chebi20")
 
 
+@pytest.mark.slow
 def test_the_model_reads_the_molecule_whatever_its_spelling(workspace):
     model = dlm4g.load(workspace / "out/bundle")
     outputs = model.generate({"smiles": own} for own in ("C" * 15 + "Cl", "Cl" + "C" * 15, "C(O)" + "C" * 14))
@@ -30,6 +31,7 @@ def test_the_model_reads_the_molecule_whatever_its_spelling(workspace):
     assert [(span.element, span.start, span.end) for span in outputs[0].spans] == [("chlorine", 20, 26)]
 
 
+@pytest.mark.slow
 def test_the_run_compares_with_retrieval_and_with_the_wrong_molecules(workspace):
     systems = json.loads((workspace / "out/results.json").read_text())["systems"]
     ours, random = (systems[name]["values"] for name in ("dlm4g", "random"))
@@ -38,6 +40,7 @@ def test_the_run_compares_with_retrieval_and_with_the_wrong_molecules(workspace)
     assert ours["esr"] > 0
 
 
+@pytest.mark.slow
 def test_each_kind_of_model_refuses_the_other_kind_of_graph(workspace, cli, tmp_path):
     model = f"--model={workspace / 'out/bundle'}"
     smiles, facts = saved(tmp_path / "a.smi", "CCCCBr\n"), saved(tmp_path / "a.txt", "Oslo | country | Norway\n")
@@ -48,6 +51,7 @@ def test_each_kind_of_model_refuses_the_other_kind_of_graph(workspace, cli, tmp_
         assert (done.status, done.out, message in done.err) == (2, "", True)
 
 
+@pytest.mark.slow
 def test_the_report_draws_each_molecule_with_its_linked_group(workspace, browser):
     page = browser.new_page()
     page.goto((workspace / "out/report.html").as_uri())

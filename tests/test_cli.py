@@ -72,6 +72,7 @@ def test_score_prints_one_flat_object(cli):
     assert "mauve, entailment is absent: it is not in --metrics" in result.err
 
 
+@pytest.mark.slow
 def test_score_tests_two_systems_and_breaks_scores_down(cli, corpus):
     examples = corpus[:40]
     Path("in.jsonl").write_text(

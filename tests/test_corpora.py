@@ -184,6 +184,7 @@ def test_a_preset_names_a_data_set_of_the_catalogue(preset):
         ("dart", "dev.json.gz", 2768, 0),
     ],
 )
+@pytest.mark.slow
 def test_every_row_of_a_real_sample_is_read_or_counted(tmp_path, name, file, graphs, left_out):
     examples, report = ingested(tmp_path / "corpus", name=name, path=public_data(f"{name}/{file}"))
     assert (len(examples), sum(found["rows"] for found in report["rows_left_out"].values())) == (graphs, left_out)

@@ -9,6 +9,8 @@ from dlm4g.evaluation.metrics.estimates import values
 from dlm4g.evaluation.metrics.grounding import grounding
 from dlm4g.graph import Example
 
+pytestmark = pytest.mark.slow
+
 TEXT = "Maren Hollis was born in Elmford."
 
 

@@ -45,6 +45,7 @@ def test_a_wide_beam_finds_every_allowed_text_with_its_likelihood():
         assert found[0].tokens == max(expected, key=expected.get)
 
 
+@pytest.mark.slow
 def test_the_teacher_says_new_sources_soundly_and_human_units_keep_their_share(pairs, tmp_path):
     p = tiny("distil.steps=200", "distil.batch_size=16", "distil.graphs=150", "encode.rare_relation=3")
     human, (_, encoder, _), _ = encode(pairs, p.encode)
@@ -67,6 +68,7 @@ def test_a_teacher_needs_slots():
         tiny("distil.steps=10", preset="paper-small")
 
 
+@pytest.mark.slow
 def test_the_denoiser_trains_on_the_teachers_texts_and_its_time_counts(tmp_path):
     settings = ["distil.steps=150", "distil.batch_size=8", "distil.graphs=50", "detector.model=none"]
     out = (

@@ -27,12 +27,14 @@ def encoded(pairs, *settings, preset="starter"):
 
 @pytest.mark.parametrize("preset", ["starter", "paper-small"])
 @pytest.mark.parametrize("hidden", [(), ("birthPlace",)])
+@pytest.mark.slow
 def test_the_length_of_a_source_is_known_without_making_it(preset, hidden):
     encoder = encode([SOUND], tiny(preset=preset).encode).learned.encoder
     group = Group((Sentence(graph(*BEAN).triples),))
     assert encoder.length(group, hidden) == len(encoder.encode(group, {}, hidden)) > 2
 
 
+@pytest.mark.slow
 def test_the_paper_method_reads_the_linear_graph_and_writes_words():
     units, _ = encoded([pair("Alan Bean, born in Wheeler, joined NASA.", *BEAN)], preset="paper-small")
     source = (
@@ -48,6 +50,7 @@ def test_the_paper_method_reads_the_linear_graph_and_writes_words():
     ]
 
 
+@pytest.mark.slow
 def test_slots_are_numbered_in_the_order_of_the_text_and_hide_every_name():
     units, _ = encoded([pair("Alan Bean worked for NASA and came from Wheeler, Texas.", *BEAN)])
     assert units == [("[START] employer birth place", "<E0> worked for <E1> and came from <E2> .")]
@@ -57,11 +60,13 @@ def test_slots_are_numbered_in_the_order_of_the_text_and_hide_every_name():
     ("second", "target"),
     [("He joined NASA.", "<E0> joined <E1> ."), ("Her boss was NASA.", "<E0> ' s boss was <E1> .")],
 )
+@pytest.mark.slow
 def test_gendered_pronouns_never_reach_the_model(second, target):
     units, _ = encoded([pair(f"Alan Bean came from Wheeler. {second}", *BEAN)])
     assert units[1] == ("[START] employer", target)
 
 
+@pytest.mark.slow
 def test_a_relation_that_stands_verbatim_becomes_a_slot():
     units, _ = encoded([pair("The birth place of Alan Bean is Wheeler.", BEAN[0])], "encode.relation_slots=1")
     assert units == [("[START] <r0>", "the <R0> of <E0> is <E1> .")]
@@ -76,16 +81,19 @@ def test_a_relation_that_stands_verbatim_becomes_a_slot():
         ("Ann Lee is a pilot.", "Ann_Lee | occupation | Pilot", "<E0> <R0> a <E1> ."),
     ],
 )
+@pytest.mark.slow
 def test_a_phrase_is_hidden_as_if_it_were_the_label(text, fact, target):
     units, _ = encoded([pair(text, fact)] * 20, "encode.relation_slots=1")
     assert target in [written for _, written in units]
 
 
+@pytest.mark.slow
 def test_a_noun_is_not_hidden_in_a_frame_that_suits_few_nouns():
     units, _ = encoded([pair("Mole is from the Puebla region.", "Mole | region | Puebla")], "encode.relation_slots=1")
     assert units == [("[START] region", "<E0> is from the <E1> REGION .")]
 
 
+@pytest.mark.slow
 def test_a_word_belongs_to_the_relation_that_it_most_often_goes_with():
     born = pair("Alan Bean was born in Wheeler.", BEAN[0])
     both = pair("Alan Bean was born in Wheeler and joined NASA.", *BEAN)
@@ -94,6 +102,7 @@ def test_a_word_belongs_to_the_relation_that_it_most_often_goes_with():
     assert learned.encoder.lexicon.wording == {"birth place": ["born"], "employer": ["joined"]}
 
 
+@pytest.mark.slow
 def test_a_stop_that_ends_both_a_name_and_its_sentence_is_kept():
     units, _ = encoded(
         [pair("Peru trades with the U.S. The U.S. is in NATO.", "Peru | partner | USA", "USA | in | NATO")]
@@ -111,6 +120,7 @@ def test_a_stop_that_ends_both_a_name_and_its_sentence_is_kept():
         (SOUND._replace(unlinked=[Span(5, 7, "entity")]), "not linked"),
     ],
 )
+@pytest.mark.slow
 def test_what_is_left_out_is_counted_by_cause(unfit, cause):
     _, report = encoded([SOUND, unfit])
     assert (report["pairs_used"], [cause in found for found in report["parts_left_out"]]) == (1, [True])
@@ -134,12 +144,14 @@ def test_typicality_ranks_the_usual_phrasing_highest():
     assert [typicality.rank(["r"], target) for target in ([1, 2], [5, 6])] == [2, 0]
 
 
+@pytest.mark.slow
 def test_with_slots_the_vocabulary_is_whole_words_and_otherwise_pieces():
     pairs = [pair("The demonym of Peru is Inca.", "Peru | demonym | Inca")]
     assert encode(pairs, tiny().encode).learned.encoder.vocabulary.pieces == [".", "demonym", "is", "of", "the"]
     assert {"demon", "##ym"} < set(encode(pairs, tiny(preset="paper-small").encode).learned.encoder.vocabulary.pieces)
 
 
+@pytest.mark.slow
 def test_markers_and_slots_in_a_text_stay_text():
     vocabulary = Vocabulary.pretrained("google-bert/bert-base-uncased", triples=2)
     assert min(vocabulary.encode("[SEP] [HEAD] [PAD] [UNK] <e0> <r1>")) >= vocabulary.slots.stop > UNKNOWN
@@ -148,6 +160,7 @@ def test_markers_and_slots_in_a_text_stay_text():
 @pytest.mark.parametrize(
     ("name", "cause"), [("openai-community/gpt2", "not a WordPiece"), ("./absent", "could not load")]
 )
+@pytest.mark.slow
 def test_an_unusable_tokenizer_is_refused(name, cause):
     with pytest.raises(Dlm4gError, match=cause):
         Vocabulary.pretrained(name)

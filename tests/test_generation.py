@@ -80,6 +80,7 @@ def test_spans_hold_the_names_and_missing_holds_the_rest(model, triples):
     assert len(output.text.splitlines()) == 1
 
 
+@pytest.mark.slow
 def test_a_triple_past_the_source_limit_is_refused_not_cut(pairs):
     bundle, _, _ = untrained(tiny(preset="paper-small"), pairs[:5])
     with pytest.raises(dlm4g.Dlm4gError, match="alone is longer than the model's"):

@@ -84,6 +84,7 @@ def test_imports_point_one_way():
     assert upward == []
 
 
+@pytest.mark.slow
 def test_training_and_sampling_import_no_pipeline_or_metric_package():
     code = "import sys, stages.distil, stages.train, stages.schedule, stages.sample; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout

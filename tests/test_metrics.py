@@ -112,12 +112,14 @@ def test_edits_come_in_three_kinds_and_each_changes_only_what_it_should(corpus):
 @pytest.mark.parametrize(
     ("name", "expected"), [("t5-small", [52.40, 63.29, 39.45]), ("t5-large", [55.67, 62.40, 47.44])]
 )
+@pytest.mark.slow
 def test_published_webnlg_outputs_get_their_known_scores(name, expected):
     examples = read(public_data("webnlg/webnlg-dataset.zip"), "webnlg_challenge_2017", "test")
     texts = read_texts(public_data(f"system-outputs/webnlg-all-{name}.txt"), 1862)
     assert list(overlaps(examples, texts, ["bleu_lc"]).values()) == pytest.approx(expected, abs=0.05)
 
 
+@pytest.mark.slow
 def test_published_genwiki_outputs_get_their_known_scores():
     examples = read(public_data("genwiki/genwiki-test.jsonl"))
     texts = read_texts(public_data("system-outputs/genwiki-test-t5-large.txt"), 1000)

@@ -180,6 +180,7 @@ def test_no_triples_pass_for_a_molecule():
     ("name", "rows", "texts"),
     [("chebi20-validation.txt", 3301, 3301), ("chebi20-test.txt", 3300, 3300), ("m3-20m-bbbp-200.csv", 198, 192)],
 )
+@pytest.mark.slow
 def test_every_valid_published_row_is_read(name, rows, texts):
     """Two of M3-20M's 200 give an atom too many bonds, and six others have no description."""
     examples = read(public_data(f"molecules/{name}"), skip_invalid=True)

@@ -11,6 +11,8 @@ from dlm4g import bundle
 from dlm4g.evaluation.metrics import results
 from dlm4g.params import presets
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):

@@ -16,6 +16,8 @@ from dlm4g import bundle
 from dlm4g.params import presets
 from dlm4g.training.checkpoint import Checkpoint, snapshots
 
+pytestmark = pytest.mark.slow
+
 # 33 rows do not divide evenly, so the processes' losses must be weighed by their tokens.
 SETTINGS = ("detector.model=none", "train.steps=100", "train.batch_size=33", "train.save_every=5", "train.dev_every=50")
 

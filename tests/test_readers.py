@@ -160,6 +160,7 @@ def test_a_remote_context_is_refused_by_name_and_not_fetched(tmp_path, context):
             server.accept()
 
 
+@pytest.mark.slow
 def test_real_rdf_exports():
     [wikidata] = triples(public_data("rdf/wikidata-Q18557122.ttl"))
     assert ("heart fibrosarcoma", "subclass of", "heart sarcoma") in wikidata

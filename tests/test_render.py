@@ -54,6 +54,7 @@ def test_two_entities_never_share_a_name():
         'The ISBN of "this book" is unknown; São Paulo has a copy. It is in the Smiths\' house.',
     ],
 )
+@pytest.mark.slow
 def test_words_come_back_with_their_case_and_spacing(vocabulary, text):
     lexicon = learn_lexicon([pair(text, "a | b | c")], vocabulary)
     assert render.join(render.pieces(vocabulary.encode(text), vocabulary, lexicon, {}))[0] == text
@@ -83,17 +84,20 @@ def test_words_fit_around_a_name_that_the_model_could_not_see(words, name, text)
     ("label", "text"),
     [("12 (knots)", "It does 12 knots in a race."), ("12", "It does 12 km per second in a race.")],
 )
+@pytest.mark.slow
 def test_a_quantity_gets_no_second_unit(vocabulary, label, text):
     tokens = vocabulary.encode("it does x km per second in a race.")
     slots = {vocabulary.ids["x"]: Piece(names.name(label), label)}
     assert render.join(render.pieces(tokens, vocabulary, learn_lexicon([], vocabulary), slots))[0] == text
 
 
+@pytest.mark.slow
 def test_a_common_misspelling_never_becomes_a_spelling(vocabulary):
     lexicon = learn_lexicon([pair("Robert Eehoorn grows tomatoes.", "Robert_Eenhoorn | grows | Tomato")], vocabulary)
     assert lexicon.spellings == {"Tomato": "tomatoes"}
 
 
+@pytest.mark.slow
 def test_articles_back_off_to_the_words_of_a_name(vocabulary):
     known = [
         pair(f"It is by the {n} River and {n} Airport.", f"{n}_River | near | {n}_Airport")

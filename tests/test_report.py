@@ -58,6 +58,7 @@ def page(browser, file):
     assert events == [file.as_uri()]
 
 
+@pytest.mark.slow
 def test_labels_are_text_wherever_they_appear(page):
     assert (page.title(), page.locator("img").count(), page.locator("script").count()) == (
         "dlm4g on a few graphs",
@@ -69,6 +70,7 @@ def test_labels_are_text_wherever_they_appear(page):
         assert IMAGE in page.inner_text(section)
 
 
+@pytest.mark.slow
 def test_the_worst_come_first_with_their_faults_marked(page):
     first, second = page.locator("#list article").all()[:2]
     assert set(first.locator(".graph .missing").all_inner_texts()) == {"Norway", "Alna"}
@@ -80,11 +82,13 @@ def test_the_worst_come_first_with_their_faults_marked(page):
     ("field", "value", "count"),
     [("seen", "unseen", 1), ("fault", "invented", 1), ("search", "ROME", 20), ("size", "2", 1)],
 )
+@pytest.mark.slow
 def test_filters_narrow_the_list(page, field, value, count):
     (page.fill if field in ("search", "size") else page.select_option)(f"#filters [name={field}]", value)
     assert (page.locator("#list article").count(), page.inner_text("output")) == (count, f"{count} of 23 graphs")
 
 
+@pytest.mark.slow
 def test_every_example_of_every_system_can_be_reached(page):
     page.select_option("#filters [name=system]", "empty")
     page.click("#more")
@@ -92,6 +96,7 @@ def test_every_example_of_every_system_can_be_reached(page):
     assert page.is_hidden("#more")
 
 
+@pytest.mark.slow
 def test_systems_stand_side_by_side_and_what_was_not_scored_is_absent(page):
     def row(label):
         return page.locator("[data-part]:visible tr", has_text=label).locator("td")
@@ -103,6 +108,7 @@ def test_systems_stand_side_by_side_and_what_was_not_scored_is_absent(page):
     assert row("Entity recall").locator("span").all_inner_texts() == ["0.3333", "0.0000"]
 
 
+@pytest.mark.slow
 def test_an_edit_shows_only_what_changed(page):
     assert [page.locator(f"#edits p {tag}").all_inner_texts() for tag in ("del", "ins")] == [["Bern."], ["Thun."]]
 

@@ -29,6 +29,7 @@ def test_meteor_knows_synonyms_and_takes_the_best_reference():
     assert found == pytest.approx([0.992, 0.639, 0], abs=0.001)
 
 
+@pytest.mark.slow
 def test_bertscore_gives_its_authors_value_for_their_test_pair():
     reference, text = (
         "28-Year-Old Chef Found Dead at San Francisco Mall",
@@ -44,6 +45,7 @@ def test_bertscore_gives_its_authors_value_for_their_test_pair():
     assert found == pytest.approx([0.983356, 0], abs=2e-6)
 
 
+@pytest.mark.slow
 def test_lowercase_makes_tokenised_outputs_equal_to_plain_ones():
     texts = ["Lima, a city, is in Peru.", "lima , a city , is in peru ."]
     found = scored("bertscore", texts[:1], texts, bertscore="FacebookAI/roberta-base", lowercase=True)
@@ -58,11 +60,13 @@ def test_lowercase_makes_tokenised_outputs_equal_to_plain_ones():
         ("word", {"bertscore": "./absent"}, "could not load the model ./absent"),
     ],
 )
+@pytest.mark.slow
 def test_bertscore_refuses_what_it_cannot_score_whole(text, settings, cause):
     with pytest.raises(Dlm4gError, match=cause):
         scored("bertscore", ("a text",), [text], **settings)
 
 
+@pytest.mark.slow
 def test_mauve_falls_with_empty_texts_and_warns_of_a_small_sample(corpus, capsys):
     examples = [Example(e.graph, e.texts) for e in corpus if len(e.graph.triples) < 3][:60]
     same = [example.texts[0] for example in examples]
@@ -79,6 +83,7 @@ def test_without_references_they_are_absent():
     assert (scores.measures, list(scores.absent)) == ({}, ["meteor"])
 
 
+@pytest.mark.slow
 def test_entailment_sees_swapped_roles_and_a_wrong_relation():
     examples = [Example(graph("Ann_Lee | father | Tom_Ray"))]
     texts = [
@@ -98,11 +103,13 @@ def test_the_sample_of_triples_is_seeded(corpus):
     assert [triple in corpus[number].graph.triples for number, triple in first] == [True] * 20
 
 
+@pytest.mark.slow
 def test_a_model_without_an_entailment_label_is_refused():
     with pytest.raises(Dlm4gError, match="no NLI model"):
         entailment([Example(LIMA)], [["text"]], params.Entailment(triples=1, model=SMALL))
 
 
+@pytest.mark.slow
 def test_score_gives_the_references_entailment_beside_the_systems(cli):
     Path("in.jsonl").write_text(json.dumps({"triples": LIMA.triples, "text": "Lima is in the country of Peru."}))
     Path("out.txt").write_text("Lima is in the country of Chile.")

@@ -37,6 +37,7 @@ def test_workers_keep_the_order_and_take_items_only_as_needed(monkeypatch):
     assert next(items) < 10
 
 
+@pytest.mark.slow
 def test_drawn_splits_are_80_10_10_and_no_graph_crosses_them(tmp_path):
     graphs = [[[f"E{n}", "is", "a"], [f"E{n}", f"has{n % 50}", "b"]] for n in range(100)]
     path = lines(tmp_path / "a.jsonl", ({"triples": own[::step], "text": "text"} for step in (1, -1) for own in graphs))
@@ -61,6 +62,7 @@ def test_a_held_out_category_moves_from_training_to_dev_and_is_unseen(tmp_path):
             ingested(tmp_path / held_out[-1] / "corpus", path=path, held_out=held_out)
 
 
+@pytest.mark.slow
 def test_a_bad_row_in_a_late_shard_and_a_missing_split_are_refused(tmp_path):
     rows = [{"triples": [[f"E{n}", "is", "a"]], "text": "text", "split": "train"} for n in range(70)]
     for last, cause in (
@@ -87,6 +89,7 @@ def aligned(corpus, tmp_path):
     return tmp_path / "alignment"
 
 
+@pytest.mark.slow
 def test_linking_by_shards_equals_linking_pair_by_pair(aligned, corpus):
     pairs = [(example.graph, text) for example in corpus[:90] if example.split != "test" for text in example.texts]
     rows = list(tables.read(aligned, "alignment"))
@@ -98,6 +101,7 @@ def test_linking_by_shards_equals_linking_pair_by_pair(aligned, corpus):
     ]
 
 
+@pytest.mark.slow
 def test_a_sample_is_seeded_in_order_and_of_its_split(aligned):
     every = list(tables.read(aligned, "alignment", "train"))
     first, again, other = (list(tables.sample(aligned, "alignment", "train", 40, seed)) for seed in (0, 0, 1))
@@ -106,6 +110,7 @@ def test_a_sample_is_seeded_in_order_and_of_its_split(aligned):
 
 
 @pytest.mark.parametrize("preset", ["starter", "paper-small"])
+@pytest.mark.slow
 def test_encoding_past_the_sample_loses_no_pair_in_silence(aligned, tmp_path, preset):
     def units(dataset):
         batch = dataset.batch(torch.arange(len(dataset)), settings)

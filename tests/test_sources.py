@@ -120,6 +120,7 @@ def test_the_starter_corpus_is_seeded_and_varied(corpus, tmp_path):
     assert {e.category for e in ingested(tmp_path / "corpus", name="starter", graphs=200)[0] if not e.seen} == {"ship"}
 
 
+@pytest.mark.slow
 def test_webnlg_2017_has_its_published_sizes(tmp_path):
     examples, _ = ingested(tmp_path / "corpus", name="webnlg", path=public_data("webnlg/webnlg-dataset.zip"))
     sizes = Counter((example.split, example.seen) for example in examples)

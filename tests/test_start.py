@@ -18,6 +18,7 @@ from dlm4g.training.encode import encode
 from dlm4g.training.start import starting_bundle, transplanted
 
 
+@pytest.mark.slow
 def test_new_words_leave_what_the_model_knew_in_place():
     p = presets.resolve(presets.read("fine-tune"))
     start = starting_bundle(p)
@@ -56,6 +57,7 @@ def forget_git_identity(monkeypatch, home):
         monkeypatch.setitem(ENVIRONMENT, name, value)
 
 
+@pytest.mark.slow
 def test_a_wheel_makes_a_workspace_that_fine_tunes_the_shipped_model(tmp_path):
     run(tmp_path, sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -73,6 +75,7 @@ def test_a_wheel_makes_a_workspace_that_fine_tunes_the_shipped_model(tmp_path):
     assert run(folder, "dlm4g", "generate", "new.jsonl").endswith("Valve X gurgles into Boiler.\n")
 
 
+@pytest.mark.slow
 def test_an_experiment_runs_straight_after_init_with_no_git_identity(tmp_path, monkeypatch):
     folder, home = tmp_path / "mine", tmp_path / "home"
     forget_git_identity(monkeypatch, home)
@@ -106,6 +109,7 @@ def test_init_says_what_is_left_to_do_when_git_refuses_the_commit(cli, tmp_path)
     assert (result.status, "failed (not today); commit them yourself" in result.err) == (2, True)
 
 
+@pytest.mark.slow
 def test_generating_imports_no_training_or_metric_package():
     code = "import sys, dlm4g; dlm4g.load('shipped').generate([('a', 'country', 'b')]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()

@@ -30,6 +30,7 @@ def same(a, b):
     return a.keys() == b.keys() and all(a[name].equal(b[name]) for name in a)
 
 
+@pytest.mark.slow
 def test_the_paper_method_memorises_a_handful_of_pairs():
     p = tiny(
         *("encode.max_target=10", "model.width=64", "model.latent=32", "model.dropout=0", "schedule.pairs=5"),
@@ -46,6 +47,7 @@ def test_the_paper_method_memorises_a_handful_of_pairs():
         assert [output.text for output in outputs] == [example.text for example in HANDFUL]
 
 
+@pytest.mark.slow
 def test_rounds_under_a_fixed_schedule_equal_one_long_run(pairs, tmp_path):
     settings = ("train.steps=12", "schedule.kind=sqrt", "model.dropout=0.1", "train.batch_size=64")
     p = tiny(*settings, "train.rounds=1")
@@ -61,6 +63,7 @@ def test_rounds_under_a_fixed_schedule_equal_one_long_run(pairs, tmp_path):
     assert state.history.losses == whole.history.losses
 
 
+@pytest.mark.slow
 def test_an_interrupted_round_resumes_to_the_same_weights(pairs, tmp_path):
     p = tiny("train.steps=20", "train.save_every=3", "train.dev_every=4")
     bundle, dataset, start = untrained(p, pairs[:20])
@@ -92,6 +95,7 @@ def test_an_interrupted_round_resumes_to_the_same_weights(pairs, tmp_path):
         "train.precision=bf16 model.self_conditioning=true sample.sampler=ddim sample.rounding=true",
     ],
 )
+@pytest.mark.slow
 def test_each_choice_can_be_ablated(pairs, settings):
     p = tiny(*settings.split(), "train.steps=4", "schedule.grid=4", "sample.steps=2", "sample.candidates=2")
     bundle, dataset, start = untrained(p, pairs[:12])
@@ -103,6 +107,7 @@ def test_each_choice_can_be_ablated(pairs, settings):
     assert Verbalizer(bundle).generate([pairs[0].graph])[0].text.endswith((".", "!", "?"))
 
 
+@pytest.mark.slow
 def test_padding_does_not_change_a_prediction(pairs):
     p = tiny()
     bundle, dataset, _ = untrained(p, pairs[:20])
@@ -116,6 +121,7 @@ def test_padding_does_not_change_a_prediction(pairs):
     torch.testing.assert_close(alone.states[0], together, atol=1e-5, rtol=0)
 
 
+@pytest.mark.slow
 def test_attention_on_the_whole_source_is_one_and_on_a_part_less(pairs):
     p = tiny()
     bundle, dataset, _ = untrained(p, pairs[:5])
@@ -131,6 +137,7 @@ def test_the_learning_rate_warms_up_holds_and_falls():
     assert [learning_rate(step, settings) for step in (0, 9, 60, 85, 109)] == [0.1, 1, 1, 0.5, 0.02]
 
 
+@pytest.mark.slow
 def test_a_diverging_run_stops_with_advice(pairs):
     p = tiny("train.learning_rate=1e30", "train.steps=20")
     bundle, dataset, start = untrained(p, pairs[:5])
@@ -139,6 +146,7 @@ def test_a_diverging_run_stops_with_advice(pairs):
 
 
 @pytest.mark.parametrize(("preset", "size"), [("paper-50m", 50e6), ("paper-63m", 63e6)])
+@pytest.mark.slow
 def test_the_paper_presets_have_the_published_size_and_rounds(preset, size):
     p = presets.resolve(presets.read(preset))
     with torch.device("meta"):
@@ -159,6 +167,7 @@ def first_gradients(p, pairs):
 
 @pytest.mark.parametrize("preset", ["starter", "paper-small"])
 @pytest.mark.parametrize("change", ["hardware.accumulation=5", "hardware.compile=true"])
+@pytest.mark.slow
 def test_accumulating_and_compiling_change_no_gradient(pairs, preset, change):
     settings = ("model.dropout=0", "model.decoder_layers=1", "train.learning_rate=1e-9")
     with torch.compiler.set_stance(force_backend="aot_eager"):  # traces as the real backend does, and is quick
@@ -166,12 +175,14 @@ def test_accumulating_and_compiling_change_no_gradient(pairs, preset, change):
     torch.testing.assert_close(changed, first_gradients(tiny(*settings, preset=preset), pairs), atol=1e-5, rtol=1e-4)
 
 
+@pytest.mark.slow
 def test_loader_processes_give_the_same_batches(pairs):
     p = tiny()
     dataset = untrained(p, pairs[:20])[1]
     torch.testing.assert_close(list(dataset.batches(p, range(3, 9), loaders=1)), list(dataset.batches(p, range(9)))[3:])
 
 
+@pytest.mark.slow
 def test_a_full_disk_or_a_cut_checkpoint_is_named_and_the_last_good_one_survives(pairs, tmp_path):
     p = tiny("train.steps=8", "train.save_every=1")
     bundle, dataset, start = untrained(p, pairs[:5])
