@@ -16,7 +16,7 @@ def main(alignment: Path, out: Path) -> None:
     with resume.scratch(RESUME / "encode", (p.encode, p.start), [alignment]) as kept, atomic_folder(out) as folder:
         dataset, learned, report = encode_table(alignment, p.encode, kept, start=start.encoder if start else None)
         dataset.save(folder / "units.safetensors")
-        save_text(folder, learned.encoder.vocabulary, learned.encoder.lexicon)
+        save_text(folder, learned.encoder)
         write_json(folder / "report.json", report)
     note(f"{report['pairs_used']} of {report['pairs']} pairs gave {report['units']} units to train on.")
     for cause, count in report["parts_left_out"].items():

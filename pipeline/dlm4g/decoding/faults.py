@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from dlm4g.decoding.exactness import is_exact
 from dlm4g.encoding.request import Request
 from dlm4g.encoding.vocabulary import Vocabulary
 from dlm4g.lexicon.wording import lead
@@ -27,6 +28,8 @@ _WRONG_FRAME = re.compile(
 
 def is_faulty(tokens: Sequence[int], request: Request, vocabulary: Vocabulary) -> bool:
     """A relation lacks its words or has a wrong preposition, a hidden noun a wrong frame, or the text is broken."""
+    if request.pointed:
+        return not is_exact(tokens, request, vocabulary)
     if any(set(own).isdisjoint(tokens) for own in request.cues):
         return True
     words = [vocabulary.tokens[token] for token in tokens]

@@ -22,6 +22,17 @@ class Noun(NamedTuple):
     of_value: bool  # whether the tail is a number or a date
 
 
+class Pointed(NamedTuple):
+    """The tokens that say one fact, in a request with pointers. None may occur twice."""
+
+    required: Tokens
+    optional: Tokens
+    tail: Tokens  # its slot, which a boolean lacks
+    ordered: bool = False  # the required tokens are a phrase, whose order stays
+    relative: bool = False  # it is said of an earlier tail, not of the sentence's subject
+    possessive: bool = False  # its phrase has a subject of its own, as "'s colour is red" has
+
+
 class Request(NamedTuple):
     source: Source
     slots: Tokens = ()  # that the text may use
@@ -31,6 +42,7 @@ class Request(NamedTuple):
     nouns: tuple[Noun, ...] = ()
     misleads: tuple[tuple[int, tuple[str, ...]], ...] = ()  # a tail's slot, and the words that may not precede it
     facts: tuple[tuple[int, int], ...] = ()  # the slots of each head and its tail
+    pointed: tuple[Pointed, ...] = ()  # for wording and joining: each fact in turn
 
 
 class Filler(NamedTuple):

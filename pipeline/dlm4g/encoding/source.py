@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 from itertools import accumulate
 
+import numpy as np
+
 from dlm4g import params
 from dlm4g.encoding.vocabulary import HEAD, REL, SEP, START, TAIL, UNKNOWN, Vocabulary
 from dlm4g.graph import Graph, Triple
@@ -29,6 +31,8 @@ def relation_slots(graph: Graph, vocabulary: Vocabulary, hidden: Collection[str]
 
 
 class SourceEncoder:
+    vectors: np.ndarray | None = None  # of word pieces, for an encoder whose rows end in their ids
+
     def __init__(self, settings: params.Encode, vocabulary: Vocabulary, lexicon: Lexicon) -> None:
         self.settings, self.vocabulary, self.lexicon = settings, vocabulary, lexicon
         triples = settings.max_triples
@@ -44,6 +48,10 @@ class SourceEncoder:
             sizes["typicality"] = 3
         self.offsets = dict(zip(sizes, accumulate(sizes.values(), initial=1), strict=False))  # 0 is "no feature"
         self.features = 1 + sum(sizes.values())
+
+    def rebuilt(self, settings: params.Encode, vocabulary: Vocabulary, lexicon: Lexicon) -> "SourceEncoder":
+        """Return an encoder of the same sort, with other words."""
+        return type(self)(settings, vocabulary, lexicon)
 
     def encode(
         self, group: Group, written: Mapping[str, str], hidden: Collection[str] = (), typicality: int = TYPICAL

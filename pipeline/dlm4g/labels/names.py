@@ -16,7 +16,13 @@ def kind(label: str) -> str:
 
 
 def _is_identifier(label: str) -> bool:
-    return "_" in label and not re.search(r'[\s"@]|://', label)
+    """Say whether underscores stand for spaces, as in `Alan_Bean`. In a path or a file's name they do not."""
+    return "_" in label and not re.search(r'[\s"@\\]|://|^[/~._]|^[a-z].*[./][a-z]|\.[a-z]{1,4}\d?$', label)
+
+
+def is_code(label: str) -> bool:
+    """Say whether a label is a program's name for something, such as `auth_service` or `MAX_SIZE`."""
+    return _is_identifier(label) and "(" not in label and (not label[0].isupper() or not re.search("[a-z]", label))
 
 
 @lru_cache(maxsize=100_000)

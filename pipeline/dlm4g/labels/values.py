@@ -16,6 +16,7 @@ SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 _MONTH = "(?P<m>" + "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS) + r"|Sept)\.?"
 _DAY, _YEAR = r"(?P<d>\d{1,2})(?:st|nd|rd|th)?", r"(?P<y>\d{4})"
 _ISO = re.compile(rf"\b{_YEAR}[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)\b")
+_VERSION = re.compile(r"\d+(?:\.\d+){2}")  # 2024.1.2 is shaped like a date, but only 15.03.2024 is surely one
 _MIDNIGHT = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ]00:00(?::00(?:\.0+)?)?(?:Z|\+00:?00)?$")  # how a bare date is exported
 _DASHED = re.compile(rf"{_DAY}-{_MONTH}-{_YEAR}", re.IGNORECASE)
 _SPELLED_DATES = [
@@ -32,6 +33,7 @@ _DIGITS = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 _NUMBER = rf"(?P<n>[-−]?{_DIGITS})(?: ?(?P<scale>{'|'.join(SCALES)}))?"
 _QUANTITY = re.compile(rf'"?(?P<amount>{_NUMBER})"?(?:[ _]?\((?P<unit>[^()\d]+)\)| (?P<bare>[a-z]{{1,3}}))?"?')
 _IN_TEXT = re.compile(rf"(?<![\w.])(?:{_NUMBER}(?!\d|[.,]\d|st\b|nd\b|rd\b|th\b)|(?P<word>{'|'.join(NUMBER_WORDS)})\b)")
+_WORK = re.compile(r"\b(?:album|band|book|film|game|movie|musical|novel|opera|play|series|show|single|song)$")
 
 Day = tuple[int, int, int]  # year, month and day; day 0 stands for the whole month
 
@@ -71,6 +73,8 @@ def readings(label: str) -> list[Day]:
 def parse(label: str) -> Value | None:
     """The value that a label spells, or None for a name."""
     text = _MIDNIGHT.sub("", label.strip('"'))
+    if _VERSION.fullmatch(text) and not readings(text):
+        return None
     for pattern in (_ISO, _DASHED, *_SPELLED_DATES):
         if (match := pattern.fullmatch(text)) and (day := _day(match)):
             written = _in_words(day) if day[2] else text
@@ -78,7 +82,7 @@ def parse(label: str) -> Value | None:
     if len(days := readings(label)) == 1:
         return Value("date", days[0], _in_words(days[0]))
     match = _QUANTITY.fullmatch(label)
-    if not match or (match["unit"] and "_(" in label):  # 1984_(novel) is an identifier
+    if not match or (match["unit"] and ("_(" in label or _WORK.search(match["unit"]))):  # 1984_(novel) is a name
         return None
     if unit := match["unit"] or match["bare"]:
         return Value("quantity", _amount(match), f"{match['amount']} {measures.written(unit)}", unit)

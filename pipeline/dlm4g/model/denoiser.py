@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from dlm4g import params
-from dlm4g.model.layers import DecoderLayer, EncoderLayer, rotation
+from dlm4g.model.layers import DecoderLayer, EncoderLayer, WordReader, rotation
 
 TIME_FREQUENCIES = 16
 ALL = slice(None)
@@ -35,7 +35,7 @@ class Denoiser(nn.Module):
     With the squared error it gives the latent, which rounding turns into a distribution.
     """
 
-    def __init__(self, p: params.Params, tokens: int, features: int) -> None:
+    def __init__(self, p: params.Params, tokens: int, features: int, words: WordReader | None = None) -> None:
         super().__init__()
         self.settings, self.timesteps = p.model, p.diffusion.timesteps
         self.predicts_tokens = p.diffusion.loss == "cross_entropy"
@@ -44,6 +44,7 @@ class Denoiser(nn.Module):
         self.source_in = nn.Linear(latent, width)
         # Left at N(0, 1): smaller values slow the binding of slots to relations.
         self.features = nn.Embedding(features, width, padding_idx=0)
+        self.words = words
         self.encoder = nn.ModuleList(EncoderLayer(p.model) for _ in range(p.model.encoder_layers))
         self.encoder_norm = nn.LayerNorm(width)
         self.length = nn.Linear(width, longest + 1) if p.encode.length == "predicted" else None
@@ -67,9 +68,11 @@ class Denoiser(nn.Module):
         """`source` [B, S, F] holds a token and then feature ids at each position, and zeros at padding."""
         mask = source[..., 0] != 0
         x = self.source_in(self.embed(source[..., 0])).float()
-        x = x + F.embedding_bag(source[..., 1:].flatten(0, 1), self.features.weight, mode="sum", padding_idx=0).view_as(
-            x
-        )
+        features = source[..., 1:]
+        if self.words:
+            features, pieces = features.split([features.size(-1) - self.words.pieces, self.words.pieces], -1)
+            x = x + self.words(pieces)
+        x = x + F.embedding_bag(features.flatten(0, 1), self.features.weight, mode="sum", padding_idx=0).view_as(x)
         for layer in self.encoder:
             x = layer(x, mask)
         x, layers = self.encoder_norm(x), cast(list[DecoderLayer], self.decoder)

@@ -6,6 +6,9 @@ from torch.nn import functional as F
 
 from dlm4g import params
 
+WORD_DROPOUT = 0.15
+WORD_GAIN = 4.0  # a word's vector is added to a dozen embeddings of unit variance, which would drown it
+
 
 def rotation(length: int, size: int, device: torch.device) -> Tensor:
     """The cosines and sines of rotary positions, [2, L, size]."""
@@ -110,3 +113,23 @@ class DecoderLayer(nn.Module):
         queries = self.cross_norm(x)
         x = x + self.dropout(self.cross_attention(queries, memory, memory_mask[:, None]))
         return x + self.dropout(self.feed_forward(x)), queries
+
+
+class WordReader(nn.Module):
+    """Turns the ids of a word's `pieces` [..., pieces] into a state [..., W], by way of their frozen vectors.
+
+    A word's vector is the sum of its n pieces over sqrt(n). The `table` is no weight: the glossary stores it.
+    """
+
+    table: Tensor
+
+    def __init__(self, table: Tensor, pieces: int, width: int) -> None:
+        super().__init__()
+        self.pieces = pieces
+        self.register_buffer("table", table, persistent=False)
+        inner = nn.Linear(table.size(1), 2 * width)
+        self.layers = nn.Sequential(nn.Dropout(WORD_DROPOUT), inner, nn.GELU(), nn.Linear(2 * width, width))
+
+    def forward(self, ids: Tensor) -> Tensor:
+        vectors = self.table[ids].sum(-2) * (ids != 0).sum(-1, keepdim=True).clamp(min=1).rsqrt()
+        return WORD_GAIN * self.layers(vectors).float()

@@ -29,6 +29,10 @@ def conflicts(p: Params) -> list[str]:
             p.distil.steps > 0
             and (p.encode.target, p.encode.plan, p.encode.length) != ("slots", "learned", "predicted")
         ),
+        "encode.labels=pointers needs encode.target=slots, source=compact, plan=learned, length=predicted, "
+        "max_triples=3, max_sentences=1, relation_slots=0, a max_source of 64 or more and a max_target of 48 or more": (
+            p.encode.labels == "pointers" and not _suits_pointers(p.encode)
+        ),
         "model.width must be a multiple of twice model.heads": p.model.width % (2 * p.model.heads) != 0,
         f"schedule.kind={p.schedule.kind} is estimated between rounds, so it needs train.rounds of 2 or more": (
             p.schedule.kind != "sqrt" and p.train.rounds < 2
@@ -64,6 +68,12 @@ def conflicts(p: Params) -> list[str]:
         ),
     }
     return [message for message, broken in rules.items() if broken]
+
+
+def _suits_pointers(encode: Encode) -> bool:
+    form = (encode.target, encode.source, encode.plan, encode.length) == ("slots", "compact", "learned", "predicted")
+    sizes = (encode.max_triples, encode.max_sentences, encode.relation_slots) == (3, 1, 0)
+    return form and sizes and encode.max_source >= 64 and encode.max_target >= 48
 
 
 def check_domain(settings: Encode, is_molecule: bool, graph: str) -> None:

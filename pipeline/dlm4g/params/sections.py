@@ -82,6 +82,15 @@ class Encode(Section):
     rare_relation: NonNegativeInt = 10
     articles: bool = True
     typicality: bool = True
+    labels: Literal["tokens", "pointers"] = "tokens"
+    vectors: Text = "sentence-transformers/all-MiniLM-L6-v2"
+    vector_size: int = Field(default=128, ge=2, le=384)
+    endings: int = Field(default=3, ge=0, le=3)
+    word_classes: bool = True
+    idioms: bool = True
+    composed: PositiveInt = 100_000
+    corpus_share: float = Field(default=0.5, gt=0, lt=1)
+    exclude_unseen: bool = False
     seed: Seed = 0
 
 

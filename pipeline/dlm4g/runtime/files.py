@@ -82,7 +82,8 @@ def read_json(path: Path) -> Any:
 
 
 def check_version(found: object, known: int, name: object) -> None:
-    if str(found) != str(known):
+    """Accept the `known` version of a format, and every earlier one."""
+    if str(found) not in map(str, range(1, known + 1)):
         raise Dlm4gError(f"{name} has format version {found}, and this dlm4g reads version {known}; upgrade dlm4g")
 
 

@@ -1,0 +1,37 @@
+"""A word's other number, and the indefinite article that it takes. `inflect` knows the English."""
+
+import re
+from functools import lru_cache
+from unicodedata import normalize
+
+import inflect
+
+_ENGLISH = inflect.engine()
+_WITH_A_PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do", "a": "", "an": ""}
+
+
+@lru_cache(maxsize=50_000)
+def with_s(word: str) -> str:
+    """Return the plural of a noun, which is also how a regular verb follows "it"."""
+    return f"{word}s" if not word.islower() else str(_ENGLISH.plural_noun(word))
+
+
+@lru_cache(maxsize=50_000)
+def without_s(word: str) -> str:
+    """Return the singular of a noun, or the form of a verb or an article that goes with a plural."""
+    if word in _WITH_A_PLURAL or word.endswith(("ss", "us", "is")):
+        return _WITH_A_PLURAL.get(word, word)
+    return str(_ENGLISH.singular_noun(word) or word)
+
+
+@lru_cache(maxsize=50_000)
+def indefinite(text: str) -> str:
+    """Return "a" or "an", whichever goes before the text as it is read aloud."""
+    first = re.search(r"\d+|[^\W\d_]+", normalize("NFKD", text))
+    if not first:
+        return "a"
+    word = first[0]
+    if word.isdigit():  # inflect reads no digits: an 8, an 11, an 18th, an 18,000, but a 180
+        return "an" if word[0] == "8" or (word[:2] in ("11", "18") and len(word) % 3 == 2) else "a"
+    spelled_out = word.isupper() and len(word) <= 3
+    return str(_ENGLISH.a(word[0] if spelled_out else word)).split()[0]

@@ -1,0 +1,96 @@
+"""What the phrasebook and a dictionary show about labels and names. A model that reads labels keeps it in its bundle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from dlm4g.labels import kinds
+from dlm4g.lexicon.phrase import ARTICLES, Phrase
+from dlm4g.lexicon.spellings import label_words
+from dlm4g.lexicon.tagger import Linear, label_features, name_features
+from dlm4g.lexicon.vectors import WordVectors
+from dlm4g.lexicon.word_classes import Dictionary
+
+NAME_CLASSES = ("a", "none", "person", "the")
+SURE_ARTICLE = 0.6  # a wrong article reads worse than a missing one
+COUNTABLE = "countable"  # beside the kinds of tail, a sort for which an idiom may be meant
+REMEMBERED = 50_000
+
+
+class NameTags(NamedTuple):
+    article: str  # "the", "a" or nothing
+    person: float  # the log-odds
+
+
+class LabelTags(NamedTuple):
+    person: float  # the log-odds that the label's subject is a person
+    rank: float  # from about 0 for what a description says first, to 1 for what it says last
+
+
+def idiom_key(words: Sequence[str], person: bool, sort: str) -> str:
+    """An idiom is for one label, for people or for things, and for one sort of tail."""
+    rough = "number" if sort in ("one", "integer", "decimal") else "year" if sort == "period" else sort
+    return f"{' '.join(words).lower()} | {'person' if person else 'thing'} | {rough}"
+
+
+@dataclass
+class Glossary:
+    vectors: WordVectors
+    dictionary: Dictionary
+    spellings: dict[str, str]
+    words: list[str]  # those common enough for an embedding each
+    endings: list[str]
+    idioms: dict[str, list[str]]  # by `idiom_key`: a predicate, in which "(s)" is dropped for 1, and its article
+    given_names: list[str]  # after which a family name surely follows
+    taggers: dict[str, Linear]  # "name", "person" and "rank"
+    _names: dict[str, NameTags] = field(default_factory=dict, repr=False)
+    _labels: dict[tuple[str, ...], LabelTags] = field(default_factory=dict, repr=False)
+
+    def label_words(self, label: str) -> tuple[str, ...]:
+        return label_words(label, self.spellings)
+
+    def idiom(self, words: Sequence[str], person: bool, kind: str, tail: str) -> Phrase | None:
+        """Return the one idiom that the phrasebook has for this label, subject and tail."""
+        sorts = [kind, *["integer"] * (kind == "year")]
+        if kind == kinds.WORDS and idiom_key(words, person, COUNTABLE) in self.idioms and self.is_countable(tail):
+            sorts = [COUNTABLE]
+        for sort in sorts:
+            if found := self.idioms.get(idiom_key(words, person, sort)):
+                return Phrase.of(found[0].replace("(s)", "s" * (kind != "one")), found[1])  # type: ignore[arg-type]
+        return None
+
+    def name_tags(self, name: str) -> NameTags:
+        if name not in self._names:
+            if len(self._names) > REMEMBERED:
+                self._names.clear()
+            scores = np.exp(self.taggers["name"](name_features(name, self.vectors, self.dictionary)))
+            chances = dict(zip(NAME_CLASSES, scores / scores.sum(), strict=True))
+            article = next((word for word in ("the", "a") if chances[word] > SURE_ARTICLE), "")
+            has_one = name.partition(" ")[0].lower() in ARTICLES
+            odds = np.log(chances["person"] + 1e-9) - np.log(1 - chances["person"] + 1e-9)
+            self._names[name] = NameTags("" if has_one else article, float(odds))
+        return self._names[name]
+
+    def is_countable(self, name: str) -> bool:
+        """Say whether a name is a singular noun that takes "a", however it is capitalised."""
+        return "a" in (self.name_tags(name).article, self.name_tags(name.lower()).article)
+
+    def label_tags(self, words: tuple[str, ...]) -> LabelTags:
+        if words not in self._labels:
+            if len(self._labels) > REMEMBERED:
+                self._labels.clear()
+            features = label_features(words, self.vectors)
+            self._labels[words] = LabelTags(*(float(self.taggers[name](features)[0]) for name in LabelTags._fields))
+        return self._labels[words]
+
+    def is_given_name(self, word: str) -> bool:
+        return word in self._given_names
+
+    @cached_property
+    def _given_names(self) -> frozenset[str]:
+        return frozenset(self.given_names)

@@ -1,0 +1,72 @@
+"""Linear models over word vectors, which tell what the denoiser is not shown: whether a name takes "the", and so on."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dlm4g.lexicon.vectors import WordVectors
+from dlm4g.lexicon.word_classes import Dictionary
+
+
+class Features(NamedTuple):
+    dense: np.ndarray
+    cues: list[str]
+
+
+class Linear(NamedTuple):
+    """The scores of a few outcomes: the vectors times `dense` [outcomes, size], plus the weights of the cues."""
+
+    dense: np.ndarray
+    cues: Mapping[str, Sequence[float]]
+
+    def __call__(self, features: Features) -> np.ndarray:
+        return self.dense @ features.dense + np.sum([self.cues[cue] for cue in features.cues if cue in self.cues], 0)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"dense": self.dense.round(3).tolist(), "cues": self.cues}
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> "Linear":
+        return cls(np.array(record["dense"]), record["cues"])
+
+
+def name_features(name: str, vectors: WordVectors, dictionary: Dictionary) -> Features:
+    """Describe a name by its shape, its first word and its head, which is the last word before any "of"."""
+    words = name.split() or [""]
+    head = (re.split(r" (?:of|for|in|on|at|with|de) |, ", name)[0].split() or words)[-1]
+    case = "A" if head[:1].isupper() else "a"
+    shapes = [
+        re.sub(r"(.)\1+", r"\1\1", re.sub(r"\d", "0", re.sub(r"[a-zß-ž]", "a", re.sub("[A-ZÀ-Þ]", "A", w))))
+        for w in words
+    ]
+    several, classes = len(words) > 1, dictionary.classes(head)
+    cues = [
+        "always",
+        f"name {name}",
+        f"head {several} {head}",
+        f"first {several} {words[0]}",
+        f"words {min(len(words), 4)} {case}",
+    ]
+    cues += [
+        f"shape {' '.join(shapes[:3])}",
+        f"last shape {several} {shapes[-1]}",
+        f"ending {case} {head[-3:].lower()}",
+    ]
+    cues += [
+        f"uses {case} {several} {classes.uses}",
+        f"field {case} {several} {classes.noun}",
+        f"of {case} {' of ' in name}",
+    ]
+    cues += [f"opening {case} {several} {dictionary.classes(words[0]).uses}", f"word {case} {head.lower()}"]
+    empty, last = np.zeros(vectors.table.shape[1]), vectors.vector(head)
+    by_case = [last if case == "a" else empty, last if case == "A" and several else empty]
+    return Features(np.concatenate([vectors.vector(words[0]) * (case == "A"), *by_case]) / 8, cues)
+
+
+def label_features(words: Sequence[str], vectors: WordVectors) -> Features:
+    """Describe a label by its words and their mean vector."""
+    lowered = [word.lower() for word in words]
+    cues = ["always", f"label {' '.join(lowered)}", f"last {lowered[-1]}", *(f"word {word}" for word in lowered)]
+    return Features(np.mean([vectors.vector(word) for word in lowered], 0) / 8, cues)

@@ -1,0 +1,90 @@
+"""Examples of wording: a label, and its line's predicate in pointers and frame words."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+
+from dlm4g.decoding.exactness import is_exact
+from dlm4g.encoding import pointers, wording
+from dlm4g.encoding.pointers import PointerEncoder
+from dlm4g.encoding.wording import UNPOINTED, Label
+from dlm4g.labels import kinds
+from dlm4g.lexicon.phrase import ARTICLES, BE, POSSESSIVE, TAIL, Phrase
+from dlm4g.phrasebook.lines import Line
+
+_FRAME_WORDS = {word: word for word in pointers.FRAME_WORDS.split()} | {"an": "a"}
+_ARTICLES = {"none": [], "the": [pointers.THE], "any": [pointers.ANY]}
+OTHER_KIND = 0.3  # how often a draw takes a kind of tail that the line's examples lack, if its frame suits one
+OTHER_SPELLING = 0.2  # how often it adds or drops an opening "is" or "has"
+OTHER_SUBJECT = 0.1  # how often it says a thing's line of a person, or the reverse
+
+
+def target(label: Label, phrase: Phrase, encoder: PointerEncoder) -> list[int] | None:
+    """Return the tokens that say a phrase, or None unless it is exactly the label's own words."""
+    unused = {n: word for n, word in enumerate(label.pointed) if label.needs[n] != UNPOINTED}
+    words = [part for word in phrase.words for part in _parts(word, [*unused.values()], encoder)]
+    names: list[str] = []
+    for word in words:
+        if word == TAIL:
+            names += [*_ARTICLES[phrase.article], encoder.vocabulary.tokens[encoder.vocabulary.entity_slots[1]]]
+        elif found := next(_pointers_to(word, unused), None):
+            del unused[found[0]]
+            names += [pointers.POINTERS[found[0]], *found[1]]
+        elif word in _FRAME_WORDS:
+            names.append(_FRAME_WORDS[word])
+        else:
+            return None
+    tokens = [encoder.vocabulary.tokens.index(name) for name in names]
+    return tokens if is_exact(tokens, wording.request(label, encoder), encoder.vocabulary) else None
+
+
+def _parts(word: str, label: Sequence[str], encoder: PointerEncoder) -> list[str]:
+    """Spell a predicate's word as a label's would be, and split it at hyphens that the label lacks."""
+    if word.lower() in map(str.lower, label):
+        return [word]
+    if word == "cannot":
+        return ["can", "not"]
+    spelled = encoder.glossary.spellings.get(word.lower(), "").split()
+    return spelled if spelled and set(spelled) <= set(label) else [part for part in re.split("(-)", word) if part]
+
+
+def _pointers_to(word: str, unused: dict[int, str]) -> Iterator[tuple[int, list[str]]]:
+    """Yield the number of each label word that gives this word, with the modifier that it needs."""
+    for number, typed in unused.items():
+        if typed.lower() == word.lower():
+            yield number, [pointers.CAPITALS] * (word.isupper() and typed.islower())
+    for modifier in (pointers.WITH_S, pointers.WITHOUT_S):
+        changed = pointers.MODIFIERS[modifier]
+        yield from ((n, [modifier]) for n, typed in unused.items() if typed not in BE and changed(typed) == word)
+
+
+def drawn(line: Line, words: tuple[str, ...], rng: random.Random) -> tuple[Label, Phrase]:
+    """Draw one use of a line's label. It may differ from the line in ways that keep the predicate exact."""
+    kind = rng.choice(line.kinds)
+    phrase = line.phrase(kind)
+    measure = phrase.words[0] == "has" and phrase.words[1] in ARTICLES and "of" in phrase.words[:-1]
+    if rng.random() < OTHER_KIND:
+        if kind in kinds.TIMES and kind != "clock" and set(line.kinds) <= set(kinds.TIMES):
+            kind = rng.choice(["date", "year", "period"])
+        elif measure and phrase.words[-2:] == ("of", TAIL) and rng.random() < 0.2:
+            return Label(words, kinds.WORDS, line.person), Phrase((POSSESSIVE, *phrase.words[2:-2], "is", TAIL), "the")
+        elif measure and kind != kinds.WORDS:
+            bare = phrase.words[-1] == TAIL
+            kind = rng.choice([*kinds.NUMBERS, *kinds.AMOUNTS] if bare else ["integer", "decimal", "year", "quantity"])
+            kind = "one" if "(s)" in line.predicate and rng.random() < 0.4 else kind
+        elif kind in ("integer", "one") and "(s)" in line.predicate:
+            kind = rng.choice(["one", "one", "integer", "year", "decimal"])
+        elif kind == "integer":
+            kind = rng.choice(["year", "decimal"])
+        phrase = line.phrase(kind)
+    if rng.random() < OTHER_SPELLING:
+        words = _respelled(words, line.phrase(kinds.TRUE) if kind in kinds.BOOLEANS else phrase, kind)
+    return Label(words, kind, line.person ^ (rng.random() < OTHER_SUBJECT)), phrase
+
+
+def _respelled(words: tuple[str, ...], phrase: Phrase, kind: str) -> tuple[str, ...]:
+    """`hasSupplier` is `supplier`, and `is_refundable` is `refundable`."""
+    verb = "has" if phrase.is_possessive and kind not in kinds.BOOLEANS else phrase.words[0]
+    if words[0] == verb and verb in ("is", "has") and len(words) > 1:
+        return words[1:] if kind in kinds.BOOLEANS and verb == "has" and not words[1].endswith("ed") else words
+    return (verb, *words) if verb in ("is", "has") and words[0] not in ("is", "has", "number") else words
