@@ -14,7 +14,7 @@ import typer
 
 from dlm4g.runtime.console import guarded
 from dlm4g.runtime.files import MAX_BYTES, write_lines
-from dlm4g.sources import starter
+from dlm4g.sources.corpora import starter
 
 ROOT = Path(__file__).resolve().parents[1]
 DLM4G = Path(sys.executable).with_name("dlm4g")

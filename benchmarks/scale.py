@@ -20,7 +20,7 @@ from dlm4g.params import presets
 from dlm4g.runtime import tables
 from dlm4g.runtime.console import guarded, progress
 from dlm4g.runtime.parallel import mapped
-from dlm4g.sources import starter
+from dlm4g.sources.corpora import starter
 
 ROOT = Path(__file__).resolve().parents[1]
 ALIGNMENT = ("linearize", "aliases", "link")

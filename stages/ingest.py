@@ -3,8 +3,8 @@ from pathlib import Path
 from dlm4g.runtime import resume
 from dlm4g.runtime.console import note
 from dlm4g.runtime.files import write_json
-from dlm4g.sources.catalogue import source
-from dlm4g.sources.ingest import ingest
+from dlm4g.sources.corpora.catalogue import source
+from dlm4g.sources.corpora.ingest import ingest
 from stages.common import RESUME, read_params, run
 
 

@@ -14,7 +14,7 @@ from dlm4g.align.link import link
 from dlm4g.cli import app
 from dlm4g.graph import Pair
 from dlm4g.runtime.console import guarded
-from dlm4g.sources import starter
+from dlm4g.sources.corpora import starter
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

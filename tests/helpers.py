@@ -10,8 +10,8 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Graph, Pair
 from dlm4g.params import presets
 from dlm4g.runtime import pretrained, resume, tables
-from dlm4g.sources.catalogue import source
-from dlm4g.sources.ingest import ingest
+from dlm4g.sources.corpora.catalogue import source
+from dlm4g.sources.corpora.ingest import ingest
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.encode import encode
 

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
 from dlm4g.params import presets
-from dlm4g.sources.download import download
-from dlm4g.sources.published import as_native
+from dlm4g.sources.corpora.download import download
+from dlm4g.sources.corpora.published import as_native
 from dlm4g.sources.read import read
 
 TRIPLES = (("Río (river)", "mouth", "Lima, Peru"), ("Lima, Peru", "founded", "1535"))

@@ -55,7 +55,7 @@ def test_a_new_alias_budget_reruns_the_alignment_alone(workspace):
 
 
 def test_mending_an_article_or_a_reader_outdates_no_training_stage(workspace):
-    for module, expected in (("realize/articles.py", {"sample", "curves"}), ("sources/rdf.py", {"ingest"})):
+    for module, expected in (("realize/articles.py", {"sample", "curves"}), ("sources/rdf/facts.py", {"ingest"})):
         with (workspace / "pipeline/dlm4g" / module).open("a") as file:
             file.write("# mended\n")
         outdated = {stage.partition("@")[0] for stage in json.loads(run(workspace, "dvc", "status", "--json"))}

@@ -7,7 +7,7 @@ from helpers import ROOT, graph, ingested, public_data, saved
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Span
-from dlm4g.sources import starter
+from dlm4g.sources.corpora import starter
 from dlm4g.sources.read import read
 
 LINE = '{"id": "a", "triples": [["Lima", "country", "Peru"]], "text": "Lima is in Peru."}'

@@ -7,8 +7,11 @@ from pathlib import PurePath
 from typing import IO, Any, NamedTuple
 
 from dlm4g.graph import Example
-from dlm4g.sources import delimited, jsonl, molecule_files, sheets, webnlg
-from dlm4g.sources.rows import Found
+from dlm4g.sources import molecule_files
+from dlm4g.sources.corpora import webnlg
+from dlm4g.sources.found import Found
+from dlm4g.sources.json import jsonl
+from dlm4g.sources.tables import delimited, sheets
 
 
 class Reader(NamedTuple):
@@ -17,9 +20,9 @@ class Reader(NamedTuple):
 
 
 def _rdf(syntax: str, file: IO[bytes], name: str) -> Found:
-    from dlm4g.sources import rdf  # rdflib is slow to import
+    from dlm4g.sources.rdf import facts  # rdflib is slow to import
 
-    return rdf.read(syntax, file, name)
+    return facts.read(syntax, file, name)
 
 
 XML, JSON = Reader(webnlg.entries, webnlg.example), Reader(jsonl.items)

@@ -7,10 +7,12 @@ from typing import Any
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Graph
-from dlm4g.sources import jsonl, rows
 from dlm4g.sources.cells import label
 from dlm4g.sources.columns import is_triple
-from dlm4g.sources.rows import Found, Row
+from dlm4g.sources.found import Found
+from dlm4g.sources.json import jsonl
+from dlm4g.sources.tables import rows
+from dlm4g.sources.tables.rows import Row
 
 # One graph or many. The types of pandas, polars and rdflib are not named, so that none of them need be imported.
 Graphs = Graph | Iterable[Any]
@@ -56,8 +58,8 @@ def _cut(item: Any, place: str) -> Found:
         body = (Row(f"row {number}", label(cells)) for number, cells in enumerate(zip(*columns, strict=True), 1))
         return rows.graphs(chain([Row("its columns", header)], body), "the data frame")
     if _is_rdf(item):
-        from dlm4g.sources import rdf
+        from dlm4g.sources.rdf import facts
 
-        return rdf.graphs((statement[:3] for statement in item), "the RDF graph")
+        return facts.graphs((statement[:3] for statement in item), "the RDF graph")
     fields = item if isinstance(item, dict) else {"triples": list(item) if isinstance(item, Iterable) else item}
     return iter([(place, label(fields))])

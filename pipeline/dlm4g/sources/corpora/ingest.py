@@ -17,8 +17,8 @@ from dlm4g.runtime import tables
 from dlm4g.runtime.console import note, progress
 from dlm4g.runtime.files import read_json, write_json
 from dlm4g.runtime.parallel import mapped
-from dlm4g.sources.catalogue import Source
-from dlm4g.sources.published import mended
+from dlm4g.sources.corpora.catalogue import Source
+from dlm4g.sources.corpora.published import mended
 from dlm4g.sources.read import Record, unclear_dates, warn_of_dates
 from dlm4g.sources.splits import Known, lot
 

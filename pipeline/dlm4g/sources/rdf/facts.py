@@ -15,8 +15,8 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.graph import MAX_TRIPLES
 from dlm4g.runtime.console import note
 from dlm4g.runtime.files import decode, whole
-from dlm4g.sources.rdf_names import BASE, LABELS, Names, Statement, foreignness
-from dlm4g.sources.rows import Found
+from dlm4g.sources.found import Found
+from dlm4g.sources.rdf.names import BASE, LABELS, Names, Statement, foreignness
 
 MAX_BYTES = 50_000_000
 WIKIBASE = "http://wikiba.se/"

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
-from dlm4g.sources import starter
-from dlm4g.sources.download import download
+from dlm4g.sources.corpora import starter
+from dlm4g.sources.corpora.download import download
 from dlm4g.sources.read import Record, records
 
 

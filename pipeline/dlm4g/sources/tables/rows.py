@@ -1,7 +1,7 @@
 """From the rows of a table, whatever its format, to graphs."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -12,10 +12,9 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Triple, check_size, checked_triple, look
 from dlm4g.runtime.console import note
 from dlm4g.sources.columns import has_graph, has_triple, roles
+from dlm4g.sources.found import Found
 
 HEADER_WITHIN = 30  # rows
-
-Found = Iterator[tuple[str, Any]]  # a place, with a graph's fields or with the error that a row has
 
 
 class Row(NamedTuple):

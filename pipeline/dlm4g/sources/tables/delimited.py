@@ -10,9 +10,10 @@ from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.files import decode, whole
-from dlm4g.sources import rows
 from dlm4g.sources.columns import as_triple
-from dlm4g.sources.rows import HEADER_WITHIN, Found, Row
+from dlm4g.sources.found import Found
+from dlm4g.sources.tables import rows
+from dlm4g.sources.tables.rows import HEADER_WITHIN, Row
 
 SEPARATORS = "\t|;,"
 QUOTED_CELL = re.compile(r'(?:^|(?<=\t))"(?:[^"]|"")*+"(?=\t|\r?$)', re.MULTILINE)

@@ -11,9 +11,10 @@ from zipfile import BadZipFile
 from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.runtime.console import note
 from dlm4g.runtime.files import whole
-from dlm4g.sources import rows
 from dlm4g.sources.cells import label
-from dlm4g.sources.rows import Found, Row
+from dlm4g.sources.found import Found
+from dlm4g.sources.tables import rows
+from dlm4g.sources.tables.rows import Row
 
 
 def workbook(file: IO[bytes], name: str) -> Found:

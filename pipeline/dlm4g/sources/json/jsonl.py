@@ -8,12 +8,12 @@ from typing import IO, Any
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example, Graph, checked_text
 from dlm4g.runtime.files import MAX_BYTES, decode, whole
-from dlm4g.sources import rows
 from dlm4g.sources.cells import label
 from dlm4g.sources.columns import as_triple, is_triple, roles
-from dlm4g.sources.published import as_native
-from dlm4g.sources.rows import Found
+from dlm4g.sources.corpora.published import as_native
+from dlm4g.sources.found import Found
 from dlm4g.sources.splits import SPLIT_NAMES
+from dlm4g.sources.tables import rows
 
 
 def lines(file: IO[bytes], name: str) -> Found:

@@ -1,0 +1,1 @@
+"""Readers of JSON and JSON lines."""

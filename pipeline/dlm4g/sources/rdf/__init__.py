@@ -1,0 +1,1 @@
+"""Readers of RDF, in every syntax that rdflib parses."""

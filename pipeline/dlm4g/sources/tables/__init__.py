@@ -1,0 +1,1 @@
+"""Readers of tables: delimited text, Excel workbooks and Parquet files."""
