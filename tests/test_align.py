@@ -44,6 +44,7 @@ def test_the_worked_example_gives_its_seven_links():
         ("2702.0 (metres)", "2702 m"),
         ("3", "three"),
         ("東京", "東京"),
+        ("¡Hola!", "¡Hola!"),
     ],
 )
 def test_a_mention_links_however_it_is_spelled(label, written):

@@ -1,6 +1,7 @@
 """The teacher, its search, and the lessons that it gives."""
 
 import json
+from contextlib import suppress
 from itertools import product
 
 import pytest
@@ -61,6 +62,33 @@ def test_the_teacher_says_new_sources_soundly_and_human_units_keep_their_share(p
         assert not is_faulty(text, request, encoder.vocabulary)
     written = Dataset.of(lessons.row(*pair) for pair in said.items())
     assert len(human) / len(distil.mixed(human, written, 0.25, tmp_path)) == pytest.approx(0.25, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("precision", "fast_bf16", "expected"),
+    [("fp32", True, torch.float32), ("bf16", False, torch.bfloat16), ("auto", True, torch.bfloat16)],
+)
+def test_the_teacher_trains_and_writes_at_the_chosen_precision(
+    pairs, tmp_path, monkeypatch, precision, fast_bf16, expected
+):
+    monkeypatch.setattr("dlm4g.runtime.device.has_bf16", lambda _: fast_bf16)
+    types = {"training": set(), "writing": set()}
+
+    def watched_teacher(*arguments):
+        def record(head, _, logits):
+            types["training" if head.training else "writing"].add(logits.dtype)
+
+        teacher = Teacher(*arguments)
+        teacher.head.register_forward_hook(record)
+        return teacher
+
+    monkeypatch.setattr(distil, "Teacher", watched_teacher)
+    p = tiny("distil.steps=2", "distil.batch_size=4", "distil.graphs=1", f"train.precision={precision}")
+    human, (_, encoder, _), _ = encode(pairs[:10], p.encode)
+    teacher, _ = distil.trained_teacher(p, encoder, human, tmp_path)
+    with suppress(Dlm4gError):  # after two steps, none of its texts is sound
+        distil.taught(p, teacher, lessons.requests([pairs[0].graph], encoder, {}, p.distil), encoder, tmp_path)
+    assert types == {"training": {expected}, "writing": {expected}}
 
 
 def test_a_teacher_needs_slots():

@@ -1,4 +1,5 @@
 import math
+from types import SimpleNamespace
 
 import pytest
 import sacrebleu
@@ -8,7 +9,7 @@ from dlm4g.evaluation.metrics.edits import KINDS, edits, kind
 from dlm4g.evaluation.metrics.estimates import values
 from dlm4g.evaluation.metrics.grounding import Edit, Reading, esr, fgt, grounding
 from dlm4g.evaluation.metrics.overlap import overlap
-from dlm4g.graph import Example
+from dlm4g.graph import Example, Span
 from dlm4g.sources.outputs import read_texts
 from dlm4g.sources.read import read
 
@@ -67,6 +68,14 @@ def test_without_a_detector_recall_is_given_and_fgt_is_absent():
     scores = grounding(examples, ["Lima is in Peru.", "Lima is big.", ""], None)
     assert values(scores, examples) == {"entity_recall": 0.5, "entity_recall_seen": 1, "entity_recall_unseen": 0.25}
     assert set(scores.absent) == {"fgt", "esr"}
+
+
+def test_an_invented_entity_lowers_fgt_and_does_not_raise_recall():
+    examples, paris = [Example(LIMA)], Span(11, 16, "entity")
+    detector = SimpleNamespace(name="stub", detect=lambda texts: [[paris] for _ in texts])
+    found = values(grounding(examples, ["Lima is in Paris."], detector, wanted=["recall", "fgt"]), examples)
+    fgts = {"fgt_0": 1 / 2, "fgt_05": 1 / 2 * 7 / 8, "fgt_1": 1 / 2 * 3 / 4}
+    assert found == pytest.approx({"entity_recall": 1 / 2, "invented_entities": 1, **fgts})
 
 
 def test_a_graph_with_fewer_references_gets_no_empty_one():

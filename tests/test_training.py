@@ -176,6 +176,20 @@ def test_accumulating_and_compiling_change_no_gradient(pairs, preset, change):
 
 
 @pytest.mark.slow
+def test_the_seed_and_the_step_alone_decide_the_noise(pairs):
+    def losses(seed, steps):
+        p = tiny(f"train.seed={seed}", "train.learning_rate=1e-30")  # so the weights stay as they are
+        take = Stepper(p, bundle.model, bundle.schedule)
+        return [take(step, batch).item() for step in steps]
+
+    bundle, dataset, _ = untrained(tiny(), pairs[:5])
+    batch = next(dataset.batches(tiny(), range(1)))
+    first, second = losses(0, [0, 1])
+    assert losses(0, [1, 0]) == [second, first]
+    assert len({first, second, *losses(1, [0])}) == 3
+
+
+@pytest.mark.slow
 def test_loader_processes_give_the_same_batches(pairs):
     p = tiny()
     dataset = untrained(p, pairs[:20])[1]
