@@ -20,7 +20,7 @@ def sample(bundle: Path, cases: Path, out: Path) -> None:
     p, given = read_params(), Cases.load(cases)
     verbalizer, graphs = Verbalizer(Bundle.load(bundle), p.device), given.graphs
 
-    def work(chunk: list[Graph]) -> list[tables.Row]:
+    def work(chunk: list[Graph]) -> list[tables.StoredRow]:
         return [asdict(output) for output in verbalizer.run(chunk, p.sample)]
 
     with resume.scratch(RESUME / "sample", p.sample, [bundle, cases], tidy=cluster.leads()) as kept:

@@ -21,7 +21,7 @@ def context_similarity(graph: Graph, text: str, rivals: Sequence[Span]) -> dict[
     """The cosine between the text around the span and each rival's description, over character n-grams."""
     around = _grams(text[max(0, rivals[0].start - WINDOW) : rivals[0].end + WINDOW])
     described = {span: _grams(description(graph, span)) for span in rivals}
-    return {span: len(own & around) / max(1, len(own) * len(around)) ** 0.5 for span, own in described.items()}
+    return {span: len(grams & around) / max(1, len(grams) * len(around)) ** 0.5 for span, grams in described.items()}
 
 
 def _grams(text: str) -> set[str]:

@@ -59,8 +59,8 @@ def _relations(graph: Graph, text: Text, taken: Sequence[Span], aliases: AliasTa
 
 
 def _says_relation(graph: Graph, text: str, mention: Span) -> bool:
-    own = {stem(word) for relation in graph.relations for word in keys(names.relation_name(relation))}
-    return own.issuperset(map(stem, _content(text[mention.start : mention.end])))
+    relation_stems = {stem(word) for relation in graph.relations for word in keys(names.relation_name(relation))}
+    return relation_stems.issuperset(map(stem, _content(text[mention.start : mention.end])))
 
 
 def _choose(graph: Graph, text: str, matches: Sequence[Match], taken: Sequence[Span]) -> list[Span]:
@@ -74,7 +74,7 @@ def _choose(graph: Graph, text: str, matches: Sequence[Match], taken: Sequence[S
     for span in taken:
         covered |= (1 << span.end) - (1 << span.start)
     for (_, start, end), claimants in sorted(claims.items(), key=lambda c: (c[0][0], len(c[1]), c[0][1], -c[0][2])):
-        if not covered & (own := (1 << end) - (1 << start)):
+        if not covered & (span_bits := (1 << end) - (1 << start)):
             rivals = [span for span in claimants.values() if span.element not in linked] or list(claimants.values())
             best = rivals[0]
             if len(rivals) > 1:
@@ -83,7 +83,7 @@ def _choose(graph: Graph, text: str, matches: Sequence[Match], taken: Sequence[S
                 best = max(rivals, key=lambda span: weights[span] + fit[span])
             chosen.append(best)
             linked.add(best.element)
-            covered |= own
+            covered |= span_bits
     return chosen
 
 
@@ -121,10 +121,12 @@ def _mention_matches(
     """A detected span may name an entity if most of its words, and all of its numbers, are among the entity's."""
     for entity in graph.entities if mentions else ():
         if names.kind(entity) == "name":
-            own = {word for alias in aliases["entity", entity] for word in _content(alias)}
+            entity_words = {word for alias in aliases["entity", entity] for word in _content(alias)}
             for mention in mentions:
                 found = _content(text[mention.start : mention.end])
-                shared = [w for w in found if w in own or (w.isalpha() and _resembles(w, own, similarity))]
+                shared = [
+                    w for w in found if w in entity_words or (w.isalpha() and _resembles(w, entity_words, similarity))
+                ]
                 if 2 * len(shared) > len(found) and all(word in shared or word.isalpha() for word in found):
                     yield Match(Span(mention.start, mention.end, entity, "entity", "detector"), sum(map(len, shared)))
 

@@ -22,7 +22,8 @@ def first_of_each_domain(shard: Path) -> dict[bool, str]:
     """The id of the first molecule, under True, and of the first knowledge graph, under False."""
     data = tables.load(shard, "corpus", ["id", "triples"])
     molecules = pc.equal(pc.struct_field(pc.list_element(data["triples"], 0), "head"), MOLECULE)
-    return {own: data["id"][pc.index(molecules, own).as_py()].as_py() for own in pc.unique(molecules).to_pylist()}
+    domains = pc.unique(molecules).to_pylist()
+    return {domain: data["id"][pc.index(molecules, domain).as_py()].as_py() for domain in domains}
 
 
 def _aligned(shard: Path, *columns: str) -> pa.Table:

@@ -15,7 +15,7 @@ from dlm4g.runtime import tables
 def aliases(k: int, pairs: Path) -> tables.Columns:
     """A row for each distinct element of this shard, so that linking never needs the whole corpus's aliases."""
     data = tables.load(pairs, "pairs", ["triples"])
-    heads, relations, tails = (pc.unique(own).to_pylist() for own in pc.list_flatten(data["triples"]).flatten())
+    heads, relations, tails = (pc.unique(column).to_pylist() for column in pc.list_flatten(data["triples"]).flatten())
     if MOLECULE in heads:
         table = alias_table(tables.graphs(data), k)
     else:
@@ -41,8 +41,8 @@ def links(similarity: float, shards: tuple[Path, ...]) -> tables.Columns:
     rows = zip(tables.graphs(pairs), pairs["text"].to_pylist(), mentions["mentions"].to_pylist(), strict=True)
     linked = [link(graph, text, tables.spans(spans), table, similarity) for graph, text, spans in rows]
     return tables.columns(pairs) | {
-        "links": [own.links for own in linked],
-        "unlinked": [own.unlinked for own in linked],
+        "links": [alignment.links for alignment in linked],
+        "unlinked": [alignment.unlinked for alignment in linked],
     }
 
 

@@ -88,7 +88,7 @@ def matches(molecule: Any) -> dict[str, list[Atoms]]:
             found[name] = [chain for chain in chains if len(chain) == pattern]
         else:
             found[name] = list(molecule.GetSubstructMatches(_query(pattern), maxMatches=MAX_ATOMS))
-    return {name: own for name, own in found.items() if own}
+    return {name: occurrences for name, occurrences in found.items() if occurrences}
 
 
 def _chains(molecule: Any) -> Iterator[Atoms]:

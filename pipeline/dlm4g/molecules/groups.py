@@ -35,8 +35,8 @@ def _index() -> tuple[re.Pattern[str], dict[str, tuple[str, str]]]:
     owners = {alias.strip("*"): (name, alias) for name, group in _table().items() for alias in group.aliases}
     patterns = []
     for letters in sorted(owners, key=len, reverse=True):
-        alias, own = owners[letters][1], re.escape(letters)
-        patterns.append(own + f"(?<![a-z]{own})" * (alias[0] != "*") + "(?=s?(?![a-z]))" * (alias[-1] != "*"))
+        alias, escaped = owners[letters][1], re.escape(letters)
+        patterns.append(escaped + f"(?<![a-z]{escaped})" * (alias[0] != "*") + "(?=s?(?![a-z]))" * (alias[-1] != "*"))
     return re.compile("|".join(patterns)), owners
 
 

@@ -31,11 +31,11 @@ def scratch(folder: Path, settings: object, inputs: Iterable[Path], tidy: bool =
 
     Of several processes that share it, one is to `tidy` up.
     """
-    own = folder / fingerprint(settings, [*inputs, Path(__file__).parents[1]])
-    own.mkdir(parents=True, exist_ok=True)
-    for stale in set(folder.iterdir()) - {own} if tidy else ():
+    current = folder / fingerprint(settings, [*inputs, Path(__file__).parents[1]])
+    current.mkdir(parents=True, exist_ok=True)
+    for stale in set(folder.iterdir()) - {current} if tidy else ():
         remove(stale)
-    yield own
+    yield current
     if tidy:
         remove(folder)
 

@@ -23,7 +23,7 @@ VERSION = 1
 SHARD_ROWS = 5_000
 SAMPLE = 100_000  # what is learned in memory, such as the planner and the lexicon, sees at most this many rows
 
-Row = dict[str, Any]
+StoredRow = dict[str, Any]
 T = TypeVar("T")
 
 _TEXT, _TEXTS, _INT = pa.string(), pa.list_(pa.string()), pa.int32()
@@ -56,14 +56,14 @@ def shard_path(folder: Path, number: int) -> Path:
     return folder / f"part-{number:05}.parquet"
 
 
-def save(path: Path, table: str, content: Columns | list[Row]) -> None:
+def save(path: Path, table: str, content: Columns | list[StoredRow]) -> None:
     schema = pa.schema(SCHEMAS[table], metadata={"dlm4g.table": table, "dlm4g.version": str(VERSION)})
     data = pa.Table.from_pylist(content, schema) if isinstance(content, list) else pa.Table.from_pydict(content, schema)
     with atomic(path) as file:
         pq.write_table(data, file)
 
 
-def write(folder: Path, table: str, rows: Iterable[Row], sizes: Sequence[int] = ()) -> int:
+def write(folder: Path, table: str, rows: Iterable[StoredRow], sizes: Sequence[int] = ()) -> int:
     """Write rows as shards, and return their number. With another table's `sizes`, its shards match that table's."""
     remaining, total = iter(rows), 0
     with atomic_folder(folder) as new:
@@ -130,12 +130,14 @@ def size(folder: Path, table: str) -> int:
     return sum(sizes(folder, table))
 
 
-def read(folder: Path, table: str, split: str | None = None) -> Iterator[Row]:
+def read(folder: Path, table: str, split: str | None = None) -> Iterator[StoredRow]:
     for path in shards(folder, table):
         yield from load(path, table, split=split).to_pylist()
 
 
-def sample(folder: Path, table: str, split: str | None, most: int | None = SAMPLE, seed: int = 0) -> Iterator[Row]:
+def sample(
+    folder: Path, table: str, split: str | None, most: int | None = SAMPLE, seed: int = 0
+) -> Iterator[StoredRow]:
     """The rows of a split in their order: all of them, or a seeded draw if there are more than `most`."""
     paths = shards(folder, table)
     starts = [0, *accumulate(len(load(path, table, ["split"], split)) for path in paths)]
@@ -144,11 +146,11 @@ def sample(folder: Path, table: str, split: str | None, most: int | None = SAMPL
         return
     drawn = np.sort(random.Random(seed).sample(range(starts[-1]), most))
     for path, (start, end) in zip(paths, pairwise(starts), strict=True):
-        if len(own := drawn[(start <= drawn) & (drawn < end)]):
-            yield from load(path, table, split=split).take(own - start).to_pylist()
+        if len(in_shard := drawn[(start <= drawn) & (drawn < end)]):
+            yield from load(path, table, split=split).take(in_shard - start).to_pylist()
 
 
-def graph(row: Row) -> Graph:
+def graph(row: StoredRow) -> Graph:
     return Graph(tuple(Triple(**triple) for triple in row["triples"]), row.get("id", ""))
 
 
@@ -159,20 +161,20 @@ def graphs(data: pa.Table) -> list[Graph]:
     return [Graph(tuple(islice(triples, length))) for length in pc.list_value_length(data["triples"]).to_pylist()]
 
 
-def spans(cells: Iterable[Row]) -> tuple[Span, ...]:
+def spans(cells: Iterable[StoredRow]) -> tuple[Span, ...]:
     return tuple(Span(**cell) for cell in cells)
 
 
-def pair(row: Row) -> Pair:
+def pair(row: StoredRow) -> Pair:
     return Pair(graph(row), row["text"], spans(row["links"]), spans(row["unlinked"]))
 
 
-def example(row: Row) -> Example:
+def example(row: StoredRow) -> Example:
     gold = tuple(map(spans, row["gold"]))
     return Example(graph(row), tuple(row["texts"]), row["split"], row["category"], row["seen"], gold)
 
 
-def example_row(example: Example) -> Row:
+def example_row(example: Example) -> StoredRow:
     return vars(example) | {"id": example.graph.id, "triples": example.graph.triples}
 
 

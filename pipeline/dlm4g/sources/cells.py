@@ -13,7 +13,7 @@ def label(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return list(map(label, value))
     if isinstance(value, dict):
-        return {key: label(own) for key, own in value.items()}
+        return {key: label(item) for key, item in value.items()}
     if value is None or type(value).__name__ in ("NAType", "NaTType"):
         return ""
     if isinstance(value, bool):

@@ -65,5 +65,5 @@ def ending(path: PurePath) -> str:
 def reader(path: PurePath, file: IO[bytes]) -> Reader:
     start = file.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip() if ending(path) in UNSURE else b""
     file.seek(0)
-    found = (own for pattern, own in OPENINGS if re.match(pattern, start, re.DOTALL))
+    found = (candidate for pattern, candidate in OPENINGS if re.match(pattern, start, re.DOTALL))
     return next(found, READERS[ending(path) or ".txt"])

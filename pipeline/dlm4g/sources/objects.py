@@ -12,7 +12,7 @@ from dlm4g.sources.columns import is_triple
 from dlm4g.sources.found import Found
 from dlm4g.sources.json import jsonl
 from dlm4g.sources.tables import rows
-from dlm4g.sources.tables.rows import Row
+from dlm4g.sources.tables.rows import TableRow
 
 # One graph or many. The types of pandas, polars and rdflib are not named, so that none of them need be imported.
 Graphs = Graph | Iterable[Any]
@@ -55,8 +55,8 @@ def _cut(item: Any, place: str) -> Found:
     if _is_frame(item):
         header = list(getattr(item, "column_names", item.columns))
         columns = [item[name].to_pylist() if hasattr(item, "column_names") else item[name].to_list() for name in header]
-        body = (Row(f"row {number}", label(cells)) for number, cells in enumerate(zip(*columns, strict=True), 1))
-        return rows.graphs(chain([Row("its columns", header)], body), "the data frame")
+        body = (TableRow(f"row {number}", label(cells)) for number, cells in enumerate(zip(*columns, strict=True), 1))
+        return rows.graphs(chain([TableRow("its columns", header)], body), "the data frame")
     if _is_rdf(item):
         from dlm4g.sources.rdf import facts
 

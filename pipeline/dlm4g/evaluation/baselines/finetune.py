@@ -27,7 +27,7 @@ SAVE_SECONDS = 120
 IGNORED = -100
 
 
-class Row(NamedTuple):
+class EncodedPair(NamedTuple):
     prompt: list[int]
     target: list[int]
 
@@ -65,9 +65,9 @@ def finetune(
     }
 
 
-def _rows(peer: Peer, examples: Sequence[Example]) -> list[Row]:
+def _rows(peer: Peer, examples: Sequence[Example]) -> list[EncodedPair]:
     rows = [
-        Row(prompt(peer, example.graph), [*peer.encode(text if peer.seq2seq else f" {text}"), peer.end])
+        EncodedPair(prompt(peer, example.graph), [*peer.encode(text if peer.seq2seq else f" {text}"), peer.end])
         for example in progress(examples, "encoding", leave=False)
         for text in example.texts
     ]
@@ -75,11 +75,11 @@ def _rows(peer: Peer, examples: Sequence[Example]) -> list[Row]:
     return rows
 
 
-def _length(row: Row) -> int:
+def _length(row: EncodedPair) -> int:
     return len(row.prompt) + len(row.target)
 
 
-def _batches(rows: Sequence[Row], size: int, seed: int) -> Iterator[list[Row]]:
+def _batches(rows: Sequence[EncodedPair], size: int, seed: int) -> Iterator[list[EncodedPair]]:
     rng = random.Random(seed)
     for _ in count():
         order = rng.sample(rows, len(rows))
@@ -89,7 +89,7 @@ def _batches(rows: Sequence[Row], size: int, seed: int) -> Iterator[list[Row]]:
             yield from rng.sample(batches, len(batches))
 
 
-def _loss(peer: Peer, batch: Sequence[Row]) -> Tensor:
+def _loss(peer: Peer, batch: Sequence[EncodedPair]) -> Tensor:
     """Of the text alone. A decoder's rows end together, so that it need not compute logits over the graph."""
     on = peer.model.device
     with autocast(on):
@@ -104,14 +104,19 @@ def _loss(peer: Peer, batch: Sequence[Row]) -> Tensor:
 
 
 @torch.no_grad()
-def _dev_loss(peer: Peer, rows: Sequence[Row], size: int) -> float:
+def _dev_loss(peer: Peer, rows: Sequence[EncodedPair], size: int) -> float:
     ordered = sorted(rows, key=_length)
     loss = fmean(_loss(peer, ordered[first : first + size]).item() for first in range(0, len(ordered), size))
     return loss if loss == loss else float("inf")  # a rate that diverged gives NaN
 
 
 def _train(
-    peer: Peer, rows: Sequence[Row], rate: float, seconds: float, settings: params.Finetune, file: Path | None = None
+    peer: Peer,
+    rows: Sequence[EncodedPair],
+    rate: float,
+    seconds: float,
+    settings: params.Finetune,
+    file: Path | None = None,
 ) -> tuple[int, float]:
     """The steps taken and the seconds spent. `file` keeps the work done, for after a kill."""
     model, step, spent = peer.model.train(settings.dropout), 0, 0.0

@@ -46,15 +46,19 @@ def bertscore(
     model = pretrained.load_model("AutoModel", name, device, num_hidden_layers=layer)
 
     def work(numbers: list[int]) -> list[list[float]]:
-        texts = list(dict.fromkeys(t for n in numbers for t in (*examples[n].texts, *(own[n] for own in systems))))
+        texts = list(
+            dict.fromkeys(t for n in numbers for t in (*examples[n].texts, *(system[n] for system in systems)))
+        )
         rows = tokenizer([prepared(text, settings.lowercase) for text in texts])["input_ids"]
         pretrained.check_length(rows, tokenizer, name)
         vectors: dict[str, Tensor] = {}
         for batch in pretrained.by_length(rows, model.device):
             states = model(**pretrained.inputs([rows[i] for i in batch], tokenizer.pad_token_id, model.device))[0]
             unit = torch.nn.functional.normalize(states, dim=-1)
-            vectors |= {texts[i]: own[: len(rows[i])] for i, own in zip(batch, unit, strict=True)}
-        return [[max(f1(vectors[own[n]], vectors[r]) for r in examples[n].texts) for own in systems] for n in numbers]
+            vectors |= {texts[i]: embedded[: len(rows[i])] for i, embedded in zip(batch, unit, strict=True)}
+        return [
+            [max(f1(vectors[system[n]], vectors[r]) for r in examples[n].texts) for system in systems] for n in numbers
+        ]
 
     found = list(resume.in_chunks(range(len(examples)), len(examples), CHUNK, work, kept, "BERTScore"))
     signature = f"model:{name}|layer:{layer}|idf:no|rescaled:no|case:{'lc' if settings.lowercase else 'mixed'}"

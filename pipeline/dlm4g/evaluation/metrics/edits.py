@@ -72,10 +72,10 @@ class _Editor:
     def add(self, graph: Graph) -> Iterator[Iterable[Triple]]:
         """An entity gains a fact that a like one has, of a relation that it lacks and with a new tail."""
         stated = {(triple.head, triple.relation) for triple in graph.triples}
-        for own, other in self.alike(graph):
+        for entity, other in self.alike(graph):
             for _, relation, tail in self.shuffled(self.facts[other]):
-                if (own, relation) not in stated and _is_new(tail, graph):
-                    yield [*graph.triples, Triple(own, relation, tail)]
+                if (entity, relation) not in stated and _is_new(tail, graph):
+                    yield [*graph.triples, Triple(entity, relation, tail)]
 
     def delete(self, graph: Graph) -> Iterator[Iterable[Triple]]:
         """A triple goes, and with it an entity that no other triple names."""
@@ -86,4 +86,4 @@ class _Editor:
 
 
 def _is_new(entity: str, graph: Graph) -> bool:
-    return key(names.name(entity)) not in {key(names.name(own)) for own in graph.entities}
+    return key(names.name(entity)) not in {key(names.name(present)) for present in graph.entities}

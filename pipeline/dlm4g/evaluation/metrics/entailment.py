@@ -49,7 +49,9 @@ def entailment(
 
     def work(chunk: list[tuple[int, Triple]]) -> list[list[bool]]:
         # Lower-cased on both sides, so that a system gains nothing from its case.
-        asked = [[(prepared(own[n]).lower(), prepared(hypothesis(t)).lower()) for own in systems] for n, t in chunk]
+        asked = [
+            [(prepared(system[n]).lower(), prepared(hypothesis(t)).lower()) for system in systems] for n, t in chunk
+        ]
         pairs = list(dict.fromkeys(pair for row in asked for pair in row if pair[0]))
         encoded = [tokenizer(*pair) for pair in pairs]
         rows = [pair["input_ids"] for pair in encoded]
@@ -68,6 +70,6 @@ def entailment(
     signature += f"|precision:{'bf16' if has_bf16(model.device) else 'fp32'}"
     numbers = [number for number, _ in triples]
     return [
-        Scores({"entailment": Measure.mean(zip(numbers, own, strict=True), len(examples), signature)})
-        for own in zip(*verdicts, strict=True)
+        Scores({"entailment": Measure.mean(zip(numbers, entailed, strict=True), len(examples), signature)})
+        for entailed in zip(*verdicts, strict=True)
     ]

@@ -43,11 +43,11 @@ def compare(a: Scores, b: Scores, examples: Sequence[Example], settings: params.
     So it is 1 for identical systems, and never 0.
     """
     found: dict[str, float] = {}
-    for name, own in a.measures.items():
+    for name, measure in a.measures.items():
         for ending, numbers in parts(examples).items() if name in b.measures else ():
-            both = [number for number in numbers if own.rows[number] and b.measures[name].rows[number]]
+            both = [number for number in numbers if measure.rows[number] and b.measures[name].rows[number]]
             if len(both) > 1:
-                found |= _paired(name + ending, own, _rows(own, both), _rows(b.measures[name], both), settings)
+                found |= _paired(name + ending, measure, _rows(measure, both), _rows(b.measures[name], both), settings)
     return found
 
 

@@ -40,11 +40,11 @@ def evaluate(
     if not scored:
         results = []
     elif family == "overlap":
-        results = [overlap.overlap(examples, own, wanted) for own in texts]
+        results = [overlap.overlap(examples, written, wanted) for written in texts]
     elif family == "semantic":
         others = [name for name in FAMILIES[family] if name in wanted and name not in p.semantic.metrics]
         unchosen = Scores(absent=dict.fromkeys(others, "it is not in semantic.metrics"))
-        results = [own | unchosen for own in semantic.semantic(examples, texts, p.semantic, p.device, kept)]
+        results = [scores | unchosen for scores in semantic.semantic(examples, texts, p.semantic, p.device, kept)]
     elif family == "grounding":
         model = detector()
         results = [grounding.grounding(examples, s.texts, model, _edits(cases, s), wanted) for s in scored.values()]

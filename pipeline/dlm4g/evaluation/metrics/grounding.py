@@ -111,8 +111,9 @@ def grounding(
     if "esr" in wanted and edits:
         followed = [_followed(examples[e.case].graph, texts[e.case], e, mentions.__getitem__) for e in edits]
         for name in ("esr", "locality"):
-            for score in (name, *(f"{name}_{own}" for own in KINDS)):
-                if found := [(e.case, own[score]) for e, own in zip(edits, followed, strict=True) if score in own]:
+            for score in (name, *(f"{name}_{edit_kind}" for edit_kind in KINDS)):
+                measured = zip(edits, followed, strict=True)
+                if found := [(edit.case, values[score]) for edit, values in measured if score in values]:
                     scores.measures[score] = Measure.mean(found, size, f"{signature}|edits:{len(found)}")
     elif "esr" in wanted:
         scores.absent["esr"] = "there are no edited graphs with their texts"
@@ -122,12 +123,12 @@ def grounding(
 def _followed(graph: Graph, text: str, edit: Edit, mentions: Mentions) -> dict[str, float]:
     added = edit.graph.triples[bool(graph.smiles) :]  # a molecule has one SMILES
     both = Graph(tuple(dict.fromkeys(graph.triples + added)))  # so that a stale name is seen
-    changed, own = set(graph.entities) ^ set(edit.graph.entities), kind(graph, edit.graph)
+    changed, edit_kind = set(graph.entities) ^ set(edit.graph.entities), kind(graph, edit.graph)
     entities, outside = [], []
     for written in (text, edit.text):
         spans = marks(written, both, mentions(written))
         entities.append(named(written, spans))
         edited = [span for span in spans if span.element in changed]
         outside.append([w.key for w in words(written) if not any(s.start <= w.start < s.end for s in edited)])
-    values = {"esr": esr(changed, entities[0] ^ entities[1]), "locality": locality(outside[0], outside[1], own)}
-    return values | {f"{name}_{own}": value for name, value in values.items()}
+    values = {"esr": esr(changed, entities[0] ^ entities[1]), "locality": locality(outside[0], outside[1], edit_kind)}
+    return values | {f"{name}_{edit_kind}": value for name, value in values.items()}

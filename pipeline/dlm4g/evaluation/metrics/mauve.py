@@ -45,8 +45,10 @@ def mauve(
     subsets = {ending: numbers for ending, numbers in parts(examples).items() if len(numbers) >= FEWEST}
 
     def work(chunk: list[Sequence[str]]) -> list[dict[str, float]]:
-        own = _features(chunk[0], tokenizer, model, settings)
-        return [{end: float(compute_mauve(human[n], own[n], seed=settings.seed).mauve) for end, n in subsets.items()}]
+        system = _features(chunk[0], tokenizer, model, settings)
+        return [
+            {end: float(compute_mauve(human[n], system[n], seed=settings.seed).mauve) for end, n in subsets.items()}
+        ]
 
     signature = (
         f"model:{settings.mauve}|texts:{len(examples)}{'(small sample)' * small}|seed:{settings.seed}"

@@ -69,7 +69,7 @@ def parts(examples: Sequence[Example], sizes: bool = False) -> dict[str, list[in
     result = {"": list(range(len(examples)))}
     for endings in (seen, by_size) if sizes and not examples[0].graph.smiles else (seen,):
         if len(set(endings)) > 1:
-            result |= {own: [n for n, ending in enumerate(endings) if ending == own] for own in sorted(set(endings))}
+            result |= {part: [n for n, ending in enumerate(endings) if ending == part] for part in sorted(set(endings))}
     return result
 
 

@@ -39,8 +39,8 @@ def system_table(results: Mapping[str, Result]) -> Iterator[str]:
     figures = {name: result.values | result.facts for name, result in results.items()}
     rows = [["", *results]]
     for name in (*HEADLINES, *GROUNDING, *COSTS):
-        if any(name in own for own in figures.values()):
-            rows.append([name, *(figure(name, own[name]) if name in own else "-" for own in figures.values())])
+        if any(name in column for column in figures.values()):
+            rows.append([name, *(figure(name, column[name]) if name in column else "-" for column in figures.values())])
     return _aligned(rows)
 
 

@@ -30,13 +30,13 @@ def fragments(graph: Graph) -> set[str]:
     for head, bond, tail in graph.bonds:
         around[head] += [(bond, tail)] * (bond != NO_BOND)
         around[tail] += [(bond, head)] * (bond != NO_BOND)
-    flat = {atom: [(_flat(bond), other) for bond, other in own] for atom, own in around.items()}
+    flat = {atom: [(_flat(bond), other) for bond, other in bonds] for atom, bonds in around.items()}
     kinds = {atom: kind(atom) for atom in around}
-    near = _grown({atom: _flat(own) for atom, own in kinds.items()}, flat)
-    counts = Counter(own for labels in (kinds, near, _grown(near, flat)) for own in labels.values())
-    counts.update(own for atom, own in _grown(kinds, around).items() if own != near[atom])
-    found = {f"{own} >{least}" for own, count in counts.items() for least in (0, 1, 3, 7, 15) if count > least}
-    charge = sum(int(own) for atom in around for own in re.findall(r"[-+]\d+", atom))
+    near = _grown({atom: _flat(label) for atom, label in kinds.items()}, flat)
+    counts = Counter(label for labels in (kinds, near, _grown(near, flat)) for label in labels.values())
+    counts.update(label for atom, label in _grown(kinds, around).items() if label != near[atom])
+    found = {f"{label} >{least}" for label, count in counts.items() for least in (0, 1, 3, 7, 15) if count > least}
+    charge = sum(int(signed) for atom in around for signed in re.findall(r"[-+]\d+", atom))
     found |= {f"charge {charge}", *(f"atoms >{2**power}" for power in range((len(around) - 1).bit_length()))}
     return found.union(*({name, f"{name} ={count}"} for name, count in graph.groups.items()))
 
@@ -47,15 +47,20 @@ def _flat(label: str) -> str:
 
 def _grown(labels: Mapping[str, str], around: Mapping[str, list[tuple[str, str]]]) -> dict[str, str]:
     """A step of Morgan's algorithm: each atom's label takes in those of its neighbours."""
-    wider = {atom: (labels[atom], sorted((bond, labels[other]) for bond, other in own)) for atom, own in around.items()}
-    return {atom: blake2s(repr(own).encode(), digest_size=5).hexdigest() for atom, own in wider.items()}
+    wider = {
+        atom: (labels[atom], sorted((bond, labels[other]) for bond, other in bonds)) for atom, bonds in around.items()
+    }
+    return {
+        atom: blake2s(repr(surroundings).encode(), digest_size=5).hexdigest() for atom, surroundings in wider.items()
+    }
 
 
 def learn(graphs: Iterable[Graph], settings: params.Encode) -> Lexicon:
     counts: Counter[str] = Counter()
     for graph in graphs:
         counts.update(fragments(graph) if settings.source == "compact" else _labels(graph))
-    common = [own for own in sorted(counts, key=lambda own: (-counts[own], own)) if counts[own] >= MIN_MOLECULES]
+    ranked = sorted(counts, key=lambda fragment: (-counts[fragment], fragment))
+    common = [fragment for fragment in ranked if counts[fragment] >= MIN_MOLECULES]
     return Lexicon(fragments=common[:MAX_FRAGMENTS])
 
 
@@ -85,9 +90,9 @@ class MoleculeEncoder(SourceEncoder):
         yield START, *[0] * COLUMNS
         ids = sorted(filter(None, map(self.ids.get, fragments(graph))))
         for shelf in range(SHELVES):
-            own = [number for number in ids if number % SHELVES == shelf]
-            for first in range(0, len(own), COLUMNS):
-                yield UNKNOWN, *(own[first : first + COLUMNS] + [0] * COLUMNS)[:COLUMNS]
+            shelved = [number for number in ids if number % SHELVES == shelf]
+            for first in range(0, len(shelved), COLUMNS):
+                yield UNKNOWN, *(shelved[first : first + COLUMNS] + [0] * COLUMNS)[:COLUMNS]
 
     def _linear(self, graph: Graph) -> Iterator[tuple[int, int, int]]:
         """The paper's `[HEAD] atom [REL] bond [TAIL] atom`. An atom is its kind plus its number."""

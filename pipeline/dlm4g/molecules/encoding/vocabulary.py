@@ -51,10 +51,10 @@ class CaptionVocabulary(Vocabulary):
 
     def ends(self, ids: Iterable[int]) -> list[int]:
         """Where each piece ends in the text that was encoded."""
-        return [end - 1 for end in accumulate(1 if own == UNKNOWN else len(self.tokens[own]) for own in ids)]
+        return [end - 1 for end in accumulate(1 if token == UNKNOWN else len(self.tokens[token]) for token in ids)]
 
     def decode(self, ids: Iterable[int]) -> str:
-        return " ".join("".join(self.tokens[own] for own in ids).split())
+        return " ".join("".join(self.tokens[token] for token in ids).split())
 
     def successors(self, texts: Iterable[str]) -> list[list[int]]:
         """For each piece, those that come next anywhere in the texts."""
@@ -65,7 +65,7 @@ class CaptionVocabulary(Vocabulary):
 
     def restricted(self, sequences: Iterable[Sequence[int]]) -> CaptionVocabulary:
         """Only the pieces in use, and single characters, with which any other word can be spelled."""
-        used = {self.tokens[own] for own in set(chain.from_iterable(sequences)) if own >= self.slots.stop}
+        used = {self.tokens[token] for token in set(chain.from_iterable(sequences)) if token >= self.slots.stop}
         return CaptionVocabulary([piece for piece in self.pieces if piece in used or len(piece) == 1])
 
 

@@ -100,8 +100,8 @@ def _summed(summaries: Iterable[dict[str, Any]]) -> tuple[Counter[str], dict[str
 
 def _borders(shards: Sequence[Path], lacking: Sequence[str]) -> Borders:
     """Each split that the data lacks takes a tenth of the distinct training graphs."""
-    own = [np.load(shard.with_suffix(".npy"))[_splits(shard, {}) == "train"] for shard in shards]
-    lots = np.unique(np.concatenate(own))
+    training_lots = [np.load(shard.with_suffix(".npy"))[_splits(shard, {}) == "train"] for shard in shards]
+    lots = np.unique(np.concatenate(training_lots))
     if len(lots) <= len(lacking):
         raise Dlm4gError(f"the data has {len(lots)} distinct training graphs; it needs {len(lacking) + 1} or more")
     tenth = max(1, round(len(lots) / 10))

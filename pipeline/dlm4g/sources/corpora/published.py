@@ -25,7 +25,7 @@ def _field(record: Any, key: str, kind: type) -> Any:
     """Empty if it is absent."""
     value = None
     if isinstance(record, dict):
-        value = {name.strip().lower(): own for name, own in record.items()}.get(key, kind())
+        value = {name.strip().lower(): item for name, item in record.items()}.get(key, kind())
     if not isinstance(value, kind):
         raise Dlm4gError(f'"{key}" must be {"a list" if kind is list else "text"}; found {str(record)[:80]}')
     return value

@@ -71,7 +71,7 @@ def graphs(statements: Iterable[Statement], name: str) -> Found:
         by_head[triple[0] if len(triples) > MAX_TRIPLES else ""].append(triple)
     if len(by_head) > 1:
         note(f"{name} has more than {MAX_TRIPLES:,} facts, so each of its {len(by_head):,} subjects is a graph")
-    return ((head or "its graph", {"id": head, "triples": own}) for head, own in by_head.items())
+    return ((head or "its graph", {"id": head, "triples": stated}) for head, stated in by_head.items())
 
 
 def _passing_over(facts: list[Statement], kept: list[Statement], name: str, why: str) -> list[Statement]:

@@ -50,7 +50,9 @@ class Names:
 
     def __init__(self, statements: Sequence[Statement], facts: Sequence[Statement]) -> None:
         given = [(s, p, o) for s, p, o in statements if p in LABELS and isinstance(o, Literal) and o.strip()]
-        given.sort(key=lambda own: (foreignness(own[2]), LABELS.index(own[1]), own[2].language != "en", str(own[2])))
+        given.sort(
+            key=lambda fact: (foreignness(fact[2]), LABELS.index(fact[1]), fact[2].language != "en", str(fact[2]))
+        )
         self.labels: dict[Node, str] = {subject: str(value).strip() for subject, _, value in reversed(given)}
         self.labels |= {
             o: self.labels[s] for s, p, o in statements if str(p).endswith("#directClaim") and s in self.labels
@@ -83,8 +85,8 @@ class Names:
         uses = Counter(map(self.entity, subjects))
         ends = Counter((self.entity(node), _local(node)) for node in subjects)
         for node in subjects:
-            if uses[own := self.entity(node)] > 1:
-                self.labels[node] = f"{name(own)} ({_local(node) if ends[own, _local(node)] == 1 else node})"
+            if uses[shared := self.entity(node)] > 1:
+                self.labels[node] = f"{name(shared)} ({_local(node) if ends[shared, _local(node)] == 1 else node})"
 
     def _name_blank_nodes(self, facts: Sequence[Statement]) -> None:
         """By how each is reached: "the address of Ada", or "address 2 of Ada". One that is not is "item 1"."""

@@ -13,7 +13,7 @@ from dlm4g.runtime.files import decode, whole
 from dlm4g.sources.columns import as_triple
 from dlm4g.sources.found import Found
 from dlm4g.sources.tables import rows
-from dlm4g.sources.tables.rows import HEADER_WITHIN, Row
+from dlm4g.sources.tables.rows import HEADER_WITHIN, TableRow
 
 SEPARATORS = "\t|;,"
 QUOTED_CELL = re.compile(r'(?:^|(?<=\t))"(?:[^"]|"")*+"(?=\t|\r?$)', re.MULTILINE)
@@ -26,23 +26,25 @@ def read(file: IO[bytes], name: str) -> Found:
         raise Dlm4gError(f"{name}: not UTF-8 text; save the file as UTF-8")
     tops = {separator: _top(text[:TOP], separator) for separator in SEPARATORS}
     headed = [separator for separator, top in tops.items() if rows.header_at(top, name) is not None]
-    separator = max(headed or SEPARATORS, key=lambda own: sum(len(row.cells) >= 3 - bool(headed) for row in tops[own]))
+    separator = max(
+        headed or SEPARATORS, key=lambda mark: sum(len(row.cells) >= 3 - bool(headed) for row in tops[mark])
+    )
     if separator == "|" and not headed:
         return rows.grouped(_blocks(text), name)
     return rows.graphs(_rows(text, separator, name), name)
 
 
-def _top(text: str, separator: str) -> list[Row]:
-    top: list[Row] = []
+def _top(text: str, separator: str) -> list[TableRow]:
+    top: list[TableRow] = []
     with suppress(Dlm4gError):  # with a wrong separator, the quotes seem to be out of place
         for row in islice((row for row in _rows(text, separator, "") if any(row.cells)), HEADER_WITHIN):
             top.append(row)
     return top
 
 
-def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
+def _rows(text: str, separator: str, name: str) -> Iterator[TableRow]:
     if separator == "|":
-        yield from (Row(place, _cells(line)) for place, line in _lines(text) if not re.fullmatch(r"[-|: ]*", line))
+        yield from (TableRow(place, _cells(line)) for place, line in _lines(text) if not re.fullmatch(r"[-|: ]*", line))
         return
     # A tab is seldom in a label, so most programs write TSV without quotes, and a quote in it is then text.
     stray_quote = separator == "\t" and re.search(r'(?m)(?:^|\t)"', QUOTED_CELL.sub("", text))
@@ -51,7 +53,7 @@ def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            yield Row(f"line {line}", cells)
+            yield TableRow(f"line {line}", cells)
             line = reader.line_num + 1
     except csv.Error as error:
         raise Dlm4gError(f"{name}, line {line}: not valid CSV ({error}); look at its quotes") from None

@@ -17,7 +17,7 @@ from dlm4g.sources.found import Found
 HEADER_WITHIN = 30  # rows
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     place: str
     cells: Sequence[Any]
 
@@ -26,7 +26,7 @@ def is_empty(cell: object) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
-def header_at(rows: Iterable[Row], name: str) -> int | None:
+def header_at(rows: Iterable[TableRow], name: str) -> int | None:
     for number, row in enumerate(islice(rows, HEADER_WITHIN)):
         try:
             found = roles(row.cells)
@@ -37,7 +37,7 @@ def header_at(rows: Iterable[Row], name: str) -> int | None:
     return None
 
 
-def graphs(rows: Iterable[Row], name: str) -> Found:
+def graphs(rows: Iterable[TableRow], name: str) -> Found:
     """A row holds a triple or, in a column `triples` or `smiles`, a whole graph. A title may stand above the header."""
     filled = (row for row in rows if not all(map(is_empty, row.cells)))
     top = list(islice(filled, HEADER_WITHIN))
@@ -52,15 +52,15 @@ def graphs(rows: Iterable[Row], name: str) -> Found:
         note(f"{name}: passed over the columns {', '.join(unused)}")
     body = (row for row in chain(top[number + 1 :], filled) if row.cells != header)
     records = ((row.place, _fields(row.cells, header, found)) for row in body)
-    yield from grouped(records, name) if has_triple(found) else ((place, _whole(own)) for place, own in records)
+    yield from grouped(records, name) if has_triple(found) else ((place, _whole(fields)) for place, fields in records)
 
 
-def _assumed_header(top: Sequence[Row], name: str) -> Row:
+def _assumed_header(top: Sequence[TableRow], name: str) -> TableRow:
     """Three columns without a header can hardly be anything else, unless the first row is a header gone wrong."""
     widths = {max(n for n, cell in enumerate(row.cells, 1) if not is_empty(cell)) for row in top}
     if max(widths) == 3 and all(len(roles(row.cells).keys() & Triple._fields) < 2 for row in top[:3]):
         note(f"warning: {name} has no header that is known, so every row is read as head, relation, tail")
-        return Row("", Triple._fields)
+        return TableRow("", Triple._fields)
     widest = max(top[:5], key=lambda row: sum(not is_empty(cell) for cell in row.cells))
     lacking = [role for role in Triple._fields if role not in roles(widest.cells)]
     raise Dlm4gError(
@@ -74,8 +74,8 @@ def _fields(cells: Sequence[Any], header: Sequence[Any], found: dict[str, int]) 
         return Dlm4gError(f"the row has more cells than the header; put a label with a separator in quotes: {stray[0]}")
     if error := next((cells[n] for n in found.values() if n < len(cells) and isinstance(cells[n], Dlm4gError)), None):
         return error
-    own = {role: cells[n] for role, n in found.items() if n < len(cells) and not is_empty(cells[n])}
-    return dict.fromkeys(found, "") | {role: v.strip() if isinstance(v, str) else v for role, v in own.items()}
+    filled = {role: cells[n] for role, n in found.items() if n < len(cells) and not is_empty(cells[n])}
+    return dict.fromkeys(found, "") | {role: v.strip() if isinstance(v, str) else v for role, v in filled.items()}
 
 
 def _whole(fields: dict[str, Any] | Dlm4gError) -> Any:
@@ -99,19 +99,19 @@ def grouped(records: Iterable[tuple[str, Any]], name: str) -> Found:
     """Rows of one id make a graph. Without ids, a text does, with the rows below it that have none; or else a head."""
     groups: dict[tuple[str, str], _Group] = {}
     text, rows = "", 0
-    for place, own in records:
+    for place, fields in records:
         try:
-            if isinstance(own, Dlm4gError):
-                raise own
-            triple, text = checked_triple([own[role] for role in Triple._fields]), own.get("text") or text
-            if own.get("id") == "":
+            if isinstance(fields, Dlm4gError):
+                raise fields
+            triple, text = checked_triple([fields[role] for role in Triple._fields]), fields.get("text") or text
+            if fields.get("id") == "":
                 raise Dlm4gError("the row has no id; give every row its graph's id, or remove that column")
         except Dlm4gError as error:
             yield place, error
             continue
-        id_, rows = str(own.get("id", "" if text else triple.head)), rows + 1
-        group = groups.setdefault((look(id_), "" if id_ else text), _Group(place, own | {"id": id_, "text": None}))
-        group.triples[triple] = group.texts[own.get("text", "")] = None
+        id_, rows = str(fields.get("id", "" if text else triple.head)), rows + 1
+        group = groups.setdefault((look(id_), "" if id_ else text), _Group(place, fields | {"id": id_, "text": None}))
+        group.triples[triple] = group.texts[fields.get("text", "")] = None
         check_size(len(group.triples), f"{name}, {place}: the graph")
     if len({triple.head for group in groups.values() for triple in group.triples}) < len(groups) == rows and not text:
         note(f"{name}: no two rows share an id, so each is a graph; remove that column to have them grouped by head")
@@ -123,6 +123,6 @@ def grouped(records: Iterable[tuple[str, Any]], name: str) -> Found:
 def _warn_of_twins(ids: Iterable[str], name: str) -> None:
     """They may be one thing typed twice, or two things."""
     first: dict[str, str] = {}
-    for own in ids:
-        if (other := first.setdefault(normalize("NFKC", own).casefold().rstrip("."), own)) != own:
-            note(f"warning: {name}: {other} and {own} are read as two graphs; spell them alike if they are one")
+    for id_ in ids:
+        if (other := first.setdefault(normalize("NFKC", id_).casefold().rstrip("."), id_)) != id_:
+            note(f"warning: {name}: {other} and {id_} are read as two graphs; spell them alike if they are one")

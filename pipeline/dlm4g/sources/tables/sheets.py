@@ -14,7 +14,7 @@ from dlm4g.runtime.files import whole
 from dlm4g.sources.cells import label
 from dlm4g.sources.found import Found
 from dlm4g.sources.tables import rows
-from dlm4g.sources.tables.rows import Row
+from dlm4g.sources.tables.rows import TableRow
 
 
 def workbook(file: IO[bytes], name: str) -> Found:
@@ -35,11 +35,11 @@ def workbook(file: IO[bytes], name: str) -> Found:
         raise Dlm4gError(f"{name}: not an xlsx workbook, or a damaged one ({first_line(error)})") from None
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any) -> Iterator[TableRow]:
     sheet.reset_dimensions()  # some programs store a wrong size, which would cut the sheet short
     for number, cells in enumerate(sheet.iter_rows(), 1):
         if any(cell.value is not None for cell in cells):
-            yield Row(f"sheet {sheet.title}, row {number}", list(map(_shown, cells)))
+            yield TableRow(f"sheet {sheet.title}, row {number}", list(map(_shown, cells)))
 
 
 def _shown(cell: Any) -> Any:
@@ -61,7 +61,7 @@ def parquet(file: IO[bytes], name: str) -> Found:
     try:
         table = ParquetFile(file)
         records = chain.from_iterable(batch.to_pylist() for batch in table.iter_batches(1000, use_threads=False))
-        body = (Row(f"row {number}", label(list(own.values()))) for number, own in enumerate(records, 1))
-        yield from rows.graphs(chain([Row("its columns", table.schema_arrow.names)], body), name)
+        body = (TableRow(f"row {number}", label(list(record.values()))) for number, record in enumerate(records, 1))
+        yield from rows.graphs(chain([TableRow("its columns", table.schema_arrow.names)], body), name)
     except (ArrowException, OSError) as error:
         raise Dlm4gError(f"{name}: not a Parquet file, or a damaged one ({first_line(error)})") from None
