@@ -1,1 +1,1 @@
-"""Alignment: which span of a text names which element of its graph."""
+"""Alignment finds where a text mentions each entity and relation of its graph."""

@@ -1,4 +1,4 @@
-"""The ranked surface forms of a graph element."""
+"""The aliases of an entity or a relation are the ways in which a text may write it, the likeliest first."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -43,6 +43,7 @@ def _countries() -> dict[str, Country]:
 
 
 def demonym(label: str) -> str:
+    """Return the adjective of a country, such as `Peruvian`, or the empty string for any other label."""
     country = _countries().get(key(names.name(label)))
     return country.demonym if country else ""
 
@@ -91,7 +92,7 @@ def _relation_forms(label: str) -> Iterator[str]:
 
 @lru_cache(maxsize=100_000)
 def expand(label: str, kind: Kind, k: int) -> tuple[str, ...]:
-    """At most `k` forms, best first. Forms that differ only in case or punctuation count once."""
+    """Return at most `k` aliases of a label, best first. Those that differ only in case or punctuation count once."""
     forms: dict[str, str] = {}
     for form in _entity_forms(label) if kind == "entity" else _relation_forms(label):
         if not forms or (key(form) and key(form) not in FUNCTION_WORDS):
@@ -100,6 +101,7 @@ def expand(label: str, kind: Kind, k: int) -> tuple[str, ...]:
 
 
 def alias_table(graphs: Iterable[Graph], k: int) -> AliasTable:
+    """Return at most `k` aliases for every entity, relation and molecular group of the graphs."""
     table: AliasTable = {}
     for graph in graphs:
         if graph.smiles:

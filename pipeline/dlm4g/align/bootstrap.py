@@ -1,4 +1,4 @@
-"""Training a small GLiNER on a corpus's own alias matches, for when no published one is wanted or at hand."""
+"""A small GLiNER is trained on a corpus's alias matches, for when no published detector is wanted or at hand."""
 
 import random
 import tempfile
@@ -21,6 +21,7 @@ MAX_WIDTH = 12  # GLiNER drops longer training spans without a word, so texts th
 
 
 def bootstrap(pairs: Iterable[tuple[Graph, str]], settings: params.Detector, device: str = "cpu") -> Detector:
+    """Train a mention detector on the entity links that aliases find in the pairs."""
     from gliner import GLiNER, GLiNERConfig
     from transformers import PrinterCallback, TrainerCallback, set_seed
 
@@ -73,7 +74,10 @@ def bootstrap(pairs: Iterable[tuple[Graph, str]], settings: params.Detector, dev
 
 
 def _rows(detector: Detector, pairs: Iterable[tuple[Graph, str]]) -> Iterator[dict[str, Any]]:
-    """Only texts with every entity linked: elsewhere a name would be taught as not being one."""
+    """Yield GLiNER's training rows for the texts in which every entity is linked.
+
+    In any other text, an unlinked name would be taught as not being a name.
+    """
     for graph, text in pairs:
         links = [span for span in link(graph, text).links if span.kind == "entity"]
         if len({span.element for span in links}) == len(graph.entities):

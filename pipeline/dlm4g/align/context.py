@@ -1,4 +1,4 @@
-"""Context similarity, which decides between elements that claim the same span."""
+"""When several elements claim the same span, the similarity of its context to each of them decides."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ WINDOW = 40  # characters on either side of a mention
 
 
 def description(graph: Graph, span: Span) -> str:
-    """An element's label and the triples that it stands in."""
+    """Describe the span's element in plain words: its label, and then the triples that it stands in."""
     triples = [
         t for t in graph.triples if span.element in ((t.head, t.tail) if span.kind == "entity" else (t.relation,))
     ]
@@ -18,7 +18,7 @@ def description(graph: Graph, span: Span) -> str:
 
 
 def context_similarity(graph: Graph, text: str, rivals: Sequence[Span]) -> dict[Span, float]:
-    """The cosine between the text around the span and each rival's description, over character n-grams."""
+    """Return the cosine between the text around a span and each rival's description, over character n-grams."""
     around = _grams(text[max(0, rivals[0].start - WINDOW) : rivals[0].end + WINDOW])
     described = {span: _grams(description(graph, span)) for span in rivals}
     return {span: len(grams & around) / max(1, len(grams) * len(around)) ** 0.5 for span, grams in described.items()}

@@ -1,4 +1,4 @@
-"""Definite descriptions: `the airport` for an Aarhus Airport that the text has already named."""
+"""A definite description, such as `the airport`, links to an Aarhus Airport that the text has already named."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -12,7 +12,7 @@ from dlm4g.labels.words import FUNCTION_WORDS, keys
 
 @lru_cache(maxsize=100_000)
 def _nouns(entity: str) -> set[str]:
-    """What an entity's own label says that it is."""
+    """Return the nouns by which an entity's label says what it is, such as `airport` for Aarhus Airport."""
     if demonym(entity):
         return {"country"}
     parts = keys(names.name(entity).split(",")[0])
@@ -23,7 +23,10 @@ def _nouns(entity: str) -> set[str]:
 
 
 def descriptions(text: Text, links: Sequence[Span]) -> Iterator[Span]:
-    """Each points back to a link, so it can never make an entity count as named."""
+    """Yield a link for each `the` or `this` and a noun that describes an entity linked earlier in the text.
+
+    Since it needs that earlier link, a description never makes an entity count as named.
+    """
     ordered = sorted(links)
     nouns = set().union(*[_nouns(span.element) for span in ordered])
     if not any(f"the{noun}" in text.joined or f"this{noun}" in text.joined for noun in nouns):

@@ -1,4 +1,4 @@
-"""Mention detection with GLiNER."""
+"""GLiNER, a model for named-entity recognition, detects the mentions in a text without seeing its graph."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Token(NamedTuple):
 
 
 class Detector:
-    """A GLiNER with the labels that it is asked for. `name` goes into the signature of scores."""
+    """A detector is a GLiNER and the labels that it is asked for. `name` goes into the signature of scores."""
 
     def __init__(self, model: Any, labels: Sequence[str], name: str) -> None:
         self.model, self.labels, self.name = model, list(labels), name
@@ -38,7 +38,7 @@ class Detector:
         self._subwords = lru_cache(maxsize=100_000)(lambda word: len(tokenizer.tokenize(word)))
 
     def windows(self, text: str) -> Iterator[list[Token]]:
-        """The text's words, in runs that GLiNER reads whole.
+        """Yield the text's words in runs that are short enough for GLiNER to read whole.
 
         A word that yields no subword would shift every later span, so such words are left out.
         """
@@ -60,7 +60,7 @@ class Detector:
             yield window
 
     def detect(self, texts: Sequence[str], threshold: float = 0.5) -> list[list[Span]]:
-        """The mentions in each text. Their `element` is the detector's label."""
+        """Return the mentions in each text. A mention's `element` is the detector's label for it."""
         from dlm4g.runtime.device import autocast
 
         windows = [(number, window) for number, text in enumerate(texts) for window in self.windows(text)]
@@ -80,7 +80,7 @@ class Detector:
 
 
 def load(model: str, labels: Sequence[str] = tuple(params.Detector().labels), device: str = "cpu") -> Detector | None:
-    """A published GLiNER by name, a folder that holds one, or a folder written by `save`. `none` is no detector."""
+    """Load a published GLiNER by name or folder, or a folder that `save` wrote. The name `none` gives None."""
     name, manifest = model, Path(model) / MANIFEST
     if manifest.is_file():
         saved = read_stamped(manifest, VERSION)
@@ -102,6 +102,7 @@ def load(model: str, labels: Sequence[str] = tuple(params.Detector().labels), de
 
 
 def save(detector: Detector | None, folder: Path) -> None:
+    """Write a detector, or the fact that there is none, to a folder that `load` reads."""
     with atomic_folder(folder) as partial:
         if detector:
             detector.model.save_pretrained(partial, safe_serialization=True)

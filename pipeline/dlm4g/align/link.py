@@ -1,4 +1,4 @@
-"""Choosing among the matches: the links of one text to its graph."""
+"""Linking chooses, among all matches in a text, the spans that name its graph's entities and relations."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -45,11 +45,12 @@ def link(
 
 
 def is_unexplained(graph: Graph, text: str) -> bool:
-    """Whether aliases at the fixed budget leave an entity unfound."""
+    """Say whether an entity of the graph stays unlinked with the fixed number of aliases and no detector."""
     return bool(Output.of(graph, text, link(graph, text).links).missing)
 
 
 def link_relations(graph: Graph, text: str, taken: Sequence[Span], aliases: AliasTable | None = None) -> list[Span]:
+    """Link the graph's relations in the parts of the text that the spans `taken` leave free."""
     return _relations(graph, Text(text, 0), taken, aliases or alias_table([graph], FIXED_BUDGET))
 
 
@@ -59,12 +60,16 @@ def _relations(graph: Graph, text: Text, taken: Sequence[Span], aliases: AliasTa
 
 
 def _says_relation(graph: Graph, text: str, mention: Span) -> bool:
+    """Say whether a detected mention holds only words of the graph's relations, and so invents no entity."""
     relation_stems = {stem(word) for relation in graph.relations for word in keys(names.relation_name(relation))}
     return relation_stems.issuperset(map(stem, _content(text[mention.start : mention.end])))
 
 
 def _choose(graph: Graph, text: str, matches: Sequence[Match], taken: Sequence[Span]) -> list[Span]:
-    """Heaviest first. Where several elements claim a span equally, one without a link wins, then the context."""
+    """Choose matches greedily, the heaviest first, so that none overlaps another or a span in `taken`.
+
+    Where several elements claim a span equally, one without a link wins, and then the one that fits the context.
+    """
     claims: dict[tuple[float, int, int], dict[str, Span]] = defaultdict(dict)
     for span, weight in matches:
         claims[-round(weight), span.start, span.end].setdefault(span.element, span)

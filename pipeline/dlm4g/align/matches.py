@@ -1,4 +1,4 @@
-"""Every span of a text that could name a given element: by alias, by value, or by near spelling."""
+"""A match is a span of a text that could name a given element: by alias, by value, or by near spelling."""
 
 import re
 from bisect import bisect
@@ -34,7 +34,11 @@ class Match(NamedTuple):
 
 
 class Text:
-    """A text whose words' keys stand end to end, so that a run of words is a substring. A run is (first, last)."""
+    """This indexes a text for matching.
+
+    The keys of its words, which ignore case and punctuation, stand end to end in `joined`, so a run of words is a
+    substring. A run is given as the indices (first, last) of its words.
+    """
 
     def __init__(self, text: str, longest: int) -> None:
         self.text, self.longest = text, longest
@@ -44,7 +48,7 @@ class Text:
         self.word_at = dict(zip(self.offsets, range(len(self.offsets)), strict=True))
 
     def runs(self, wanted: str, longest: int) -> list[tuple[int, int]]:
-        """Those of at most `longest` words that have the key `wanted`."""
+        """Return the runs of at most `longest` words whose joined keys equal `wanted`."""
         found, at = [], self.joined.find(wanted) if wanted else -1
         while at >= 0:
             first, after = self.word_at.get(at), self.word_at.get(at + len(wanted))
@@ -55,7 +59,7 @@ class Text:
 
     @cached_property
     def run_keys(self) -> list[str]:
-        """Of every run of at most `longest` words, the shorter first."""
+        """List the distinct joined keys of all runs of at most `longest` words, the shorter first."""
         joined, offsets, reach = self.joined, self.offsets, self.longest + 1
         every = [joined[start:end] for i, start in enumerate(offsets) for end in offsets[i + 1 : i + reach]]
         return sorted(dict.fromkeys(every), key=len)
@@ -73,7 +77,7 @@ class Text:
         return tuple(map(stem, self.keys))
 
     def bounds(self, first: int, last: int, alias: str) -> tuple[int, int]:
-        """The characters of a run, with the punctuation at either end that belongs to the alias."""
+        """Return a run's start and end in characters, with any punctuation at its ends that belongs to the alias."""
         start, end = self.places[first][0], self.places[last][1]
         before, after = _margins(alias)
         if before and self.text.endswith(before, 0, start):
@@ -97,11 +101,12 @@ def _margins(alias: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    """Enough for `located` to meet `location`."""
+    """Strip a common ending from a word, which is enough for `located` to match `location`."""
     return re.sub(r"(?<=\w{3})(?:ions?|ing|ers?|ors?|ed|es|e|s)$", "", word)
 
 
 def entity_matches(text: Text, entity: str, aliases: Sequence[str], similarity: float) -> Iterator[Match]:
+    """Yield every span that could name the entity. `similarity` is the least that a misspelling must reach."""
     if value := values.parse(entity):
         yield from _by_value(text, entity, value)
     for rank, alias in enumerate(aliases):
@@ -120,7 +125,7 @@ def entity_matches(text: Text, entity: str, aliases: Sequence[str], similarity: 
 
 
 def _case_fits(found: str, alias: str, rank: int) -> bool:
-    """`us` is not the U.S., and `an airport` is not a surname."""
+    """Say whether a match's case suits its alias: `us` is not the U.S., and `an airport` is not a surname."""
     if alias.isupper() and len(key(alias)) <= 4:
         return found.isupper() or (rank == 0 and len(key(alias)) > 2)
     return rank == 0 or " " in alias or not (alias[0].isupper() and found[0].islower())
@@ -146,6 +151,7 @@ def _unit_pattern(unit: str) -> re.Pattern[str]:
 
 
 def _near(text: Text, entity: str, alias: str, similarity: float) -> Iterator[Match]:
+    """Yield the runs of words that are spelled nearly as the alias is, and that have the same digits."""
     wanted, parts = key(alias), keys(alias)
     scorer, runs, ratio = Indel.normalized_similarity, text.run_keys, similarity / (2 - similarity)
     # No run that is shorter or longer than this can be similar enough.
@@ -163,11 +169,12 @@ def _near(text: Text, entity: str, alias: str, similarity: float) -> Iterator[Ma
 
 
 def _digits(text: str) -> str:
-    """A season that is written out, 2014-2015, gives those of 2014-15."""
+    """Return the digits of a text. A season that is written out, 2014-2015, gives those of 2014-15."""
     return "" if text.isalpha() else re.sub(r"^((\d\d)\d\d)\2(\d\d)$", r"\1\3", re.sub(r"\D", "", text))
 
 
 def relation_matches(text: Text, relation: str, aliases: Sequence[str]) -> Iterator[Match]:
+    """Yield every span that has the letters or the stems of one of the relation's aliases."""
     for rank, alias in enumerate(aliases):
         # Runs of two find `birthplace` in `birth place` and the reverse; stems find the rest.
         wanted, stems = key(alias), _stems(alias)

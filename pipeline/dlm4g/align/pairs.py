@@ -1,4 +1,4 @@
-"""From the corpus to its pairs: a row for each training and dev text. Test texts are never aligned."""
+"""The pairs table has a row for each training and dev text of the corpus. Test texts are never aligned."""
 
 from itertools import accumulate
 from pathlib import Path
@@ -19,7 +19,7 @@ def write_pairs(corpus: Path, out: Path, kept: Path) -> None:
 
 
 def first_of_each_domain(shard: Path) -> dict[bool, str]:
-    """The id of the first molecule, under True, and of the first knowledge graph, under False."""
+    """Return the id of a shard's first molecule under True, and of its first knowledge graph under False."""
     data = tables.load(shard, "corpus", ["id", "triples"])
     molecules = pc.equal(pc.struct_field(pc.list_element(data["triples"], 0), "head"), MOLECULE)
     domains = pc.unique(molecules).to_pylist()

@@ -1,4 +1,4 @@
-"""How much of the text and the graph the links cover, and how far they agree with gold mentions."""
+"""These measures say how much of the text and the graph the links cover, and how well they match gold mentions."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,6 +12,7 @@ def ratio(part: float, whole: float) -> float:
 
 
 def tally(aligned: Iterable[Pair]) -> Counter[str]:
+    """Count the links, words and elements of aligned pairs. `coverage` turns such counts into shares."""
     n: Counter[str] = Counter()
     for graph, text, links, _ in aligned:
         entities = {span.element for span in links if span.kind == "entity"}
@@ -43,7 +44,9 @@ def coverage(tallies: Iterable[Counter[str]]) -> dict[str, float]:
 
 
 def agreement(pairs: Iterable[tuple[Sequence[Span], Sequence[Span]]]) -> dict[str, float]:
-    """Entity links against gold mentions. A link is right when it overlaps a gold mention of the same entity.
+    """Return the precision, recall and F1 of entity links against gold mentions.
+
+    A link is right when it overlaps a gold mention of the same entity.
 
     Pronouns are set aside. A gold mention that could not be located in its text counts as missed.
     """
@@ -64,7 +67,10 @@ def agreement(pairs: Iterable[tuple[Sequence[Span], Sequence[Span]]]) -> dict[st
 
 
 def detection(pairs: Iterable[tuple[Sequence[Span], Sequence[Span]]]) -> dict[str, float]:
-    """A detector's mentions against gold ones, whatever they name. FGT sees invented entities only this well."""
+    """Score a detector's mentions against gold ones, whatever they name.
+
+    This bounds how well the FGT metric can see invented entities.
+    """
     return agreement(([s._replace(element="") for s in a], [s._replace(element="") for s in b]) for a, b in pairs)
 
 

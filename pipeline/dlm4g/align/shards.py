@@ -1,4 +1,4 @@
-"""The steps of the alignment, each from one shard of a table to the matching shard of the next."""
+"""Each step of the alignment takes one shard of a table and gives the matching shard of the next table."""
 
 from collections import Counter
 from pathlib import Path
@@ -13,7 +13,7 @@ from dlm4g.runtime import tables
 
 
 def aliases(k: int, pairs: Path) -> tables.Columns:
-    """A row for each distinct element of this shard, so that linking never needs the whole corpus's aliases."""
+    """List the aliases of each distinct element of a shard, so that linking never needs those of the whole corpus."""
     data = tables.load(pairs, "pairs", ["triples"])
     heads, relations, tails = (pc.unique(column).to_pylist() for column in pc.list_flatten(data["triples"]).flatten())
     if MOLECULE in heads:
@@ -29,12 +29,13 @@ def texts(pairs: Path) -> list[str]:
 
 
 def unexplained_texts(pairs: Path) -> list[str]:
-    """An empty text stands for each of the others."""
+    """Return a shard's texts, with an empty string in place of each whose entities aliases alone can link."""
     both = zip(tables.graphs(tables.load(pairs, "pairs", ["triples"])), texts(pairs), strict=True)
     return [text if is_unexplained(graph, text) else "" for graph, text in both]
 
 
 def links(similarity: float, shards: tuple[Path, ...]) -> tables.Columns:
+    """Link each pair of a shard. `shards` are the matching shards of the pairs, aliases and mentions tables."""
     pairs, forms, mentions = map(tables.load, shards, ("pairs", "aliases", "mentions"))
     kinds, elements, found = (forms[name].to_pylist() for name in ("kind", "element", "aliases"))
     table = dict(zip(zip(kinds, elements, strict=True), map(tuple, found), strict=True))

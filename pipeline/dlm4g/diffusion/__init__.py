@@ -1,1 +1,1 @@
-"""The mathematics of the diffusion: tensors in, tensors out."""
+"""This is the mathematics of the diffusion. It takes and returns tensors, and holds no training code."""

@@ -1,4 +1,4 @@
-"""The forward process, and the times at which training visits it."""
+"""The forward process adds noise to clean latents, at times that training draws at random."""
 
 import torch
 from torch import Tensor
@@ -7,12 +7,12 @@ LOG_SPREAD = (-2.0, 3.0)
 
 
 def add_noise(z0: Tensor, level: Tensor, eps: Tensor) -> Tensor:
-    """z_t = sqrt(abar) z_0 + sqrt(1 - abar) eps, for latents [B, L, D] and levels [B, L]."""
+    """Return z_t = sqrt(abar) z_0 + sqrt(1 - abar) eps, for latents [B, L, D] and levels abar [B, L]."""
     return level.sqrt()[..., None] * z0 + (1 - level).sqrt()[..., None] * eps
 
 
 def draw_times(noise: str, like: Tensor, timesteps: int) -> Tensor:
-    """A time for each token of `like` [B, L], from PyTorch's global generator.
+    """Draw a time for each token of `like` [B, L], from PyTorch's global generator.
 
     `shared`: one t for a row, uniform from 1 to T.
     `per_token`: t_i = clamp(t + w (t - u_i), 0, 1) T, with t and u_i uniform and w = exp(U(-2, 3)).

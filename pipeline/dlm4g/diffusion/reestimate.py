@@ -1,4 +1,4 @@
-"""From measured difficulty to a schedule along which difficulty rises evenly. G is the size of the grid of times."""
+"""The schedule is re-estimated so that measured difficulty rises evenly along it. G is the number of grid times."""
 
 from collections.abc import Callable
 
@@ -23,22 +23,26 @@ MAPPINGS: dict[str, Callable[[Array], Array]] = {
 
 
 def grid_times(timesteps: int, size: int) -> NDArray[np.int64]:
+    """Return the `size` evenly spaced times, from 1 to T, at which difficulty is measured."""
     return np.linspace(1, timesteps, size).round().astype(np.int64)
 
 
 def pooled_profile(sums: Array, counts: Array) -> Array:
-    """The mean loss at each time over all positions, [G]. A time that no token met is interpolated."""
+    """Return the mean loss at each time over all positions, [G]. A time that no token met is interpolated."""
     total, met = counts.sum(0), np.flatnonzero(counts.sum(0))
     return np.interp(np.arange(len(total)), met, sums.sum(0)[met] / total[met])
 
 
 def profiles(sums: Array, counts: Array) -> Array:
-    """l_t^i, [L, G], from summed losses and token counts. Thinly measured positions shrink toward the pooled one."""
+    """Return the difficulty l_t^i of each position at each time, [L, G], from summed losses and token counts.
+
+    A position with few measured tokens shrinks toward the pooled profile.
+    """
     return (sums + PRIOR_TOKENS * pooled_profile(sums, counts)) / (counts + PRIOR_TOKENS)
 
 
 def even_levels(profile: Array, times: NDArray[np.int64], levels: Array, mapping: str) -> Array:
-    """New levels [T + 1] for one position, whose `profile` [G] was measured at `times` under `levels` [T + 1].
+    """Return new levels [T + 1] for a position whose `profile` [G] was measured at `times` under `levels` [T + 1].
 
     Psi maps a difficulty to the time at which it was met, and so to the level that was in force there.
     Reading that level from the whole schedule, not from a chord between grid points, makes a linear profile
@@ -55,7 +59,7 @@ def even_levels(profile: Array, times: NDArray[np.int64], levels: Array, mapping
 
 
 def reestimate(current: Schedule, difficulty: Array, times: NDArray[np.int64], kind: str, mapping: str) -> Schedule:
-    """The next schedule, from the `difficulty` [L, G] that was measured under the current one."""
+    """Return the next schedule, from the `difficulty` [L, G] that was measured under the current one."""
     if kind == "sqrt":
         return Schedule.baseline(current.timesteps, len(current.learned))
     rows = zip(difficulty, current.learned.double().cpu().numpy(), strict=True)

@@ -1,4 +1,4 @@
-"""From noise to tokens. B rows of L tokens, each a latent of size D, over a vocabulary of size V."""
+"""A sampler turns noise into tokens: B rows of L tokens, each a latent of size D, from a vocabulary of size V."""
 
 import math
 from collections.abc import Callable
@@ -21,7 +21,7 @@ class Prediction(NamedTuple):
 
 
 class Process(NamedTuple):
-    """All that a sampler knows of the model."""
+    """A process is all that a sampler knows of the model."""
 
     denoise: Callable[[Tensor, Tensor, Tensor | None], Prediction]  # of z_t, times [B, L] and the last estimate
     embed: Callable[[Tensor], Tensor]
@@ -36,6 +36,7 @@ class Sample(NamedTuple):
 
 
 def sample(process: Process, schedule: Schedule, settings: params.Sample) -> Sample:
+    """Run the sampler that the settings name."""
     if settings.sampler == "settling":
         return settle(process, schedule.timesteps, settings.steps, settings.sure)
     return descend(process, schedule, settings)
@@ -57,7 +58,7 @@ def reverse_step(z: Tensor, z0: Tensor, level: Tensor, to: Tensor, eps: Tensor |
 
 
 def descend(process: Process, schedule: Schedule, settings: params.Sample) -> Sample:
-    """Ancestral sampling or DDIM, over evenly spaced times from T down to 1."""
+    """Sample ancestrally or by DDIM, over evenly spaced times from T down to 1."""
     times = torch.linspace(schedule.timesteps, 1, settings.steps).round().long().tolist()
     t = torch.full_like(process.mask, times[0], dtype=torch.long)
     z, level = process.noise(), schedule.level(t)
@@ -77,7 +78,9 @@ def descend(process: Process, schedule: Schedule, settings: params.Sample) -> Sa
 
 
 def settle(process: Process, timesteps: int, steps: int, sure: float = 1.0) -> Sample:
-    """Fix the most confident open tokens at each step. Fixed tokens go back in clean, and open ones as fresh noise.
+    """Decode by mask-predict: fix the most confident open tokens at each step.
+
+    Fixed tokens go back into the model clean, and open ones as fresh noise.
 
     A token whose probability exceeds `sure` does not wait its turn, so an easy text takes fewer steps.
     """
@@ -114,7 +117,7 @@ def _steer(logits: Tensor, tokens: Tensor, open_: Tensor, unseen: Tensor) -> Non
 
 
 def recheck(process: Process, tokens: Tensor, timesteps: int, stride: int = 3) -> Tensor:
-    """The log-probability [B, L] of each token when every third is noised again and the rest stay clean."""
+    """Return each token's log-probability [B, L] when every `stride`-th is noised again and the rest stay clean."""
     positions = torch.arange(tokens.size(1), device=tokens.device).expand_as(tokens)
     result = torch.zeros_like(tokens, dtype=torch.float)
     for offset in range(stride):

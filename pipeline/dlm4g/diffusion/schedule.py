@@ -1,4 +1,4 @@
-"""Noise schedules: abar, the share of signal that a token keeps at time t. Time 0 is clean, and T is noise."""
+"""A noise schedule gives abar, the share of signal that a token keeps at time t. Time 0 is clean, and T is noise."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ MARGIN = 1e-5  # keeps abar inside (0, 1) from t = 1 on; as the paper writes it,
 
 
 def sqrt_levels(timesteps: int) -> Tensor:
-    """abar_t = 1 - sqrt(t / T + s), [T + 1]."""
+    """Return the baseline schedule abar_t = 1 - sqrt(t / T + s), [T + 1]."""
     levels = (1 - (torch.arange(timesteps + 1, dtype=torch.float64) / timesteps + S).sqrt()).clamp(MARGIN, 1 - MARGIN)
     levels[0] = 1
     return levels.float()
@@ -20,7 +20,7 @@ def sqrt_levels(timesteps: int) -> Tensor:
 
 @dataclass(frozen=True)
 class Schedule:
-    """The baseline [T + 1] and a learned schedule for each target position [L, T + 1].
+    """A schedule holds the baseline levels [T + 1] and learned levels for each target position [L, T + 1].
 
     `kind` says which tokens follow the learned ones: none (`sqrt`), `all`, or the `aligned`.
     """
@@ -40,13 +40,14 @@ class Schedule:
 
     @property
     def anchor(self) -> Tensor:
+        """Return the mean of the learned levels over all positions, [T + 1]."""
         return self.learned.mean(0)
 
     def to(self, device: torch.device) -> Schedule:
         return Schedule(self.kind, self.base.to(device), self.learned.to(device))
 
     def level(self, t: Tensor, aligned: Tensor | None = None) -> Tensor:
-        """abar of tokens at times `t` [B, L]. Without an alignment, as in sampling, no token counts as aligned."""
+        """Return abar for tokens at times `t` [B, L]. Without `aligned`, as in sampling, no token is aligned."""
         learned = self.learned[torch.arange(t.size(-1), device=t.device), t]
         if self.kind == "all":
             return learned
@@ -57,9 +58,9 @@ class Schedule:
         )
 
     def blend(self, t: int, w: Tensor) -> Tensor:
-        """(1 - w) abar_t^base + w abar_t^anchor."""
+        """Mix the baseline and the anchor by each token's weight w: (1 - w) abar_t^base + w abar_t^anchor."""
         return torch.lerp(self.base[t], self.learned[:, t].mean(), w)
 
     def alphas(self) -> Tensor:
-        """alpha_t,i = abar_t^i / abar_(t-1)^i, [L, T]."""
+        """Return the share of signal that each single step keeps: alpha_t,i = abar_t^i / abar_(t-1)^i, [L, T]."""
         return self.learned[:, 1:] / self.learned[:, :-1]

@@ -1,1 +1,1 @@
-"""The cases, the baselines, the metrics and the report."""
+"""Evaluation runs our model and the baselines on the same cases, scores their texts, and writes the report."""

@@ -1,4 +1,4 @@
-"""The graphs that every system is evaluated on, and edited copies of some."""
+"""The cases are the graphs that every system is evaluated on, and edited copies of some of them."""
 
 from __future__ import annotations
 

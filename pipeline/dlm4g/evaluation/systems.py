@@ -1,4 +1,4 @@
-"""What a system wrote for the cases, in the one form that scoring reads: ours and the baselines' alike."""
+"""Our model and the baselines store what they wrote for the cases in one form, which scoring reads."""
 
 from __future__ import annotations
 
@@ -36,7 +36,10 @@ class System:
 
 
 def timed(graphs: Sequence[Graph], work: Callable[[list[Graph]], list[Any]], kept: Path) -> tuple[list[Any], float]:
-    """The result for each graph, and the graphs a second. Chunks finished before a kill keep their own times."""
+    """Return the result of `work` for each graph, and the speed in graphs a second.
+
+    Chunks that were finished before a kill count with the time that they took then.
+    """
 
     def with_time(chunk: list[Graph]) -> list[Any]:
         began = time.perf_counter()
@@ -50,5 +53,6 @@ def timed(graphs: Sequence[Graph], work: Callable[[list[Graph]], list[Any]], kep
 def run(
     write: Callable[[list[Graph]], list[str]], graphs: Sequence[Graph], edited: Sequence[Graph], kept: Path
 ) -> System:
+    """Have `write` say the graphs and the edited graphs, and record its speed on the former."""
     texts, speed = timed(graphs, write, kept / "graphs")
     return System(texts, timed(edited, write, kept / "edited")[0], {"graphs_per_second": speed})

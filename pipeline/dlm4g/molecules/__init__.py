@@ -1,1 +1,1 @@
-"""All that is particular to molecules and their captions."""
+"""This package holds what is particular to molecules and their captions."""

@@ -1,4 +1,4 @@
-"""A molecule's caption. It is written in one go, with no plan and no slots."""
+"""A molecule's caption is written in one go, with no plan and no slots."""
 
 from dataclasses import replace
 

@@ -1,4 +1,7 @@
-"""A molecule laid out in the plane, for the page to draw. RDKit's own drawing needs system libraries, and is larger."""
+"""A molecule is laid out in the plane for the report to draw.
+
+RDKit's drawing code is not used, because it needs system libraries and its pictures are larger.
+"""
 
 from typing import Any
 
@@ -9,7 +12,7 @@ from dlm4g.molecules import graphs as molecules
 
 
 def layout(smiles: str) -> dict[str, Any]:
-    """Atoms as [x, y, label, R or S], bonds as [atom, atom, order], and the atoms of each group."""
+    """Return the atoms as [x, y, label, R or S], the bonds as [atom, atom, order], and the atoms of each group."""
     molecule = molecules.parse(smiles)
     groups = {name: sorted(set().union(*found)) for name, found in molecules.matches(molecule).items()}
     rdCIPLabeler.AssignCIPLabels(molecule)
@@ -26,7 +29,7 @@ def layout(smiles: str) -> dict[str, Any]:
 
 
 def _label(atom: Any) -> str:
-    """Empty for a plain carbon atom, which is a corner."""
+    """Return an atom's label, such as `NH₂`. A plain carbon atom has none, since it is drawn as a corner."""
     charge, hydrogens = atom.GetFormalCharge(), atom.GetTotalNumHs()
     if atom.GetAtomicNum() == 6 and atom.GetDegree() and not charge and not atom.GetIsotope():
         return ""

@@ -1,4 +1,4 @@
-"""The two file formats that hold only molecules: SMILES lines, and SDF (structure-data files)."""
+"""Two file formats hold only molecules: SMILES lines, and SDF (structure-data files)."""
 
 import re
 from collections.abc import Callable, Iterator

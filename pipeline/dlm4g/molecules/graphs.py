@@ -1,4 +1,4 @@
-"""A molecule as a graph, by RDKit: its SMILES, the groups that it has, and a triple for each bond."""
+"""RDKit turns a molecule into a graph: its SMILES, the groups that it has, and a triple for each bond."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -19,7 +19,10 @@ Atoms = tuple[int, ...]
 
 
 def parse(smiles: str) -> Any:
-    """ChEBI-20 doubles each backslash, which SMILES never does."""
+    """Return RDKit's molecule for a SMILES, or raise an error that says what is wrong with it.
+
+    A doubled backslash is read as one: ChEBI-20 doubles them all, and valid SMILES never does.
+    """
     options: Any = Chem.SmilesParserParams()
     options.parseName = options.sanitize = options.removeHs = False  # or `CCO not smiles` would be ethanol
     checked_text(smiles, "the SMILES", MAX_SMILES)
@@ -36,7 +39,7 @@ def parse(smiles: str) -> Any:
 
 
 def graph(smiles: str, id: str = "") -> Graph:
-    """The same for every spelling of a molecule: atoms are numbered as in its canonical SMILES."""
+    """Return a molecule's graph. Atoms are numbered as in its canonical SMILES, so every spelling gives the same."""
     given = parse(smiles)
     for atom in given.GetAtoms():
         atom.SetAtomMapNum(0)
@@ -55,7 +58,7 @@ def graph(smiles: str, id: str = "") -> Graph:
 
 
 def _atom(atom: Any) -> str:
-    """Such as `C2 H1 R` or `N7 aromatic +1`."""
+    """Label an atom by its element, number and traits, such as `C2 H1 R` or `N7 aromatic +1`."""
     charge, hydrogens, isotope = atom.GetFormalCharge(), atom.GetTotalNumHs(), atom.GetIsotope()
     traits = {
         "aromatic": atom.GetIsAromatic(),
@@ -71,7 +74,10 @@ def _bond(bond: Any) -> str:
 
 
 def stereo(part: Any) -> list[str]:
-    """R or S of an atom, E or Z of a bond. Unlike chiral tags, they do not depend on the order of atoms."""
+    """Return the CIP label in a list, if there is one: R or S of an atom, E or Z of a bond.
+
+    Unlike chiral tags, these labels do not depend on the order of the atoms.
+    """
     return [part.GetProp("_CIPCode")] if part.HasProp("_CIPCode") else []
 
 
@@ -81,7 +87,7 @@ def _query(smarts: str) -> Any:
 
 
 def matches(molecule: Any) -> dict[str, list[Atoms]]:
-    """The atoms of each occurrence of each group that the molecule has."""
+    """Return, for each group that the molecule has, the atoms of each occurrence."""
     chains, found = list(_chains(molecule)), {}
     for name, (pattern, _) in groups().items():
         if isinstance(pattern, int):
@@ -92,7 +98,10 @@ def matches(molecule: Any) -> dict[str, list[Atoms]]:
 
 
 def _chains(molecule: Any) -> Iterator[Atoms]:
-    """The longest path in each tree of carbon atoms outside rings: to the farthest atom from the farthest atom."""
+    """Yield the longest path in each tree of carbon atoms outside rings.
+
+    It runs from the atom farthest from an arbitrary one to the atom farthest from that.
+    """
     carbons = {atom.GetIdx(): atom for atom in molecule.GetAtoms() if atom.GetAtomicNum() == 6 and not atom.IsInRing()}
 
     def paths(start: int) -> list[Atoms]:

@@ -1,4 +1,4 @@
-"""A molecule's groups, from groups.yaml: their aliases, and where a caption names them."""
+"""The table groups.yaml lists chemical groups with their aliases, by which a caption's mentions of them are found."""
 
 import re
 import string
@@ -31,7 +31,7 @@ def groups() -> dict[str, Group]:
 
 @cache
 def _index() -> tuple[re.Pattern[str], dict[str, tuple[str, str]]]:
-    """A pattern for all aliases, the longer first, and the group and alias of each text that it can match."""
+    """Return a pattern for all aliases, the longer first, and the group and alias of each text that it can match."""
     owners = {alias.strip("*"): (name, alias) for name, group in _table().items() for alias in group.aliases}
     patterns = []
     for letters in sorted(owners, key=len, reverse=True):
@@ -41,7 +41,7 @@ def _index() -> tuple[re.Pattern[str], dict[str, tuple[str, str]]]:
 
 
 def mentions(text: str) -> list[tuple[Span, str]]:
-    """Every group that a text names, whether or not its molecule has it, with the alias that does so."""
+    """Return each mention of a group with the alias that it uses, whether or not the molecule has that group."""
     pattern, owners = _index()
     found = ((match.span(), *owners[match[0]]) for match in pattern.finditer(text.translate(_LOWER)))
     return [(Span(*place, name, "entity", "group"), alias) for place, name, alias in found if name in groups()]
@@ -61,5 +61,5 @@ def link(
 
 
 def group_named(written: str) -> str:
-    """Of the text of a mention."""
+    """Return the name of the group that the text of a mention stands for."""
     return _index()[1][written.translate(_LOWER)][0]

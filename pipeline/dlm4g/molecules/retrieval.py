@@ -1,4 +1,4 @@
-"""Captions that are looked up among the training molecules', not written."""
+"""These baselines write nothing: they give a molecule the caption of a training molecule."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -15,11 +15,15 @@ Lookup = Callable[[Graph], str]
 
 
 def at_random(training: Sequence[Example]) -> Lookup:
+    """Return a lookup that gives the caption of a random training molecule, seeded by the SMILES."""
     return lambda graph: random.Random(graph.smiles).choice(training).texts[0]
 
 
 def nearest(training: Sequence[Example]) -> Lookup:
-    """By the Tanimoto similarity of Morgan fingerprints, with radius 2 and 2,048 bits."""
+    """Return a lookup that gives the caption of the most similar training molecule.
+
+    Similarity is Tanimoto's, between Morgan fingerprints of radius 2 and 2,048 bits.
+    """
     generator = rdFingerprintGenerator.GetMorganGenerator(radius=2, fpSize=2048)
 
     def fingerprint(graph: Graph) -> Any:

@@ -1,4 +1,4 @@
-"""Edits to a molecule: one group takes the place of another."""
+"""A molecule is edited, for the edit metrics, by putting one group in the place of another."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
@@ -14,7 +14,10 @@ _GROUP = Chem.MolFromSmarts("[NH2,OH,F,Cl,Br;+0;D1;$(*-[#6;!$(C=*)])]")
 
 
 def swaps(graph: Graph, shuffled: Callable[[Iterable[Any]], list[Any]]) -> Iterator[Iterable[Triple]]:
-    """Only those that change which groups the molecule has."""
+    """Yield the triples of the molecule with one amino, hydroxy or halogen group replaced by another.
+
+    Only swaps that change which groups the molecule has are yielded.
+    """
     molecule = molecules.parse(graph.smiles)
     for (number,), element in shuffled(product(molecule.GetSubstructMatches(_GROUP), ELEMENTS)):
         edited = Chem.RWMol(molecule)

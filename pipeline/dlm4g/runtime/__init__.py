@@ -1,1 +1,1 @@
-"""Plumbing that shapes no result: files, tables, tensors, progress, processes and resuming."""
+"""This plumbing shapes no result: it handles files, tables, tensors, progress, processes and resuming."""

@@ -1,4 +1,4 @@
-"""The processes that torchrun starts, one for each device. Without torchrun there is one, of rank 0."""
+"""The processes that torchrun starts, one for each device, cooperate here. Without torchrun there is one, of rank 0."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -19,12 +19,17 @@ T = TypeVar("T")
 
 
 def launched() -> bool:
+    """Say whether torchrun started this process."""
     return "TORCHELASTIC_RUN_ID" in os.environ
 
 
 @contextmanager
 def joined(on: torch.device) -> Iterator[None]:
-    """Leaves no group after success: its threads can abort Python's shutdown. A failure waits for no other process."""
+    """Join torchrun's process group for the length of the block.
+
+    After success the group is destroyed, because its threads can abort Python's shutdown. After a failure it is left,
+    so that this process waits for no other.
+    """
     if on.type == "cuda":
         if (wanted := int(os.environ["LOCAL_WORLD_SIZE"])) > torch.cuda.device_count():
             raise Dlm4gError(f"hardware.processes is {wanted}, but this machine has {torch.cuda.device_count()} GPUs")
@@ -48,7 +53,7 @@ def size() -> int:
 
 
 def leads() -> bool:
-    """Only that process writes results."""
+    """Say whether this is the process of rank 0, which alone writes results."""
     return rank() == 0
 
 
@@ -69,7 +74,7 @@ def add_up(tensors: Sequence[Tensor]) -> None:
 
 
 def gather(value: T) -> list[T]:
-    """Every process's value, by rank."""
+    """Return every process's value, in the order of their ranks."""
     values: list[Any] = [value] * size()
     if size() > 1:
         _together(dist.all_gather_object, values, value)
@@ -77,11 +82,11 @@ def gather(value: T) -> list[T]:
 
 
 def share(items: Sequence[T]) -> Sequence[T]:
-    """This process's items. `whole` puts the results together."""
+    """Return the items that fall to this process. `whole` puts the processes' results together again."""
     return items[rank() :: size()]
 
 
 def whole(results: Sequence[T]) -> list[T]:
-    """The results for every process's `share`, in the order of the items."""
+    """Gather every process's results for its `share`, and return them in the order of the original items."""
     shares = gather(results)
     return [shares[number % size()][number // size()] for number in range(sum(map(len, shares)))]

@@ -1,4 +1,4 @@
-"""Progress, notes and errors, all on standard error."""
+"""Progress, notes and errors all go to standard error."""
 
 import os
 import sys
@@ -18,13 +18,14 @@ def note(message: str) -> None:
 
 
 def progress(items: Iterable[T], name: str, **options: Any) -> "tqdm[T]":
-    """A bar with the time left. Short work shows none, and a log file gets a line only now and then."""
+    """Wrap items in a bar that shows the time left. Short work shows none, and a log file gets few lines."""
     interval = 0.5 if sys.stderr.isatty() else 15
     options["disable"] = os.environ.get("RANK", "0") != "0"  # of torchrun's processes, one shows it
     return tqdm(items, desc=name, delay=2, mininterval=interval, maxinterval=interval, smoothing=0.05, **options)
 
 
 def quiet_libraries() -> None:
+    """Silence the warnings and progress bars of transformers and the model hub."""
     import transformers
 
     warnings.filterwarnings("ignore", module="huggingface_hub")

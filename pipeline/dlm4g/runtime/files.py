@@ -1,4 +1,4 @@
-"""Writing that leaves either the whole result or the old one, and version stamps on what is stored."""
+"""Files are written atomically, so a failure leaves the old one whole, and are stamped with a format version."""
 
 import errno
 import json
@@ -45,6 +45,7 @@ def atomic(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
+    """Yield a new, empty folder, which takes the place of `path` if the block succeeds."""
     with atomic(path) as partial:
         partial.mkdir()
         yield partial
@@ -60,6 +61,7 @@ def write_json(path: Path, value: Any) -> None:
 
 
 def whole(file: IO[bytes], name: object, limit: int = MAX_BYTES) -> bytes:
+    """Read all of a file, and refuse one of more than `limit` bytes."""
     data = file.read(limit + 1)
     if len(data) > limit:
         raise Dlm4gError(f"{name} is too large; the limit for its format is {limit // 10**6} MB, and JSONL has none")
@@ -67,6 +69,7 @@ def whole(file: IO[bytes], name: object, limit: int = MAX_BYTES) -> bytes:
 
 
 def decode(data: bytes, name: object) -> str:
+    """Decode UTF-8, with or without a byte-order mark. An error names the line of the first bad byte."""
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -92,6 +95,7 @@ def write_stamped(path: Path, version: int, record: dict[str, Any]) -> None:
 
 
 def read_stamped(path: Path, version: int) -> dict[str, Any]:
+    """Read a record that `write_stamped` wrote, and refuse one of another format version."""
     record = read_json(path)
     if not isinstance(record, dict):
         raise Dlm4gError(f"{path}: expected a JSON object")

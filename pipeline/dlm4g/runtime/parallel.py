@@ -1,4 +1,4 @@
-"""Work on all cores."""
+"""Work is spread over all cores by a pool of processes."""
 
 import gc
 import os
@@ -24,7 +24,10 @@ _work: Callable[[Any], Any]  # of a worker process
 
 
 def mapped(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """As `map`, a process for each core. `work` travels to each process once, and items are taken only as needed."""
+    """Yield `work(item)` for each item, in order, from a process on each core.
+
+    `work` is sent to each process once, and items are taken only as they are needed.
+    """
     remaining, cores = iter(items), cpu_count()
     first = list(islice(remaining, 2))
     if min(len(first), cores) < 2:
@@ -46,7 +49,10 @@ def mapped(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
 
 
 def end_with_parent() -> None:
-    """Otherwise the workers of a killed run would live on, and write into the next run's files."""
+    """Make this process end when its parent does.
+
+    Otherwise the workers of a killed run would live on, and write into the next run's files.
+    """
     parent = os.getppid()
 
     def watch() -> None:

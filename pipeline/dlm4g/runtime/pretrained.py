@@ -1,4 +1,4 @@
-"""Pretrained language models, by hub name or folder, for the metrics and the baselines."""
+"""The metrics and the baselines load pretrained language models here, by hub name or folder."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -26,13 +26,13 @@ def load(auto_class: str, name: str, **options: Any) -> Any:
 
 
 def load_model(auto_class: str, name: str, device: str, **options: Any) -> Any:
-    """Always in fp32, so that a score does not depend on the hardware or on how the weights were stored."""
+    """Load a model for inference in fp32, so that no score depends on the hardware or the stored precision."""
     on = checked_device(device)
     return load(auto_class, name, dtype=torch.float32, **options).to(on).eval()
 
 
 def load_tokenizer(name: str, **options: Any) -> Any:
-    """With it, a `</s>` in someone's text is text, not a control token."""
+    """Load a tokenizer that reads a `</s>` in someone's text as text, not as a control token."""
     return load("AutoTokenizer", name, split_special_tokens=True, **options)
 
 
@@ -50,12 +50,13 @@ def padded(rows: Sequence[Sequence[int]], value: int, on: torch.device, side: st
 
 
 def inputs(rows: Sequence[Sequence[int]], pad: int, on: torch.device, side: str = "right") -> dict[str, Tensor]:
+    """Return the padded `input_ids` and the `attention_mask` for rows of tokens."""
     mask = padded([[1] * len(row) for row in rows], 0, on, side)
     return {"input_ids": padded(rows, pad, on, side), "attention_mask": mask}
 
 
 def by_length(rows: Sequence[Sequence[int]], on: torch.device) -> Iterator[list[int]]:
-    """The numbers of the rows, in batches of like length."""
+    """Yield the indices of the rows in batches of similar length, the longest first."""
     order = sorted(range(len(rows)), key=lambda number: -len(rows[number]))
     while order:
         size = max(1, TOKENS_AT_ONCE * (16 if on.type == "cuda" else 1) // len(rows[order[0]]))

@@ -1,4 +1,4 @@
-"""Keeping unfinished work, so that a killed run goes on where it stopped."""
+"""Unfinished work is kept on disk, so that a killed run goes on where it stopped."""
 
 import hashlib
 import os
@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 
 def fingerprint(settings: object, inputs: Iterable[Path]) -> str:
+    """Hash the settings together with the names and contents of the input files."""
     digest = hashlib.sha256(repr(settings).encode())
     for path in inputs:
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
@@ -27,7 +28,7 @@ def fingerprint(settings: object, inputs: Iterable[Path]) -> str:
 
 @contextmanager
 def scratch(folder: Path, settings: object, inputs: Iterable[Path], tidy: bool = True) -> Iterator[Path]:
-    """A folder that outlives a failure, and that only a run of the same code, settings and inputs sees again.
+    """Yield a folder that outlives a failure, and that only a run of the same code, settings and inputs sees again.
 
     Of several processes that share it, one is to `tidy` up.
     """
@@ -43,7 +44,11 @@ def scratch(folder: Path, settings: object, inputs: Iterable[Path], tidy: bool =
 def in_chunks(
     items: Iterable[T], total: int, size: int, work: Callable[[list[T]], list[Any]], kept: Path | None, name: str = ""
 ) -> Iterator[Any]:
-    """The results of `work`, as JSON gives them back. A chunk that an earlier run left in `kept` is not redone."""
+    """Run `work` on chunks of `size` items, and yield its results one by one.
+
+    With `kept`, each chunk's results are stored there as JSON and read back, and a chunk that an earlier run left is
+    not redone.
+    """
     remaining = iter(items)
     for first in progress(range(0, total, size), name or f"chunks of {size}"):
         chunk = list(islice(remaining, size))

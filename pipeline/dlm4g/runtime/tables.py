@@ -1,4 +1,4 @@
-"""Every Parquet table: its schema, and reading and writing it a shard at a time."""
+"""Every Parquet table has its schema here, and is read and written a shard at a time."""
 
 import random
 import shutil
@@ -113,7 +113,7 @@ def _open(path: Path, table: str) -> Any:
 
 
 def load(path: Path, table: str, columns: list[str] | None = None, split: str | None = None) -> pa.Table:
-    """One shard, or its rows of one split."""
+    """Read one shard, or only its rows of one split."""
     data = _open(path, table).read(columns, use_threads=False)
     return data if split is None else data.filter(pc.equal(data["split"], split))
 
@@ -138,7 +138,7 @@ def read(folder: Path, table: str, split: str | None = None) -> Iterator[StoredR
 def sample(
     folder: Path, table: str, split: str | None, most: int | None = SAMPLE, seed: int = 0
 ) -> Iterator[StoredRow]:
-    """The rows of a split in their order: all of them, or a seeded draw if there are more than `most`."""
+    """Yield the rows of a split in their order: all of them, or a seeded draw if there are more than `most`."""
     paths = shards(folder, table)
     starts = [0, *accumulate(len(load(path, table, ["split"], split)) for path in paths)]
     if most is None or starts[-1] <= most:
@@ -155,7 +155,7 @@ def graph(row: StoredRow) -> Graph:
 
 
 def graphs(data: pa.Table) -> list[Graph]:
-    """Of every row, without ids. Several times quicker than by way of rows."""
+    """Return the graph of every row, without ids. This is several times quicker than `graph` on each row."""
     fields = [field.to_numpy().tolist() for field in pc.list_flatten(data["triples"]).flatten()]
     triples = map(Triple._make, zip(*fields, strict=True))
     return [Graph(tuple(islice(triples, length))) for length in pc.list_value_length(data["triples"]).to_pylist()]

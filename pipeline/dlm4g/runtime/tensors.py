@@ -1,4 +1,4 @@
-"""Files of tensors: safetensors with a JSON record inside, stamped with their kind and format version."""
+"""Tensors are stored as safetensors files with a JSON record inside, stamped with their kind and format version."""
 
 import json
 import os
@@ -49,4 +49,5 @@ def prefixed(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
 
 
 def under(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Return the tensors whose names have the prefix, without it. This undoes `prefixed`."""
     return {name.removeprefix(f"{prefix}."): t for name, t in tensors.items() if name.startswith(f"{prefix}.")}

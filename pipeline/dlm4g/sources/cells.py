@@ -1,4 +1,4 @@
-"""Typed values, from a spreadsheet, a data frame or RDF, as labels."""
+"""A typed value from a spreadsheet, a data frame or RDF becomes a label, which is always text."""
 
 import math
 from datetime import date, datetime, time
@@ -7,7 +7,10 @@ from typing import Any
 
 
 def label(value: Any) -> Any:
-    """Lists and objects keep their shape. None, NaN and their kin in pandas are empty."""
+    """Return a value as text, or a list or dict with each of its values as text.
+
+    None, NaN and pandas' missing values give the empty string.
+    """
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         value = value.tolist()
     if isinstance(value, list | tuple):
@@ -26,7 +29,7 @@ def label(value: Any) -> Any:
 
 
 def _moment(value: datetime) -> str:
-    """Midnight is how most formats store a bare date."""
+    """Write a date and its time. Midnight is left out, because that is how most formats store a bare date."""
     if value.time() == time():
         return value.date().isoformat()
     clock = value.strftime("%H:%M:%S").removesuffix(":00")

@@ -1,4 +1,4 @@
-"""The usual names of a table's columns, which are also the keys of a triple that is written as an object."""
+"""The name of a table's column, or of a JSON object's key, tells its role: head, relation, tail, id or text."""
 
 import re
 from collections.abc import Iterable
@@ -28,7 +28,10 @@ MOLECULE_NAMES = {
 
 
 def roles(header: Iterable[object]) -> dict[str, int]:
-    """The number of the column that holds each role. `Subject_Label` is taken before `subject`, which is then an id."""
+    """Return the index of the column that holds each role that the header names.
+
+    `Subject_Label` is preferred to `subject`, which beside it holds an id.
+    """
     plain = [re.sub(r"[\W_]", "", str(name)).casefold() for name in header]
     found = _roles(plain, NAMES)
     if not has_graph(found) and "smiles" in (of_molecules := _roles(plain, MOLECULE_NAMES)):
@@ -48,15 +51,20 @@ def _roles(plain: list[str], table: dict[str, str]) -> dict[str, int]:
 
 
 def has_graph(found: dict[str, int]) -> bool:
+    """Say whether columns with these roles hold a triple, a list of triples or a molecule."""
     return has_triple(found) or "triples" in found or "smiles" in found
 
 
 def has_triple(found: dict[str, int]) -> bool:
+    """Say whether these roles include a head, a relation and a tail."""
     return all(role in found for role in Triple._fields)
 
 
 def as_triple(item: object) -> Any:
-    """Three fields, from an object with those keys or from `head | relation | tail`. Anything else stays as it is."""
+    """Return the fields of a triple that is written as an object or as `head | relation | tail`.
+
+    Anything else is returned unchanged.
+    """
     if isinstance(item, str) and "|" in item:
         return item.split(" | " if item.count(" | ") == 2 else "|")
     if isinstance(item, dict) and has_triple(found := roles(item)):
@@ -66,6 +74,6 @@ def as_triple(item: object) -> Any:
 
 
 def is_triple(item: object) -> bool:
-    """As opposed to a graph, which starts with a triple where a triple starts with a name."""
+    """Tell a triple from a graph: a triple starts with a name, and a graph starts with a triple."""
     fields = as_triple(item)
     return isinstance(fields, list | tuple) and bool(fields) and isinstance(as_triple(fields[0]), str | int | float)

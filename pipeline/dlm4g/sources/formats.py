@@ -1,4 +1,4 @@
-"""Which reader a file needs: by its ending and, where that leaves a choice, by how it starts."""
+"""A file's ending chooses its reader. Where the ending leaves a choice, the file's first bytes decide."""
 
 import re
 from collections.abc import Callable
@@ -15,6 +15,8 @@ from dlm4g.sources.tables import delimited, sheets
 
 
 class Reader(NamedTuple):
+    """A reader works in two steps, so that one process can cut a file while others parse its graphs."""
+
     cut: Callable[[IO[bytes], str], Found]  # a file into graphs
     parse: Callable[[Any], Example] = jsonl.example
 
@@ -59,10 +61,12 @@ OPENINGS = (
 
 
 def ending(path: PurePath) -> str:
+    """Return the file's suffix in lower case, ignoring a final `.gz`."""
     return PurePath(path.name.lower().removesuffix(".gz")).suffix
 
 
 def reader(path: PurePath, file: IO[bytes]) -> Reader:
+    """Choose the reader for a file, and leave the file at its start."""
     start = file.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip() if ending(path) in UNSURE else b""
     file.seek(0)
     found = (candidate for pattern, candidate in OPENINGS if re.match(pattern, start, re.DOTALL))

@@ -1,4 +1,4 @@
-"""What every reader returns."""
+"""Every reader cuts a file into unparsed graphs, and returns them in the form that is defined here."""
 
 from collections.abc import Iterator
 from typing import Any

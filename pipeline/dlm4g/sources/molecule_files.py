@@ -1,4 +1,4 @@
-"""The readers of SMILES and SDF files. `molecules/files.py` knows the formats; the names of columns are known here."""
+"""These readers join the formats of `molecules/files.py` to the column names that every table shares."""
 
 import re
 from typing import IO

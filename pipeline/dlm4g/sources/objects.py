@@ -1,4 +1,4 @@
-"""Graphs from Python objects: triples, data frames and rdflib graphs."""
+"""Python objects become graphs here: lists of triples, data frames and rdflib graphs."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,10 @@ Graphs = Graph | Iterable[Any]
 
 
 def graphs(given: Any) -> Iterator[Graph]:
-    """Of one graph, or of many. A data frame holds as many as a CSV file with its rows would."""
+    """Yield the graphs in `given`, which is one graph or many.
+
+    A data frame holds as many graphs as a CSV file with the same rows would.
+    """
     if isinstance(given, str | bytes) or not isinstance(given, Iterable | Graph):
         raise Dlm4gError(f"expected triples, a data frame or an rdflib graph; found {str(given)[:80]}. See dlm4g.read")
     if isinstance(given, Graph | dict) or _is_frame(given) or _is_rdf(given):

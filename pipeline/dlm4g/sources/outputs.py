@@ -1,4 +1,4 @@
-"""A system's texts, to be scored: a line for each graph."""
+"""A system's texts are read for scoring from a file that has a line for each graph."""
 
 import json
 from pathlib import Path
@@ -9,7 +9,10 @@ from dlm4g.runtime.files import decode
 
 
 def read_texts(path: Path, expected: int) -> list[str]:
-    """An empty line is an empty text, unless it only trails the last one. A .jsonl file has a `text` on each line."""
+    """Read exactly `expected` texts from plain lines, or from the `text` of each line of a .jsonl file.
+
+    An empty plain line is an empty text, unless it comes after the last expected one.
+    """
     data = path.read_bytes()
     decode(data, path)
     lines = [decode(line, path).strip() for line in data.splitlines()]

@@ -1,4 +1,4 @@
-"""Examples from a file, a folder, a zip archive or standard input."""
+"""Examples are read from a file, a folder, a zip archive or standard input."""
 
 import gzip
 import re
@@ -34,7 +34,7 @@ TEST_COPIES = {
 
 
 class Record(NamedTuple):
-    """A row that has been found but not yet parsed, which any process can do."""
+    """A record is a graph that has been found in a file but not yet parsed, so any process can parse it."""
 
     parse: Callable[[Any], Example]
     raw: Any
@@ -44,13 +44,14 @@ class Record(NamedTuple):
     split: str = ""
 
     def example(self) -> Example:
+        """Parse the record. Where it has no id or split, its position and its file supply them."""
         found = self.parse(self.raw)
         graph = replace(found.graph, id=self.prefix + (found.graph.id or str(self.number)))
         return replace(found, graph=graph, split=found.split or self.split)
 
 
 def read(path: Path, release: str | None = None, split: str | None = None, skip_invalid: bool = False) -> list[Example]:
-    """Every graph under `path`, in order. `release` chooses among WebNLG releases; `split` keeps one split."""
+    """Return every example under `path`, in order. `release` chooses a WebNLG release; `split` keeps one split."""
     known = Known(set(), set())
     examples = list(stream(path, release, split, skip_invalid, known))
     if split is None or not known.relations:
@@ -61,7 +62,10 @@ def read(path: Path, release: str | None = None, split: str | None = None, skip_
 def stream(
     path: Path, release: str | None, split: str | None, skip_invalid: bool, known: Known | None = None
 ) -> Iterator[Example]:
-    """As `read`, a graph at a time. `known` gains what occurs in training."""
+    """Yield the examples that `read` returns, one at a time.
+
+    The categories and relations of the training examples are added to `known`.
+    """
     kept, skipped, unclear = 0, 0, []
     for record in records(path, release):
         try:
@@ -91,6 +95,7 @@ def _named(path: Path) -> Path:
 
 
 def unclear_dates(examples: Iterable[Example]) -> list[str]:
+    """List the labels, such as 03/04/2020, that are a date both with the day first and with the month first."""
     return [f"graph {e.graph.id}: {label}" for e in examples for label in e.graph.entities if len(readings(label)) > 1]
 
 
@@ -101,7 +106,7 @@ def warn_of_dates(path: Path, unclear: Sequence[str]) -> None:
 
 
 def records(path: Path, release: str | None = None, exclude: Sequence[str] = ()) -> Iterator[Record]:
-    """The rows under `path`, as they are read. `exclude` holds patterns of files to leave out."""
+    """Yield the unparsed graphs under `path`. `exclude` holds patterns of files to leave out."""
     if path != STANDARD_INPUT and not path.exists():
         raise Dlm4gError(f"{path}: no such file or folder")
     try:
@@ -151,7 +156,9 @@ def _chosen(root: Path, names: list[str], release: str | None, exclude: Sequence
 
 
 def _one_release(root: Path, files: list[PurePosixPath], release: str | None) -> list[PurePosixPath]:
-    """Releases overlap, and a later one's training set holds an earlier one's test graphs, so they never mix.
+    """Keep the files of one WebNLG release, without the copies that it may hold as JSON or in Russian.
+
+    Releases must never mix: a later one's training set holds an earlier one's test graphs.
 
     Some hold their data again as JSON, or in Russian.
     """

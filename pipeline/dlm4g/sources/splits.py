@@ -1,4 +1,4 @@
-"""Training, dev and test splits, and which evaluation graphs count as seen."""
+"""Each graph belongs to the train, dev or test split, and an evaluation graph counts as seen or unseen."""
 
 import hashlib
 import re
@@ -15,7 +15,10 @@ SPLIT_NAMES = {
 
 
 def named_split(file: PurePath) -> str:
-    """That of a file or folder called `train`, or else of a file such as `quadruples-train.tsv`."""
+    """Return the split that a path names, or the empty string.
+
+    A file or folder called `train` decides first, and then a word in a name such as `quadruples-train.tsv`.
+    """
     parts = [part.lower() for part in (*file.parts[:-1], file.name.partition(".")[0])]
     within = {SPLIT_NAMES[word] for word in re.split(r"[-_. ]", file.name.lower()) if word in SPLIT_NAMES}
     otherwise = within.pop() if len(within) == 1 else ""
@@ -23,13 +26,16 @@ def named_split(file: PurePath) -> str:
 
 
 def lot(graph: Graph, seed: int) -> int:
-    """A seeded number that a graph always draws, however often and in whatever order of triples it recurs."""
+    """Hash a graph and a seed to the number that decides its split, when splits have to be drawn.
+
+    The order of the triples does not matter, so every copy of a graph lands in the same split.
+    """
     digest = hashlib.blake2b(repr((seed, sorted(map(tuple, graph.triples)))).encode(), digest_size=8).digest()
     return int.from_bytes(digest, signed=True)
 
 
 class Known(NamedTuple):
-    """What occurs in training."""
+    """These are the categories and relations that occur in the training split."""
 
     categories: set[str]
     relations: set[str]

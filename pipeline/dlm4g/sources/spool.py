@@ -1,4 +1,4 @@
-"""Checking all of the input before any text is written, without holding it in memory."""
+"""Spooling to a temporary file lets all input be checked before any text is written, in little memory."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from dlm4g.graph import Graph, Triple
 
 @contextmanager
 def spooled(graphs: Iterable[Graph]) -> Iterator[tuple[int, Iterator[Graph]]]:
-    """The number of graphs, and the graphs again."""
+    """Read all the graphs into a temporary file, and yield their count with an iterator that reads them back."""
     with TemporaryFile("w+") as file:
         count = 0
         for graph in graphs:

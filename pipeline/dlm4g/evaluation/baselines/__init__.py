@@ -1,1 +1,1 @@
-"""The systems that ours is compared with. None of them ever stands in for the model."""
+"""The baselines are the systems that ours is compared with. None of them ever stands in for the model."""

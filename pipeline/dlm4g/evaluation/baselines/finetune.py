@@ -1,4 +1,4 @@
-"""Fine-tuning a peer for a given time, so that it gets as much training as our model, on whatever hardware."""
+"""A pretrained peer is fine-tuned for a given time, so that on any hardware it gets as much training as our model."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -28,12 +28,14 @@ IGNORED = -100
 
 
 class EncodedPair(NamedTuple):
+    """These are the tokens of a graph's prompt and of one of its texts."""
+
     prompt: list[int]
     target: list[int]
 
 
 def prompt(peer: Peer, graph: Graph) -> list[int]:
-    """Names and dates as our model's rendering writes them, in few tokens."""
+    """Encode a graph in few tokens, with names and dates written as our model's texts write them."""
     triples = graph.smiles or " ; ".join(f"{name(h)} | {relation_name(r)} | {name(t)}" for h, r, t in graph.triples)
     return peer.encode(triples if peer.seq2seq else f"{triples} =", special=True)
 
@@ -90,7 +92,10 @@ def _batches(rows: Sequence[EncodedPair], size: int, seed: int) -> Iterator[list
 
 
 def _loss(peer: Peer, batch: Sequence[EncodedPair]) -> Tensor:
-    """Of the text alone. A decoder's rows end together, so that it need not compute logits over the graph."""
+    """Return the mean cross-entropy of the texts' tokens, without the prompts'.
+
+    For a decoder, rows are padded on the left and end together, so that it computes logits only for their ends.
+    """
     on = peer.model.device
     with autocast(on):
         if peer.seq2seq:
@@ -118,7 +123,7 @@ def _train(
     settings: params.Finetune,
     file: Path | None = None,
 ) -> tuple[int, float]:
-    """The steps taken and the seconds spent. `file` keeps the work done, for after a kill."""
+    """Train for `seconds`, and return the steps taken and the seconds spent. A killed run resumes from `file`."""
     model, step, spent = peer.model.train(settings.dropout), 0, 0.0
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0, fused=True)
     if file and file.exists():

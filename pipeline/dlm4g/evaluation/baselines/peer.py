@@ -1,4 +1,4 @@
-"""A pretrained left-to-right model that writes texts: an encoder-decoder such as T5, or a decoder such as GPT-2."""
+"""A peer is a pretrained left-to-right model: an encoder-decoder such as T5, or a decoder such as GPT-2."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class Peer:
         self._control = self.tokenizer.all_special_tokens
 
     def encode(self, text: str, special: bool = False) -> list[int]:
-        """A letter that the tokenizer lacks loses its accent. Otherwise T5 could not write many names at all."""
+        """Tokenise a text. A letter that the tokenizer lacks loses its accent, or T5 could not write many names."""
         if not text.isascii():
             text = "".join(letter if letter.isascii() else self._known(letter) for letter in text)
         for token in self._control:  # T5 has them among its ordinary pieces too, so they must be broken up
@@ -42,7 +42,7 @@ class Peer:
 
     @torch.no_grad()
     def write(self, prompts: Sequence[list[int]], settings: params.Decoding, precision: str = "auto") -> list[str]:
-        """A text for each prompt, in batches of like length."""
+        """Generate a text for each prompt, in batches of similar length."""
         order = sorted(range(len(prompts)), key=lambda number: -len(prompts[number]))
         texts, cut, on = [""] * len(prompts), 0, self.model.device
         ends = torch.tensor(self.model.generation_config.eos_token_id or self.end, device=on)

@@ -1,4 +1,4 @@
-"""Rule-based text: a sentence for each relation of each head."""
+"""The template baseline writes, by rule, a sentence for each relation of each head."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,10 @@ _NEEDS_IS = re.compile(r"\b(at|by|for|from|in|of|on|to|with)$")
 
 
 def verbalize(graph: Graph, frame: str) -> str:
-    """`frame` says a relation that is a noun. One such as `isPartOf` or `foundedBy` stands between head and tail."""
+    """Write a graph's text, with `frame` as the sentence for a relation that is a noun.
+
+    A relation such as `isPartOf` or `foundedBy` stands between its head and tail instead.
+    """
     written = distinct_names(graph.entities)
     tails: dict[tuple[str, str], list[str]] = defaultdict(list)
     for head, relation, tail in graph.triples:

@@ -1,4 +1,4 @@
-"""The prompt of the paper's zero-shot baselines: a system line, optional guidance, and the triples."""
+"""The paper's zero-shot baselines are prompted with a system line, optional guidance, and the triples."""
 
 from dlm4g import params
 from dlm4g.evaluation.baselines.peer import Peer
@@ -9,7 +9,10 @@ _PLACE = "\0"
 
 
 def prompt(peer: Peer, graph: Graph, settings: params.ZeroShot) -> list[int]:
-    """In the model's chat format, if it has one. The triples are encoded apart, so none can pass for its markup."""
+    """Encode the prompt for a graph, in the model's chat format if it has one.
+
+    The triples are encoded apart from the chat's markup, so that no label can pass for markup.
+    """
     triples = ", ".join(f"(<S> {name(h)} | <P> {relation_name(r)} | <O> {name(t)})" for h, r, t in graph.triples)
     triples = graph.smiles or triples
     request = "\n".join(filter(None, [settings.guidance, triples]))

@@ -1,1 +1,1 @@
-"""Scores for any system's texts."""
+"""The metrics score the texts of any system, ours or a baseline."""

@@ -1,4 +1,4 @@
-"""BERTScore-F1 (Zhang et al. 2020), without idf weights or rescaling, against the best reference of each graph."""
+"""BERTScore-F1 (Zhang et al. 2020) is taken against each graph's best reference, without idf weights or rescaling."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,7 +19,10 @@ LAYERS = {"roberta-large": 17, "roberta-base": 10, "bert-base-uncased": 9, "dist
 
 
 def f1(text: Tensor, reference: Tensor) -> float:
-    """Of unit vectors [tokens, D]. The first and last, the model's own marks, may be matched but are not scored."""
+    """Return the F1 of greedily matching the tokens of two texts, each given as unit vectors [tokens, D].
+
+    The first and last tokens, which the tokenizer adds, may be matched but are not scored.
+    """
     if min(len(text), len(reference)) <= 2:
         return 0.0
     similarity = text @ reference.T
@@ -35,7 +38,7 @@ def bertscore(
     device: str = "cpu",
     kept: Path | None = None,
 ) -> list[Scores]:
-    """The scores of each system's texts. Several at once share the work on the references."""
+    """Score each system's texts. Systems that are scored together share the work on the references."""
     name = settings.bertscore
     depth = pretrained.load("AutoConfig", name).num_hidden_layers
     layer = settings.bertscore_layer or LAYERS.get(name.rpartition("/")[2], 0)

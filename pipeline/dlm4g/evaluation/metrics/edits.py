@@ -1,4 +1,4 @@
-"""Edited graphs, for ESR and locality. Each edit changes which entities the graph has, or ESR could not see it."""
+"""Graphs are edited to measure ESR and locality. Each edit changes the graph's entities, or ESR could not see it."""
 
 import random
 from collections import defaultdict
@@ -17,13 +17,13 @@ T = TypeVar("T")
 
 
 def kind(before: Graph, after: Graph) -> str:
-    """Any edit that does not only add or only delete counts as a substitution."""
+    """Name the edit between two graphs: `add` if it only adds, `delete` if it only deletes, or else `substitute`."""
     old, new = set(before.triples), set(after.triples)
     return "add" if old < new else "delete" if new < old else "substitute"
 
 
 def edits(graphs: Sequence[Graph], corpus: Iterable[Graph], seed: int) -> Iterator[tuple[int, Graph]]:
-    """Edited graphs with the numbers of their originals, the three kinds in turn, each in a seeded order of its own.
+    """Yield edited graphs with the indices of their originals: the three kinds in turn, each in a seeded order.
 
     A graph that allows no edit of a kind is passed over for that kind.
     """
@@ -59,18 +59,18 @@ class _Editor:
         return self.rng.sample(listed, len(listed))
 
     def alike(self, graph: Graph) -> Iterator[tuple[str, str]]:
-        """An entity of the graph, and one that holds the same role of the same relation in the corpus."""
+        """Yield each entity of the graph with each that holds the same role of the same relation in the corpus."""
         for triple, role in self.shuffled((triple, role) for triple in graph.triples for role in ROLES):
             yield from ((triple[role], other) for other in self.shuffled(self.holders[triple.relation, role]))
 
     def substitute(self, graph: Graph) -> Iterator[Iterable[Triple]]:
-        """One entity is replaced, everywhere, by a like one."""
+        """Yield copies of the graph in which one entity is replaced, everywhere, by a similar one."""
         for old, new in self.alike(graph):
             if _is_new(new, graph):
                 yield [Triple(new if h == old else h, r, new if t == old else t) for h, r, t in graph.triples]
 
     def add(self, graph: Graph) -> Iterator[Iterable[Triple]]:
-        """An entity gains a fact that a like one has, of a relation that it lacks and with a new tail."""
+        """Yield copies in which an entity gains a fact of a similar one, with a new relation and a new tail."""
         stated = {(triple.head, triple.relation) for triple in graph.triples}
         for entity, other in self.alike(graph):
             for _, relation, tail in self.shuffled(self.facts[other]):
@@ -78,7 +78,7 @@ class _Editor:
                     yield [*graph.triples, Triple(entity, relation, tail)]
 
     def delete(self, graph: Graph) -> Iterator[Iterable[Triple]]:
-        """A triple goes, and with it an entity that no other triple names."""
+        """Yield copies that lack one triple, and with it an entity that no other triple names."""
         for gone in self.shuffled(graph.triples):
             rest = Graph(tuple(triple for triple in graph.triples if triple != gone))
             if len(rest.entities) == len(graph.entities) - 1:

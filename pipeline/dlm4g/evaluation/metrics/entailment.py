@@ -1,4 +1,4 @@
-"""Triple entailment: the share of triples that an NLI model finds in their graph's text.
+"""Triple entailment is the share of triples that a natural-language inference (NLI) model finds in their text.
 
 Unlike FGT it sees a wrong relation and swapped roles. The model errs too, so read it beside the references' score.
 """
@@ -22,11 +22,12 @@ CHUNK = 50
 
 
 def hypothesis(triple: Triple) -> str:
+    """State a triple as the sentence that the NLI model is asked about."""
     return f"the {relation_name(triple.relation)} of {name(triple.head)} is {name(triple.tail)}."
 
 
 def sampled(examples: Sequence[Example], settings: params.Entailment) -> list[tuple[int, Triple]]:
-    """Triples with the numbers of their graphs: the same ones for every system."""
+    """Draw the triples to be judged, each with the index of its graph. Every system gets the same ones."""
     every = [(number, triple) for number, example in enumerate(examples) for triple in example.graph.triples]
     return sorted(random.Random(settings.seed).sample(every, min(settings.triples, len(every))))
 
@@ -39,7 +40,7 @@ def entailment(
     device: str = "cpu",
     kept: Path | None = None,
 ) -> list[Scores]:
-    """For each system's texts. A triple counts where entailment is the likeliest label; an empty text entails none."""
+    """Score each system's texts. A triple counts if entailment is the likeliest label; an empty text entails none."""
     labels = pretrained.load("AutoConfig", settings.model).id2label
     entails = [number for number, label in labels.items() if label.lower().startswith("entail")]
     if not entails:

@@ -1,4 +1,4 @@
-"""From measures to figures: values, bootstrap intervals and paired tests. The graph is the unit that is resampled."""
+"""Per-graph statistics become scores, bootstrap intervals and paired tests. The graph is the unit that is resampled."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -24,7 +24,10 @@ def signature(settings: params.Intervals) -> str:
 
 
 def values(scores: Scores, examples: Sequence[Example], intervals: params.Intervals | None = None) -> dict[str, float]:
-    """Each score for all, seen and unseen graphs. With `intervals`, also by size, and each with `_low` and `_high`."""
+    """Return each score for all graphs, and for the seen and the unseen ones.
+
+    With `intervals`, scores are also given by size of graph, and each gets the bounds `_low` and `_high`.
+    """
     found, subsets = {}, parts(examples, sizes=bool(intervals))
     for name, measure in scores.measures.items():
         for ending, numbers in subsets.items():
@@ -37,7 +40,9 @@ def values(scores: Scores, examples: Sequence[Example], intervals: params.Interv
 
 
 def compare(a: Scores, b: Scores, examples: Sequence[Example], settings: params.Intervals) -> dict[str, float]:
-    """`_difference`, a less b, with its paired bootstrap interval; and `_p`, two-sided, by approximate randomization.
+    """Return each score's `_difference`, a less b, with its paired bootstrap interval and its p-value `_p`.
+
+    The test is two-sided, by approximate randomization.
 
     p is the share of random swaps of the two systems' texts, graph by graph, that give as large a difference.
     So it is 1 for identical systems, and never 0.
@@ -73,7 +78,7 @@ def _score(measure: Measure, total: np.ndarray) -> float:
 
 
 def _resamples(size: int, settings: params.Intervals) -> Iterator[np.ndarray]:
-    """How often each row is drawn."""
+    """Yield, for each bootstrap resample, how often each row is drawn."""
     rng = np.random.default_rng(settings.seed)
     return (np.bincount(rng.integers(size, size=size), minlength=size) for _ in range(settings.resamples))
 

@@ -1,4 +1,4 @@
-"""Several systems through one family of metrics. The stages and `dlm4g score` both come this way."""
+"""Several systems are scored together by one family of metrics, for the stages and for `dlm4g score` alike."""
 
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
@@ -31,7 +31,10 @@ def evaluate(
     wanted: Collection[str] = METRICS,
     kept: Path | None = None,
 ) -> dict[str, Scores]:
-    """`detector` is called only if it is needed. `kept` holds finished work, for after a kill."""
+    """Return each system's scores for the `wanted` metrics of one family.
+
+    `detector` is called only if it is needed. A killed run resumes from the work in `kept`.
+    """
     examples, found = cases.examples, {}
     if family in ("overlap", "semantic") and params.REFERENCES in systems:
         found[params.REFERENCES] = Scores(absent=dict.fromkeys(FAMILIES[family], "it would be compared with itself"))

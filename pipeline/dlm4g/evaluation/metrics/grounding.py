@@ -1,4 +1,4 @@
-"""The paper's own measures: FGT, for naming the graph's entities and no others, and ESR, for following an edit.
+"""The paper measures by FGT whether a text names just its graph's entities, and by ESR whether it follows an edit.
 
 Beside ESR stands locality, which sees whether the rest of the text stayed.
 """
@@ -29,7 +29,7 @@ Mentions = Callable[[str], Sequence[Span]]
 
 
 class Edit(NamedTuple):
-    """The graph of example number `case` after an edit, and the text that was written for it."""
+    """An edit holds the changed graph of example number `case`, and the text that was written for it."""
 
     case: int
     graph: Graph
@@ -37,26 +37,34 @@ class Edit(NamedTuple):
 
 
 class Reading(NamedTuple):
+    """A reading holds the entities of a graph, the entities that its text names, and the text's length."""
+
     graph: Set[str]  # U_G
     text: Set[str]  # U_S
     words: int  # N
 
 
 def marks(text: str, graph: Graph, mentions: Sequence[Span] = ()) -> list[Span]:
-    """Where the final text names entities. One that was detected but is not in the graph has no element."""
+    """Return the spans where a text names entities. A detected one that is not in the graph has no element."""
     links, unlinked = link(graph, text, mentions)
     return sorted([span for span in links if span.kind == "entity"] + [span._replace(element="") for span in unlinked])
 
 
 def named(text: str, spans: Sequence[Span]) -> set[str]:
-    """U_S. Something that is not in the graph is known by its spelling, after a space, with which no label begins."""
+    """Return U_S, the set of entities that the spans name.
+
+    One that is not in the graph is identified by its spelling after a space, with which no label begins.
+    """
     others = ((span.method, text[span.start : span.end]) for span in spans if not span.element)
     invented = {f" {group_named(written) if method == 'group' else key(written)}" for method, written in others}
     return invented.union(span.element for span in spans if span.element)
 
 
 def fgt(reading: Reading, weight: float) -> float:
-    """2 |U_G & U_S| / (|U_G| + |U_S|) (1 - lambda |H| / N), with H = U_S - U_G; 0 for an empty text.
+    """Score how well a text's entities U_S agree with its graph's U_G, with a penalty for invented ones.
+
+    FGT = 2 |U_G & U_S| / (|U_G| + |U_S|) (1 - lambda |H| / N), where H = U_S - U_G, N counts the text's words, and
+    lambda is `weight`. An empty text scores 0.
 
     A molecule may have no known group, and a caption that names none agrees with it fully.
     """
@@ -69,12 +77,15 @@ def fgt(reading: Reading, weight: float) -> float:
 
 
 def esr(graph_change: Set[str], text_change: Set[str]) -> float:
-    """|dG & dT| / |dT|. An unchanged text scores 1 only for an unchanged graph."""
+    """Return the share of the entities that changed in the text which also changed in the graph: |dG & dT| / |dT|.
+
+    An unchanged text scores 1 only for an unchanged graph.
+    """
     return len(graph_change & text_change) / len(text_change) if text_change else float(not graph_change)
 
 
 def locality(before: Sequence[str], after: Sequence[str], edit_kind: str) -> float:
-    """The share of words that both texts have, in order. Those of an added or deleted fact cost nothing."""
+    """Return the share of words that stay, in order, through an edit. Added or deleted facts cost nothing."""
     due = {"add": len(before), "delete": len(after), "substitute": max(len(before), len(after))}[edit_kind]
     return LCSseq.similarity(before, after) / due if due else 0.0
 
@@ -86,7 +97,10 @@ def grounding(
     edits: Sequence[Edit] = (),
     wanted: Collection[str] = METRICS,
 ) -> Scores:
-    """Recall is the share of all entities that are named; the others are means over texts and over edits."""
+    """Measure entity recall, FGT, ESR and locality for one system's texts.
+
+    Recall is the share of all entities that are named; the others are means over texts or over edits.
+    """
     distinct = list(dict.fromkeys([*texts, *(edit.text for edit in edits)]))
     mentions = dict(zip(distinct, detector.detect(distinct) if detector else [[]] * len(distinct), strict=True))
     signature = f"aliases:{FIXED_BUDGET}|similarity:{SIMILARITY}|detector:{detector.name if detector else 'none'}"
@@ -121,6 +135,7 @@ def grounding(
 
 
 def _followed(graph: Graph, text: str, edit: Edit, mentions: Mentions) -> dict[str, float]:
+    """Return the ESR and locality of one edit, under their plain names and under those of the edit's kind."""
     added = edit.graph.triples[bool(graph.smiles) :]  # a molecule has one SMILES
     both = Graph(tuple(dict.fromkeys(graph.triples + added)))  # so that a stale name is seen
     changed, edit_kind = set(graph.entities) ^ set(edit.graph.entities), kind(graph, edit.graph)

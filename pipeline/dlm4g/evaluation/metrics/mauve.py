@@ -1,4 +1,4 @@
-"""MAUVE (Pillutla et al. 2021), from 0 to 1: how alike a system's texts and the first references are as wholes."""
+"""MAUVE (Pillutla et al. 2021) says, from 0 to 1, how alike a system's texts and the first references are as sets."""
 
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -32,7 +32,7 @@ def mauve(
     device: str = "cpu",
     kept: Path | None = None,
 ) -> list[Scores]:
-    """The scores of each system's texts. Several at once share the work on the references."""
+    """Score each system's texts. Systems that are scored together share the work on the references."""
     if len(examples) < FEWEST:
         return [Scores(absent={"mauve": f"it needs {FEWEST} graphs or more"}) for _ in systems]
     if small := len(examples) < ENOUGH:
@@ -60,7 +60,10 @@ def mauve(
 
 @torch.no_grad()
 def _features(texts: Sequence[str], tokenizer: Any, model: Any, settings: params.Semantic) -> np.ndarray:
-    """The last state of each text. An empty one, which mauve-text would drop, is read as the end-of-text token."""
+    """Return the model's state at the last token of each text.
+
+    An empty text, which mauve-text would drop, is read as the end-of-text token.
+    """
     encoded = tokenizer([prepared(text, settings.lowercase) for text in texts])["input_ids"]
     rows = [row or [tokenizer.eos_token_id] for row in encoded]
     pretrained.check_length(rows, tokenizer, settings.mauve)

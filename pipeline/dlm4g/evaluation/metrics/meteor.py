@@ -1,4 +1,4 @@
-"""METEOR by NLTK, from 0 to 1: exact, stem and WordNet matches, against the best reference of each graph."""
+"""NLTK's METEOR, from 0 to 1, counts exact, stem and WordNet matches against the best reference of each graph."""
 
 import warnings
 from collections.abc import Sequence
@@ -20,14 +20,14 @@ from dlm4g.runtime.console import progress
 
 
 class _WordNet(WordNetCorpusReader):
-    """WordNet 3.0 from the `wn` package, which needs no download. Its byte offsets hold only with LF line ends."""
+    """This reads WordNet 3.0 from the `wn` package, with no download. Its byte offsets need LF line ends."""
 
     def open(self, file: str) -> Any:
         data = Path(self.root.path, file).read_bytes().replace(b"\r\n", b"\n")
         return SeekableUnicodeStreamReader(BytesIO(data), "utf-8")
 
     def map_wn(self, version: str = "") -> None:
-        """NLTK would map it to the copy that its downloader fetches, for the sake of other languages."""
+        """Do nothing. For the sake of other languages, NLTK would map to a copy that it has to download."""
 
 
 @cache

@@ -1,4 +1,4 @@
-"""BLEU and chrF++, by sacrebleu, from 0 to 100."""
+"""BLEU and chrF++ are computed by sacrebleu, from 0 to 100."""
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest

@@ -1,4 +1,4 @@
-"""What `dlm4g score` was asked for: its options and files in, one result out."""
+"""The options and files of `dlm4g score` are turned into one result here."""
 
 from collections.abc import Callable, Sequence, Set
 from pathlib import Path
@@ -22,6 +22,7 @@ TRIPLES = 1000
 
 
 def chosen(metrics: str, settings: Sequence[str], device: str) -> tuple[set[str], params.Params]:
+    """Parse `--metrics` and `--set` into the names of the wanted metrics and the parameters."""
     wanted = set(metrics.lower().replace(",", " ").split())
     wanted = set(METRICS) if wanted == {"all"} else wanted | {f"{name}_lc" for name in wanted & {"bleu", "chrf"}}
     if not wanted or not wanted.issubset(METRICS):
@@ -36,7 +37,7 @@ def chosen(metrics: str, settings: Sequence[str], device: str) -> tuple[set[str]
 def given(
     examples: list[Example], outputs: Path, against: Path | None, edited: Path | None, edited_outputs: Path | None
 ) -> tuple[Cases, dict[str, System]]:
-    """Every file is read and counted before any model is loaded."""
+    """Read the files into cases and systems, so that a wrong count is found before any model is loaded."""
     cases, systems = Cases(examples, []), {"outputs": System(read_texts(outputs, len(examples)))}
     if against:
         systems["against"] = System(read_texts(against, len(examples)))
@@ -55,6 +56,7 @@ def score(
     p: params.Params,
     detector: Callable[[], Detector | None],
 ) -> Result:
+    """Score the system `outputs` by the wanted metrics, and compare it with `against` if that is given."""
     found: dict[str, Scores] = {}
     for family, metrics in FAMILIES.items():
         if family == "entailment" and all(example.texts for example in cases.examples):

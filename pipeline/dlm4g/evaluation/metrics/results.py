@@ -1,4 +1,4 @@
-"""Every figure of every system, as the report and its readers take them."""
+"""A result holds every figure of one system, in the form that the report reads."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Result:
 
 
 def of_references(values: Mapping[str, float]) -> dict[str, float]:
-    """The references' entailment, named to stand beside a system's."""
+    """Rename the references' entailment scores, so that they can stand beside a system's."""
     return {k.replace("entailment", "entailment_references"): v for k, v in values.items() if "entailment" in k}
 
 

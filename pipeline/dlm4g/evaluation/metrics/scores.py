@@ -1,4 +1,4 @@
-"""What scoring measured, kept graph by graph, so that any subset or resample of the graphs can be scored from it."""
+"""Statistics are kept graph by graph, so that any subset or resample of the graphs can be scored from them."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ LARGE = 8  # graphs of this many triples or more form one part
 
 @dataclass
 class Measure:
-    """A row of additive statistics for each graph. `formula` turns a sum of rows into the score.
+    """A measure has a row of additive statistics for each graph. `formula` turns a sum of rows into the score.
 
     A ratio's row is its numerator and denominator, and is None for a graph that was not in the sample.
     """
@@ -27,7 +27,7 @@ class Measure:
 
     @classmethod
     def mean(cls, values: Iterable[tuple[int, float]], graphs: int, signature: str) -> Measure:
-        """Of items that each belong to a graph, given by its number."""
+        """Return the measure whose score is the mean of the values, each given with the index of its graph."""
         rows: list[list[float] | None] = [None] * graphs
         for number, value in values:
             total, count = rows[number] or (0, 0)
@@ -37,7 +37,7 @@ class Measure:
 
 @dataclass
 class Whole:
-    """A score of a whole set of texts, which no single text has: its value for each part that was scored."""
+    """This is a score, such as MAUVE, that only a set of texts has. It holds a value for each scored subset."""
 
     values: dict[str, float]
     signature: str
@@ -62,7 +62,10 @@ class Scores:
 
 
 def parts(examples: Sequence[Example], sizes: bool = False) -> dict[str, list[int]]:
-    """The numbers of the examples, under the ending that a score's name gets: all, `_seen`, `_unseen`, `_size_3`."""
+    """Return the indices of the examples in each subset that is scored.
+
+    A subset's key is the ending that a score's name gets: none for all, `_seen`, `_unseen`, `_size_3` and so on.
+    """
     seen = ["_seen" if example.seen else "_unseen" for example in examples]
     lengths = [len(example.graph.triples) for example in examples]
     by_size = [f"_size_{length}" if length < LARGE else f"_size_{LARGE}_up" for length in lengths]
@@ -78,7 +81,7 @@ def save(path: Path, systems: Mapping[str, Scores]) -> None:
 
 
 def load(paths: Iterable[Path]) -> dict[str, Scores]:
-    """Each system's scores, from all of the files."""
+    """Return each system's scores, merged from all of the files."""
     systems: dict[str, Scores] = {}
     for path in paths:
         for name, stored in read_stamped(path, VERSION)["systems"].items():

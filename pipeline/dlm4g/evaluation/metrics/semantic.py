@@ -1,4 +1,4 @@
-"""The metrics that compare a text with its references by meaning: METEOR, BERTScore and MAUVE."""
+"""METEOR, BERTScore and MAUVE compare a text with its references by meaning."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,7 +18,7 @@ def semantic(
     device: str = "cpu",
     kept: Path | None = None,
 ) -> list[Scores]:
-    """For each system's texts, those of `settings.metrics`. Each one's libraries are imported only if it is chosen."""
+    """Score each system's texts by `settings.metrics`. A metric's libraries are imported only if it is chosen."""
     if settings.metrics and not have_references(examples):
         return [Scores(absent=dict.fromkeys(settings.metrics, NO_REFERENCES)) for _ in systems]
     found = []

@@ -1,1 +1,1 @@
-"""What a run shows to people."""
+"""The report shows a run's scores and texts to people, as plain text and as an HTML page."""

@@ -1,4 +1,4 @@
-"""Single texts for the page: their marks and faults, and edits as differences."""
+"""The page shows single texts with their entities and faults marked, and shows edits as differences."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
@@ -17,7 +17,7 @@ EDITS_OF_A_KIND = 5
 
 
 def listing(cases: Cases, systems: Mapping[str, System], scores: Mapping[str, Scores]) -> list[dict[str, Any]]:
-    """The graphs where our texts are worst, each with every system's text."""
+    """List the graphs for which our texts are worst, each with every system's text."""
 
     def entry(name: str, number: int) -> dict[str, Any]:
         return _entry(cases.examples[number].graph, systems[name].texts[number], scores[name], number)
@@ -65,7 +65,7 @@ def _entry(graph: Graph, text: str, scores: Scores, number: int) -> dict[str, An
 
 
 def _pieces(text: str, spans: Sequence[Span]) -> Iterator[tuple[str, str | None]]:
-    """The text in runs, each with its entity: empty for an invented one, and None for plain text."""
+    """Cut a text into runs, each with its entity: the empty string if invented, and None for plain text."""
     done = 0
     for span in spans:
         if span.start >= done:
@@ -75,7 +75,7 @@ def _pieces(text: str, spans: Sequence[Span]) -> Iterator[tuple[str, str | None]
 
 
 def edit_diffs(cases: Cases, system: System) -> Iterator[dict[str, Any]]:
-    """The first few edits of each kind, in their seeded order."""
+    """Yield, for the first few edits of each kind, how the triples and the system's text changed."""
     for wanted in KINDS:
         numbers = [
             i for i, (case, graph) in enumerate(cases.edits) if kind(cases.examples[case].graph, graph) == wanted
@@ -88,7 +88,7 @@ def edit_diffs(cases: Cases, system: System) -> Iterator[dict[str, Any]]:
 
 
 def diff(before: list[str], after: list[str]) -> list[tuple[str, list[str]]]:
-    """Runs of items, each with the element that shows it: `del`, `ins`, or `span` for what stayed."""
+    """Return runs of items, each with the HTML tag that shows it: `del`, `ins`, or `span` for what stayed."""
     runs = []
     for change, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         runs += [("span", before[i:j])] if change == "equal" else [("del", before[i:j]), ("ins", after[k:m])]

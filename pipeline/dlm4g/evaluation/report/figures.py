@@ -1,4 +1,4 @@
-"""The names of the scores, and how their figures are written."""
+"""Each score has a label for people to read, and a way to write its figure."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -46,13 +46,13 @@ def interval(name: str, values: Mapping[str, float]) -> str:
 
 
 def endings(keys: Iterable[str]) -> list[str]:
-    """The parts that the scores are broken into: all, then seen and unseen, then sizes."""
+    """Return the endings of the subsets that the scores are given for: all, then seen and unseen, then sizes."""
     found = {match[0] for key in keys if (match := re.search(r"_(seen|unseen|size_\d+(_up)?)$", key))}
     return ["", *sorted(found, key=lambda ending: ("size" in ending, ending))]
 
 
 def verdict(name: str, paired: Mapping[str, float]) -> str:
-    """Whether a system is `better` or `worse` than ours by the paired test, or neither."""
+    """Say whether the paired test finds a system `better` or `worse` than ours. Otherwise return the empty string."""
     if paired.get(f"{name}_p", 1) >= SIGNIFICANT:
         return ""
     return "better" if (paired[f"{name}_difference"] < 0) != name.startswith("invented") else "worse"

@@ -1,4 +1,4 @@
-"""The whole run as one HTML file that needs nothing else. The page itself is in `page/`."""
+"""The whole run is rendered as one HTML file that needs nothing else. The page's template is in `page/`."""
 
 from pathlib import Path
 from typing import Any, NamedTuple

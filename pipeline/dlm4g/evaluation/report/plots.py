@@ -1,4 +1,4 @@
-"""Line charts, as coordinates for the page's inline SVG."""
+"""Line charts are computed as coordinates for the page's inline SVG."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ class Chart(NamedTuple):
 
 
 def chart(title: str, rows: Sequence[Mapping[str, float]], x: str) -> Chart:
-    """A line for every key of the rows but `x`. Both axes start at 0."""
+    """Plot a line against `x` for every other key of the rows. Both axes start at 0."""
     names = [name for name in next(iter(rows), {}) if name != x]
     xs = _ticks(max((row[x] for row in rows), default=0))
     ys = _ticks(max((row[name] for row in rows for name in names), default=0))
@@ -33,7 +33,7 @@ def chart(title: str, rows: Sequence[Mapping[str, float]], x: str) -> Chart:
 
 
 def _ticks(largest: float) -> list[float]:
-    """Round values from 0 that reach `largest` in at most seven steps."""
+    """Return round values from 0 that reach `largest` in at most seven steps."""
     largest = largest if largest > 0 else 1
     unit = 10 ** math.floor(math.log10(largest / 7))
     step = next(unit * factor for factor in (1, 2, 5, 10) if 7 * unit * factor >= largest)

@@ -1,4 +1,4 @@
-"""Scores and a few texts, as plain text."""
+"""Scores and a few texts are written as plain text, for a terminal."""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,7 +17,7 @@ BY_CONSTRUCTION = (
 
 
 def score_table(values: Mapping[str, float]) -> Iterator[str]:
-    """Each score with its interval, and by part."""
+    """Yield the lines of a table that gives each score, its interval, and its value for each subset."""
     parts = endings(values)[1:]
     rows = [["", "all", "95% interval", *(part[1:].replace("_", " ") for part in parts)]]
     for name in filter(values.__contains__, LABELS):
@@ -35,7 +35,7 @@ def paired_table(paired: Mapping[str, float]) -> Iterator[str]:
 
 
 def system_table(results: Mapping[str, Result]) -> Iterator[str]:
-    """The main scores, side by side."""
+    """Yield the lines of a table that gives the systems' main scores side by side."""
     figures = {name: result.values | result.facts for name, result in results.items()}
     rows = [["", *results]]
     for name in (*HEADLINES, *GROUNDING, *COSTS):
@@ -51,7 +51,7 @@ def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def samples(examples: Sequence[Example], texts: Sequence[str]) -> Iterator[str]:
-    """Drawn with a fixed seed, so that nobody picks them."""
+    """Yield the lines that show a few graphs with their texts. A fixed seed draws them, so that nobody picks them."""
     for number in sorted(random.Random(0).sample(range(len(examples)), min(SHOWN, len(examples)))):
         example = examples[number]
         yield f"{example.graph.id} ({'seen' if example.seen else 'unseen'})"

@@ -1,1 +1,1 @@
-"""What a model reads of a molecule, and the tokens of its caption. Neither needs RDKit."""
+"""These modules turn a molecule into a model's input and its caption into tokens. Neither needs RDKit."""

@@ -1,4 +1,4 @@
-"""What the encoder reads of a molecule. It comes from the triples alone, so training and sampling need no RDKit."""
+"""The encoder reads a molecule as fragments. They come from its triples, so training and sampling need no RDKit."""
 
 import re
 from collections import Counter, defaultdict
@@ -20,12 +20,16 @@ MAX_FRAGMENTS = 50_000
 
 
 def kind(atom: str) -> str:
-    """Its label without its number."""
+    """Return an atom's label without its number: `C2 H1` gives `C H1`."""
     return re.sub(r"\d+", "", atom, count=1)
 
 
 def fragments(graph: Graph) -> set[str]:
-    """The molecule's groups, its atoms with their surroundings up to two bonds away, and how many it has of each."""
+    """Return the features that describe a molecule.
+
+    They are its groups, its atoms with their surroundings up to two bonds away, how many it has of each, its charge and
+    its size.
+    """
     around: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for head, bond, tail in graph.bonds:
         around[head] += [(bond, tail)] * (bond != NO_BOND)
@@ -46,7 +50,7 @@ def _flat(label: str) -> str:
 
 
 def _grown(labels: Mapping[str, str], around: Mapping[str, list[tuple[str, str]]]) -> dict[str, str]:
-    """A step of Morgan's algorithm: each atom's label takes in those of its neighbours."""
+    """Take a step of Morgan's algorithm: hash each atom's label together with its bonds and its neighbours' labels."""
     wider = {
         atom: (labels[atom], sorted((bond, labels[other]) for bond, other in bonds)) for atom, bonds in around.items()
     }
@@ -56,6 +60,7 @@ def _grown(labels: Mapping[str, str], around: Mapping[str, list[tuple[str, str]]
 
 
 def learn(graphs: Iterable[Graph], settings: params.Encode) -> Lexicon:
+    """Return a lexicon of the commonest fragments among the training molecules."""
     counts: Counter[str] = Counter()
     for graph in graphs:
         counts.update(fragments(graph) if settings.source == "compact" else _labels(graph))
@@ -69,7 +74,10 @@ def _labels(graph: Graph) -> set[str]:
 
 
 class MoleculeEncoder(SourceEncoder):
-    """Either source takes in a molecule of any size, whole. The token UNKNOWN marks a position with content."""
+    """This encodes a whole molecule of any size, as compact fragments or as linear bonds.
+
+    The token UNKNOWN marks a position whose content is in its features.
+    """
 
     def __init__(self, settings: params.Encode, vocabulary: Vocabulary, lexicon: Lexicon) -> None:
         self.settings, self.vocabulary, self.lexicon = settings, vocabulary, lexicon
@@ -95,7 +103,7 @@ class MoleculeEncoder(SourceEncoder):
                 yield UNKNOWN, *(shelved[first : first + COLUMNS] + [0] * COLUMNS)[:COLUMNS]
 
     def _linear(self, graph: Graph) -> Iterator[tuple[int, int, int]]:
-        """The paper's `[HEAD] atom [REL] bond [TAIL] atom`. An atom is its kind plus its number."""
+        """Yield the paper's `[HEAD] atom [REL] bond [TAIL] atom`. An atom is its kind plus its number."""
         for index, (head, bond, tail) in enumerate(graph.bonds):
             yield from ((SEP if index else START, 0, 0), (HEAD, 0, 0), self._atom(head))
             yield from ((REL, 0, 0), (UNKNOWN, self.ids.get(bond, 0), 0), (TAIL, 0, 0), self._atom(tail))

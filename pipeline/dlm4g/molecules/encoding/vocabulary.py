@@ -1,4 +1,4 @@
-"""A vocabulary that gives a text back letter for letter, as chemical names need. Its pieces hold their own spaces."""
+"""Chemical names need a vocabulary that gives a text back letter for letter, so its pieces include their spaces."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ PHRASE_SHARE = 0.01  # of the texts, for a run of words to become one piece
 
 
 class CaptionVocabulary(Vocabulary):
-    """A text is cut from the left, each time at the longest piece that fits."""
+    """This vocabulary cuts a text from the left, each time at the longest piece that fits."""
 
     def __init__(self, pieces: Sequence[str]) -> None:
         super().__init__(pieces, lowercase=False)
@@ -23,7 +23,10 @@ class CaptionVocabulary(Vocabulary):
 
     @classmethod
     def learn(cls, texts: Sequence[str], size: int) -> CaptionVocabulary:
-        """At most `size` by byte-pair encoding, and common phrases: a parallel decoder cannot garble one piece."""
+        """Learn at most `size` pieces by byte-pair encoding, and add common phrases as single pieces.
+
+        A parallel decoder cannot garble a phrase that is one piece.
+        """
         tokenizer = Tokenizer(models.BPE())
         tokenizer.pre_tokenizer = splitter = pre_tokenizers.Split(Regex(r" ?\S+?(?=[.,;]?(?: |$))"), "isolated")
         tokenizer.train_from_iterator(map(_spaced, texts), trainers.BpeTrainer(vocab_size=size, show_progress=False))
@@ -50,25 +53,25 @@ class CaptionVocabulary(Vocabulary):
         return tuple(ids)
 
     def ends(self, ids: Iterable[int]) -> list[int]:
-        """Where each piece ends in the text that was encoded."""
+        """Return the offset at which each piece ends in the text that was encoded."""
         return [end - 1 for end in accumulate(1 if token == UNKNOWN else len(self.tokens[token]) for token in ids)]
 
     def decode(self, ids: Iterable[int]) -> str:
         return " ".join("".join(self.tokens[token] for token in ids).split())
 
     def successors(self, texts: Iterable[str]) -> list[list[int]]:
-        """For each piece, those that come next anywhere in the texts."""
+        """Return, for each piece, the pieces that follow it anywhere in the texts."""
         found: list[list[int]] = [[] for _ in range(len(self))]
         for first, second in sorted({pair for text in texts for pair in pairwise(self.encode(text))}):
             found[first].append(second)
         return found
 
     def restricted(self, sequences: Iterable[Sequence[int]]) -> CaptionVocabulary:
-        """Only the pieces in use, and single characters, with which any other word can be spelled."""
+        """Keep only the pieces that the sequences use, and single characters to spell any other word."""
         used = {self.tokens[token] for token in set(chain.from_iterable(sequences)) if token >= self.slots.stop}
         return CaptionVocabulary([piece for piece in self.pieces if piece in used or len(piece) == 1])
 
 
 def _spaced(text: str) -> str:
-    """The first word has a space before it, as all others do. No character moves."""
+    """Put a space before the first word, as all others have, and turn each whitespace character into a space."""
     return "".join(" " if letter.isspace() else letter for letter in f" {text}")

@@ -1,1 +1,1 @@
-"""Training corpora: how each is fetched or drawn, read from its published format, and made into the corpus table."""
+"""These modules fetch or draw a training corpus, read its published format, and write the corpus table."""

@@ -1,4 +1,4 @@
-"""Named data sets: a YAML catalogue says how each is drawn or where it comes from."""
+"""A YAML catalogue names the data sets, and says how each is drawn or where it comes from."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -13,6 +13,8 @@ from dlm4g.sources.read import Record, records
 
 
 class Source(NamedTuple):
+    """A source is a corpus's unparsed records, with the options for parsing them."""
+
     path: Path
     records: Iterator[Record]
     skip_invalid: bool = False
@@ -20,7 +22,7 @@ class Source(NamedTuple):
 
 
 def source(data: params.Data, catalogue: Path) -> Source:
-    """The rows that the parameters choose. `data.path` overrides unless it is the catalogue itself."""
+    """Open the data set that `data.name` names, or the file in `data.path` if that is not the catalogue itself."""
     entries = params.read_yaml(catalogue)
     entry = entries.get(data.name, {})
     if Path(data.path) != catalogue:
@@ -37,7 +39,7 @@ def source(data: params.Data, catalogue: Path) -> Source:
 
 
 def _fetched(entry: dict[str, Any], folder: Path) -> Path:
-    """A data set's folder or, if that holds one archive, the archive."""
+    """Download a data set's missing files, and return its folder or, if that holds one zip archive, the archive."""
     for name, file in entry.get("files", {}).items():
         download(file["url"], folder / name, file.get("sha256"))
     if not (found := list(folder.glob("[!.]*"))):

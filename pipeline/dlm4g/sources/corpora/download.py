@@ -1,4 +1,4 @@
-"""Fetching a data set's file: whole, checked, and going on from where a broken try stopped."""
+"""A data set's file is downloaded whole and checked, and a broken download goes on where it stopped."""
 
 import hashlib
 import shutil
@@ -14,7 +14,7 @@ from dlm4g.errors import Dlm4gError
 
 
 def download(url: str, path: Path, sha256: str | None = None) -> None:
-    """Unless the file is already there."""
+    """Download `url` to `path` and check its SHA-256, if one is given. A file that is already there is kept."""
     if path.exists():
         return
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""From rows to the corpus table, a shard at a time: parse them on all cores, then draw the splits that they lack."""
+"""Ingesting parses a corpus on all cores, draws the splits that it lacks, and writes the corpus table."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -60,7 +60,10 @@ def ingest(source: Source, seed: int, out: Path, kept: Path, held_out: Collectio
 
 
 def _parse(skip_invalid: bool, mend: bool, seed: int, kept: Path, chunk: tuple[int, list[Record]]) -> Path:
-    """A shard, and beside it what the whole corpus needs to know of it."""
+    """Parse a chunk of records into a shard, and return the shard's path.
+
+    Beside the shard go its graphs' lots and a summary of its splits and faults, which the whole corpus needs.
+    """
     shard, examples, faults = tables.shard_path(kept, chunk[0]), [], []
     if shard.with_suffix(".json").exists():
         return shard
@@ -99,7 +102,7 @@ def _summed(summaries: Iterable[dict[str, Any]]) -> tuple[Counter[str], dict[str
 
 
 def _borders(shards: Sequence[Path], lacking: Sequence[str]) -> Borders:
-    """Each split that the data lacks takes a tenth of the distinct training graphs."""
+    """Return the highest lot of each lacking split, so that each takes a tenth of the distinct training graphs."""
     training_lots = [np.load(shard.with_suffix(".npy"))[_splits(shard, {}) == "train"] for shard in shards]
     lots = np.unique(np.concatenate(training_lots))
     if len(lots) <= len(lacking):
@@ -111,6 +114,7 @@ def _borders(shards: Sequence[Path], lacking: Sequence[str]) -> Borders:
 
 
 def _splits(shard: Path, borders: Borders, held_out: Collection[str] = ()) -> np.ndarray:
+    """Return the final split of each graph in a shard, after drawing splits and holding out categories."""
     data, lots = tables.load(shard, "corpus", ["split", "category"]), np.load(shard.with_suffix(".npy"))
     splits = data["split"].to_numpy().copy()
     splits[splits == ""] = "train"

@@ -1,4 +1,4 @@
-"""The records of published corpora, each turned into our own form. Their keys tell them apart."""
+"""The records of WikiOFGraph, DART, GenWiki and TekGen are recognised by their keys and put in dlm4g's form."""
 
 import re
 from contextlib import suppress
@@ -15,6 +15,7 @@ _NO_DAY = re.compile(r"(?:01 January|00) +(?=(?:[A-Z][a-z]+ )?\d{3,4}$)")
 
 
 def as_native(fields: Fields) -> Fields:
+    """Add `triples` and the texts to a published corpus's record. Any other record is returned unchanged."""
     if "triples" in fields:
         return fields | _tekgen(fields) if fields.keys() & {"sentence", "sent"} else fields
     readers = {"triplet": _spo, "tripleset": _dart, "graph": _genwiki}
@@ -22,7 +23,7 @@ def as_native(fields: Fields) -> Fields:
 
 
 def _field(record: Any, key: str, kind: type) -> Any:
-    """Empty if it is absent."""
+    """Return a record's field, which must be of the type `kind`. An absent field gives that type's empty value."""
     value = None
     if isinstance(record, dict):
         value = {name.strip().lower(): item for name, item in record.items()}.get(key, kind())
@@ -32,7 +33,7 @@ def _field(record: Any, key: str, kind: type) -> Any:
 
 
 def _spo(fields: Fields) -> Fields:
-    """WikiOFGraph's `(<S> s| <P> p| <O> o), ...`. Nothing is escaped, so only the markers can be split at."""
+    """Parse WikiOFGraph's `(<S> s| <P> p| <O> o), ...`. Nothing is escaped, so it is split only at the markers."""
     whole = re.fullmatch(r"\s*\(\s*<S>(.*)\)[\s,]*", _field(fields, "triplet", str), re.DOTALL)
     triples = []
     for part in _NEXT_TRIPLE.split(whole[1]) if whole else [fields["triplet"]]:
@@ -48,7 +49,7 @@ def _dart(fields: Fields) -> Fields:
 
 
 def _genwiki(fields: Fields) -> Fields:
-    """`entities` fills the text's placeholders. It is not the list of the graph's nodes."""
+    """Fill the placeholders of a GenWiki text from `entities`, which is not the list of the graph's nodes."""
     names = {str(number): name for number, name in enumerate(_field(fields, "entities", list))}
 
     def filled(placeholder: re.Match[str]) -> str:
@@ -60,7 +61,10 @@ def _genwiki(fields: Fields) -> Fields:
 
 
 def _tekgen(fields: Fields) -> Fields:
-    """A quadruple is [subject, object, qualifier, value]: its last three say something of a triple's object."""
+    """Read TekGen's triples and sentence, and mend their flaws.
+
+    Of a quadruple [subject, object, qualifier, value], the last three are kept as a triple about the object.
+    """
     triples = []
     for triple in map(as_triple, _field(fields, "triples", list)):
         if isinstance(triple, list):
@@ -70,7 +74,7 @@ def _tekgen(fields: Fields) -> Fields:
 
 
 def mended(text: str) -> str:
-    """Without TekGen's two flaws: UTF-8 that was read as Latin-1, and a year written `01 January 1945` or `00 1945`."""
+    """Undo TekGen's two flaws: UTF-8 that was read as Latin-1, and a year written `01 January 1945` or `00 1945`."""
     with suppress(UnicodeError):
         text = text.encode("latin-1").decode()
     return text[filler.end() :] if (filler := _NO_DAY.match(text)) else text

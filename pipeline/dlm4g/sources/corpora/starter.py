@@ -1,4 +1,4 @@
-"""The synthetic starter corpus, drawn from a phrasebook. Its texts come with the true place of every mention."""
+"""The synthetic starter corpus is drawn from a phrasebook. Its texts come with the true place of every mention."""
 
 import random
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ Phrase = list[str | Entity]
 
 
 def draw(phrasebook: Path, graphs: int, seed: int) -> list[Example]:
-    """Distinct graphs, split 80/10/10, but for those of the unseen kind, which go to dev and test alone."""
+    """Draw distinct graphs with their texts, split 80/10/10. Those of the unseen kind go only to dev and test."""
     book, rng = params.read_yaml(phrasebook), random.Random(seed)
     seen_kinds = [kind for kind in book["relations"] if kind != book["unseen"]]
     examples: dict[frozenset[Triple], Example] = {}
@@ -67,7 +67,7 @@ def _entity(book: dict[str, Any], kind: str | list[Any], rng: random.Random) -> 
 
 
 def _facts(book: dict[str, Any], kind: str, rng: random.Random) -> list[Fact]:
-    """A tree, in which each fact's head has come up before it."""
+    """Draw the facts of one graph as a tree: each fact's head is the first entity or an earlier fact's tail."""
     entities = [_entity(book, kind, rng)]
     facts: list[Fact] = []
     size = rng.randint(1, MAX_TRIPLES)

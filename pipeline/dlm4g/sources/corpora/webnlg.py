@@ -1,4 +1,4 @@
-"""WebNLG XML, with the labelled mentions of its enriched release where they are present."""
+"""WebNLG's XML is read here, with the labelled mentions of its enriched release where they are present."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ def entries(file: IO[bytes], name: str) -> Iterator[tuple[str, Any]]:
 
 
 def _parse(data: bytes, name: str) -> Element:
-    """The tree, with names in lower case and without namespaces, and each element's line for messages."""
+    """Parse XML into a tree whose names are in lower case and without namespaces. Each element keeps its line."""
     builder, parser = TreeBuilder(), expat.ParserCreate()
 
     def plain(tag: str) -> str:
@@ -60,7 +60,10 @@ def example(entry: Element) -> Example:
 
 
 def _mentions(lex: Element, text: str) -> Iterator[Span]:
-    """References are tokenised, in text order and without offsets. One that is not in the text gets an empty span."""
+    """Locate in the text each labelled mention, which WebNLG gives tokenised, in order and without offsets.
+
+    One that cannot be found gets an empty span.
+    """
     position = 0
     for reference in lex.iter("reference"):
         words = re.findall(r"[^\W_]+", _text(reference))

@@ -1,1 +1,1 @@
-"""Readers of JSON and JSON lines."""
+"""These modules read JSON and JSON lines."""

@@ -1,4 +1,4 @@
-"""JSON: an object on each line, or an array of them. An object is a graph in our own form or a published corpus's."""
+"""A JSON file holds a graph on each line, or an array of graphs, in dlm4g's form or a published corpus's."""
 
 import json
 from contextlib import suppress
@@ -17,6 +17,7 @@ from dlm4g.sources.tables import rows
 
 
 def lines(file: IO[bytes], name: str) -> Found:
+    """Yield each line that is not blank, as bytes, with its place."""
     # Bytes split at CR and LF alone; text would also split at separators that JSON allows inside a string.
     found = chain.from_iterable(map(bytes.splitlines, iter(lambda: file.readline(MAX_BYTES + 1), b"")))
     for number, line in enumerate(found, 1):
@@ -27,7 +28,7 @@ def lines(file: IO[bytes], name: str) -> Found:
 
 
 def items(file: IO[bytes], name: str) -> Found:
-    """Of JSON lines, or of one array or object that may be spread over many lines."""
+    """Cut a file into graphs, whether it holds JSON lines or one array or object over many lines."""
     top = list(islice(lines(file, name), 2))
     file.seek(0)
     if not top:
@@ -56,7 +57,7 @@ def _is_triple_line(line: bytes) -> bool:
 
 
 def _of_triples(found: Found, name: str) -> Found:
-    """Objects that each hold one triple are the rows of a table."""
+    """Group objects that each hold one triple into graphs, as the rows of a table are grouped."""
     return rows.grouped(((place, _row(raw)) for place, raw in found), name)
 
 
@@ -72,7 +73,10 @@ def _row(raw: Any) -> dict[str, Any] | Dlm4gError:
 
 
 def example(raw: Any) -> Example:
-    """Of a line, of a graph's fields, or of its list of triples."""
+    """Parse an example from a line of JSON, a dict of its fields, or a list of its triples.
+
+    If a reader found an error in place of the graph, that error is raised.
+    """
     if isinstance(raw, Dlm4gError):
         raise raw
     record = _decoded(raw)

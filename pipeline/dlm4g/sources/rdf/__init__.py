@@ -1,1 +1,1 @@
-"""Readers of RDF, in every syntax that rdflib parses."""
+"""These modules read RDF as Turtle, TriG, N-Triples, N-Quads, JSON-LD or RDF/XML."""

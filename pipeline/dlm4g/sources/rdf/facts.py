@@ -1,4 +1,4 @@
-"""RDF, through rdflib. Reading never touches the network."""
+"""RDF is parsed by rdflib, and the statements that are facts become graphs. Reading never touches the network."""
 
 import json
 import logging
@@ -24,7 +24,7 @@ _EMPTY_TYPES = "whose type is Thing or an identifier with no label"
 
 
 def read(syntax: str, file: IO[bytes], name: str) -> Found:
-    """`syntax` is rdflib's name for it."""
+    """Parse an RDF file into graphs. `syntax` is rdflib's name for the file's format."""
     data = whole(file, name, MAX_BYTES)
     source = data if syntax == "xml" else decode(data, name)
     logging.getLogger("rdflib").setLevel(logging.ERROR)  # a literal that does not fit its type is read as text
@@ -54,7 +54,7 @@ def _texts(value: object) -> Iterator[str]:
 
 
 def graphs(statements: Iterable[Statement], name: str) -> Found:
-    """One graph or, past the limit for one, a graph for each subject."""
+    """Make one graph of the statements that are facts or, if they are too many for one, a graph for each subject."""
     every = list(_without_lists(set(statements)))
     facts = [fact for fact in every if not (fact[1] in LABELS and isinstance(fact[2], Literal))]
     if any(str(part).startswith(WIKIBASE) for fact in facts for part in fact[1:]):
@@ -81,7 +81,10 @@ def _passing_over(facts: list[Statement], kept: list[Statement], name: str, why:
 
 
 def _is_claim(fact: Statement) -> bool:
-    """An export repeats each claim as nodes for its rank and its sources, and describes every property that it uses."""
+    """Say whether a statement of a Wikibase export is an item's direct claim or description.
+
+    The rest of an export repeats each claim with its rank and sources, and describes the properties in use.
+    """
     return bool(re.search(r"/Q\d+$", str(fact[0])) and re.search(r"/prop/direct/|/description$", str(fact[1])))
 
 
@@ -90,12 +93,13 @@ def _is_empty_type(fact: Statement, names: Names) -> bool:
 
 
 def _in_english(facts: list[Statement]) -> list[Statement]:
+    """Drop each foreign literal whose subject and predicate also have an English one."""
     english = Counter(fact[:2] for fact in facts if isinstance(fact[2], Literal) and not foreignness(fact[2]))
     return [f for f in facts if not (isinstance(f[2], Literal) and foreignness(f[2]) and english[f[:2]])]
 
 
 def _without_lists(statements: set[Statement]) -> Iterator[Statement]:
-    """Each member of an rdf:List becomes a value of the relation that led to the list."""
+    """Replace each rdf:List by its members, which become values of the relation that led to the list."""
     first: dict[Node, Node] = {s: o for s, p, o in statements if p == RDF.first and isinstance(s, BNode)}
     rest: dict[Node, Node] = {s: o for s, p, o in statements if p == RDF.rest}
     for subject, predicate, value in statements:

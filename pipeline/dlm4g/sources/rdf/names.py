@@ -1,4 +1,4 @@
-"""What to call the nodes of an RDF graph."""
+"""The nodes of an RDF graph get readable names from their labels, their IRIs or, if blank, their neighbours."""
 
 import re
 from collections import Counter, defaultdict
@@ -20,12 +20,12 @@ LABELS = (RDFS.label, SKOS.prefLabel, *SCHEMA_NAMES, FOAF.name, DCTERMS.title, D
 
 
 def foreignness(literal: Literal) -> int:
-    """0 for English or no language."""
+    """Return 0 for a literal in English or in no language, and 1 for any other."""
     return int((literal.language or "en").lower().partition("-")[0] not in ("en", "mul"))
 
 
 def _split(iri: Node) -> tuple[str, str]:
-    """The namespace and the local name, which in DBpedia may hold a slash."""
+    """Split an IRI into its namespace and its local name, which in DBpedia may hold a slash."""
     found = re.fullmatch(r"(.*#|.*?/resource/|.*/(?=.)|.*:)(.*?)/?", str(iri), re.DOTALL)
     return (found[1], found[2]) if found and found[2] else ("", str(iri))
 
@@ -46,7 +46,7 @@ def _literal(value: Literal) -> str:
 
 
 class Names:
-    """`implied` holds the facts that a blank node's name already says."""
+    """This names every node of one RDF graph. `implied` holds the facts that a blank node's name already says."""
 
     def __init__(self, statements: Sequence[Statement], facts: Sequence[Statement]) -> None:
         given = [(s, p, o) for s, p, o in statements if p in LABELS and isinstance(o, Literal) and o.strip()]
@@ -81,7 +81,7 @@ class Names:
         return _local(node) if is_thing else str(node).removeprefix("mailto:")  # the address of a page stays whole
 
     def _keep_apart(self, subjects: set[Node]) -> None:
-        """Subjects that share a name get their IRI's end, or all of it, or their facts would run together."""
+        """Add the IRI's end, or all of it, to a name that subjects share, so that their facts stay apart."""
         uses = Counter(map(self.entity, subjects))
         ends = Counter((self.entity(node), _local(node)) for node in subjects)
         for node in subjects:
@@ -89,7 +89,10 @@ class Names:
                 self.labels[node] = f"{name(shared)} ({_local(node) if ends[shared, _local(node)] == 1 else node})"
 
     def _name_blank_nodes(self, facts: Sequence[Statement]) -> None:
-        """By how each is reached: "the address of Ada", or "address 2 of Ada". One that is not is "item 1"."""
+        """Name each blank node by the fact that leads to it: "the address of Ada", or "address 2 of Ada".
+
+        One to which no fact leads is "item 1", "item 2" and so on.
+        """
         about: dict[Node, list[Statement]] = defaultdict(list)
         for fact in facts:
             about[fact[0]].append(fact)

@@ -1,1 +1,1 @@
-"""Readers of tables: delimited text, Excel workbooks and Parquet files."""
+"""These modules read tables: delimited text, Excel workbooks and Parquet files."""

@@ -1,4 +1,4 @@
-"""Triples in plain text: CSV with any usual separator, and `head | relation | tail` lines."""
+"""Triples are read from plain text: CSV with any usual separator, or `head | relation | tail` lines."""
 
 import csv
 import re
@@ -21,6 +21,7 @@ TOP = 100_000  # characters in which the header is looked for
 
 
 def read(file: IO[bytes], name: str) -> Found:
+    """Read the file with the separator that reveals a header or, failing that, gives the most rows of three cells."""
     text = decode(whole(file, name), name)
     if "\0" in text:
         raise Dlm4gError(f"{name}: not UTF-8 text; save the file as UTF-8")
@@ -35,6 +36,7 @@ def read(file: IO[bytes], name: str) -> Found:
 
 
 def _top(text: str, separator: str) -> list[TableRow]:
+    """Return the first filled rows that a separator gives, in which to look for a header."""
     top: list[TableRow] = []
     with suppress(Dlm4gError):  # with a wrong separator, the quotes seem to be out of place
         for row in islice((row for row in _rows(text, separator, "") if any(row.cells)), HEADER_WITHIN):
@@ -64,7 +66,7 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _cells(line: str) -> list[str]:
-    """A Markdown table has a bar at each end too. A program that writes bars may quote cells, as in CSV."""
+    """Split a line at its bars. As in Markdown it may have a bar at each end, and as in CSV quoted cells."""
     line = line[1:-1] if line.startswith("|") and line.endswith("|") else line.removesuffix("|")
     if re.search(r'\|"|"\|', line):
         with suppress(csv.Error):
@@ -74,7 +76,10 @@ def _cells(line: str) -> list[str]:
 
 
 def _blocks(text: str) -> Found:
-    """An empty line ends a graph. A comment starts with # and has no bar."""
+    """Read a triple from each line, and start a new graph after an empty line.
+
+    A line that starts with # and has no bar is a comment.
+    """
     number, ended = 0, True
     for place, line in _lines(text):
         if not line.strip("| "):

@@ -1,4 +1,4 @@
-"""From the rows of a table, whatever its format, to graphs."""
+"""The rows of a table become graphs here, whatever the table's format."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -18,6 +18,8 @@ HEADER_WITHIN = 30  # rows
 
 
 class TableRow(NamedTuple):
+    """A row of a user's table keeps its place, such as "line 3", for messages."""
+
     place: str
     cells: Sequence[Any]
 
@@ -27,6 +29,7 @@ def is_empty(cell: object) -> bool:
 
 
 def header_at(rows: Iterable[TableRow], name: str) -> int | None:
+    """Return the index of the first row that names the columns of a graph, or None if no early row does."""
     for number, row in enumerate(islice(rows, HEADER_WITHIN)):
         try:
             found = roles(row.cells)
@@ -38,7 +41,10 @@ def header_at(rows: Iterable[TableRow], name: str) -> int | None:
 
 
 def graphs(rows: Iterable[TableRow], name: str) -> Found:
-    """A row holds a triple or, in a column `triples` or `smiles`, a whole graph. A title may stand above the header."""
+    """Find the header, which may stand below a title, and yield the graphs of the rows under it.
+
+    A row holds one triple or, in a column `triples` or `smiles`, a whole graph.
+    """
     filled = (row for row in rows if not all(map(is_empty, row.cells)))
     top = list(islice(filled, HEADER_WITHIN))
     if not top:
@@ -56,7 +62,10 @@ def graphs(rows: Iterable[TableRow], name: str) -> Found:
 
 
 def _assumed_header(top: Sequence[TableRow], name: str) -> TableRow:
-    """Three columns without a header can hardly be anything else, unless the first row is a header gone wrong."""
+    """Take a table of three columns without a header as head, relation and tail, and refuse any other.
+
+    A row that names two of those roles is a header with a mistake, so that table is refused too.
+    """
     widths = {max(n for n, cell in enumerate(row.cells, 1) if not is_empty(cell)) for row in top}
     if max(widths) == 3 and all(len(roles(row.cells).keys() & Triple._fields) < 2 for row in top[:3]):
         note(f"warning: {name} has no header that is known, so every row is read as head, relation, tail")
@@ -70,6 +79,7 @@ def _assumed_header(top: Sequence[TableRow], name: str) -> TableRow:
 
 
 def _fields(cells: Sequence[Any], header: Sequence[Any], found: dict[str, int]) -> dict[str, Any] | Dlm4gError:
+    """Return a row's cells by role, or the error that makes the row unusable."""
     if stray := [cell for n, cell in enumerate(cells) if not is_empty(cell) and n >= len(header)]:
         return Dlm4gError(f"the row has more cells than the header; put a label with a separator in quotes: {stray[0]}")
     if error := next((cells[n] for n in found.values() if n < len(cells) and isinstance(cells[n], Dlm4gError)), None):
@@ -79,7 +89,7 @@ def _fields(cells: Sequence[Any], header: Sequence[Any], found: dict[str, int]) 
 
 
 def _whole(fields: dict[str, Any] | Dlm4gError) -> Any:
-    """A cell of text may hold the triples as JSON, or one on each line."""
+    """Unpack a `triples` cell that is text: it holds the triples as JSON, or one on each line."""
     if isinstance(fields, dict) and isinstance(cell := fields.get("triples"), str):
         fields["triples"] = [line for line in cell.splitlines() if line.strip()]
         with suppress(ValueError):
@@ -96,7 +106,11 @@ class _Group:
 
 
 def grouped(records: Iterable[tuple[str, Any]], name: str) -> Found:
-    """Rows of one id make a graph. Without ids, a text does, with the rows below it that have none; or else a head."""
+    """Gather rows of one triple each into graphs.
+
+    Rows with the same id make a graph. Without ids, a row with a text does, together with the rows below it that have
+    none. Without texts either, rows with the same head do.
+    """
     groups: dict[tuple[str, str], _Group] = {}
     text, rows = "", 0
     for place, fields in records:
@@ -121,7 +135,7 @@ def grouped(records: Iterable[tuple[str, Any]], name: str) -> Found:
 
 
 def _warn_of_twins(ids: Iterable[str], name: str) -> None:
-    """They may be one thing typed twice, or two things."""
+    """Warn of ids that differ only in case, Unicode form or a final stop, since they may be one thing."""
     first: dict[str, str] = {}
     for id_ in ids:
         if (other := first.setdefault(normalize("NFKC", id_).casefold().rstrip("."), id_)) != id_:

@@ -1,4 +1,4 @@
-"""Tables whose cells have types: Excel workbooks and Parquet files."""
+"""Excel workbooks and Parquet files are tables whose cells have types, which are read as labels."""
 
 import re
 import warnings
@@ -18,7 +18,7 @@ from dlm4g.sources.tables.rows import TableRow
 
 
 def workbook(file: IO[bytes], name: str) -> Found:
-    """Every sheet that has a header or, if none has, the first that is not empty."""
+    """Read every sheet that has a header or, if none has, the first that is not empty."""
     from openpyxl import load_workbook
 
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which hold no data
@@ -43,7 +43,7 @@ def _rows(sheet: Any) -> Iterator[TableRow]:
 
 
 def _shown(cell: Any) -> Any:
-    """Some formats change what a number means: 0.12 may be 12%, and 1234 the postal code 01234."""
+    """Return a cell's label. Where its format changes the meaning, 0.12 is 12% and 1234 the postal code 01234."""
     if cell.data_type == "e":
         return Dlm4gError(f"a cell holds an error; {cell.coordinate} is {cell.value}")
     if cell.data_type == "n" and cell.value is not None:
