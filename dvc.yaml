@@ -4,7 +4,7 @@ stages:
   ingest:
     cmd: python -m stages.ingest data/datasets.yaml out/corpus out/ingest.json
     deps: ["${data.path}", data/datasets.yaml, data/phrasebook.yaml,
-      stages/ingest.py, pipeline/dlm4g/labels, pipeline/dlm4g/molecules, pipeline/dlm4g/sources]
+      stages/ingest.py, pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/molecules, pipeline/dlm4g/sources]
     params: [data]
     outs: [out/corpus, out/ingest.json]
 
@@ -51,9 +51,18 @@ stages:
     params: [align_report, aliases, detect, link, device]
     outs: [out/alignment.json]
 
+  compose:
+    cmd: python -m stages.compose phrasebook out/corpus out/composed
+    deps: [phrasebook, out/corpus,
+      stages/compose.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/decoding, pipeline/dlm4g/diffusion,
+      pipeline/dlm4g/encoding, pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model,
+      pipeline/dlm4g/molecules/encoding, pipeline/dlm4g/phrasebook, pipeline/dlm4g/planning, pipeline/dlm4g/training]
+    params: [encode, start]
+    outs: [out/composed]
+
   encode:
     cmd: python -m stages.encode out/alignment out/encoded
-    deps: [out/alignment,
+    deps: [out/alignment, out/composed,
       stages/encode.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding,
       pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules/encoding,
       pipeline/dlm4g/planning, pipeline/dlm4g/training]
@@ -71,7 +80,7 @@ stages:
 
   distil:
     cmd: python -m stages.distil out/corpus out/encoded out/planner.json out/units
-    deps: [out/corpus, out/encoded, out/planner.json,
+    deps: [out/corpus, out/composed, out/encoded, out/planner.json,
       stages/distil.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/decoding, pipeline/dlm4g/diffusion,
       pipeline/dlm4g/encoding, pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model,
       pipeline/dlm4g/molecules/encoding, pipeline/dlm4g/planning, pipeline/dlm4g/training]
@@ -134,8 +143,8 @@ stages:
       stages/sample.py, pipeline/dlm4g/align, pipeline/dlm4g/bundle.py, pipeline/dlm4g/decoding,
       pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding, pipeline/dlm4g/evaluation/cases.py,
       pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/generation, pipeline/dlm4g/labels, pipeline/dlm4g/lexicon,
-      pipeline/dlm4g/model, pipeline/dlm4g/molecules, pipeline/dlm4g/planning, pipeline/dlm4g/realize,
-      pipeline/dlm4g/sources]
+      pipeline/dlm4g/model, pipeline/dlm4g/molecules, pipeline/dlm4g/phrasing, pipeline/dlm4g/planning,
+      pipeline/dlm4g/realize, pipeline/dlm4g/sources]
     params: [sample, device]
     outs: [out/sample]
 
@@ -229,7 +238,8 @@ stages:
       stages/curves.py, pipeline/dlm4g/align, pipeline/dlm4g/bundle.py, pipeline/dlm4g/decoding,
       pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding, pipeline/dlm4g/evaluation/metrics, pipeline/dlm4g/generation,
       pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules,
-      pipeline/dlm4g/planning, pipeline/dlm4g/realize, pipeline/dlm4g/sources, pipeline/dlm4g/training]
+      pipeline/dlm4g/phrasing, pipeline/dlm4g/planning, pipeline/dlm4g/realize, pipeline/dlm4g/sources,
+      pipeline/dlm4g/training]
     params: [train.dev_graphs, train.rounds, device]
     outs: [out/curves, out/training.json]
 

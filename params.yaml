@@ -14,8 +14,8 @@ hardware:
   compile: false  # torch.compile: true, false, or auto, which is on a GPU alone
 
 data:
-  name: starter  # from data/datasets.yaml: starter (synthetic), webnlg, webnlg3, wikiofgraph, genwiki, tekgen, dart,
-    # chebi20 or m3-20m
+  name: starter  # from data/datasets.yaml: starter (synthetic), rel2text, webnlg, webnlg3, wikiofgraph, genwiki, tekgen,
+    # dart, chebi20 or m3-20m
   path: data/datasets.yaml  # or a file, folder or zip, which overrides the download
   graphs: 1500  # how many the starter corpus draws
   skip_invalid: false  # count unusable rows and go on, as the large data sets always do
@@ -59,16 +59,17 @@ encode:
   rare_relation: 10  # a relation with fewer training pairs is said in its own words
   articles: true  # tell the model which names take "the"
   typicality: true  # tag how usual each text is, and generate usual ones
-  labels: tokens  # or pointers: the model reads a label's words and learns from the phrasebook. The next eight are for it.
+  seed: 0
+  labels: tokens  # or pointers: the model reads a label's words and learns from the phrasebook. The rest is for that.
   vectors: sentence-transformers/all-MiniLM-L6-v2  # the WordPiece encoder that gives each piece its frozen vector
   vector_size: 128
   endings: 3  # tell the model a word's last one, two and three letters
   word_classes: true  # tell it what WordNet says of each word
   idioms: true  # say a label by the phrasebook's idiom, where it has one
+  corpus_idioms: false  # take the way that the corpus says a relation, in a sentence to itself, as its idiom
   composed: 100000  # joined sentences to train on; half as many again are labels to word
   corpus_share: 0.5  # of the units, for the relations that are learned from the corpus
   exclude_unseen: false  # leave out each line whose label is a relation of the corpus's unseen test graphs
-  seed: 0
 
 planner:
   penalty: 1.0  # L2

@@ -1,7 +1,8 @@
-import shutil
 import time
 from pathlib import Path
+from typing import Any
 
+from dlm4g import params
 from dlm4g.bundle import load_planner, load_text
 from dlm4g.runtime import cluster, resume, tables
 from dlm4g.runtime.console import note
@@ -14,28 +15,35 @@ from stages.devices import run_on_every_device
 UNITS = "units.safetensors"
 
 
-def main(corpus: Path, encoded: Path, planner: Path, out: Path) -> None:
-    """The units to train on: the encoded ones and, unless distil.steps is 0, those that a teacher writes."""
+def main(corpus: Path, encoded: Path, planner: Path, out: Path, composed: Path = Path("out/composed")) -> None:
+    """The units to train on: the encoded ones, those that a teacher writes, and those composed from the phrasebook."""
     p = read_params()
-    if not p.distil.steps:
+    units, report = Dataset.load(encoded / UNITS), {"seconds": 0}
+    settings, inputs = (p.model, p.distil, p.train.precision), [corpus, encoded, planner] if p.distil.steps else []
+    with resume.scratch(RESUME / "distil", settings, inputs, cluster.leads()) as kept:
+        if p.distil.steps and len(units):
+            units, report = _taught(p, units, corpus, encoded, planner, kept)
         if cluster.leads():
+            if p.encode.labels == "pointers":
+                units = distil.with_composed(units, Dataset.load(composed / UNITS), p.encode.corpus_share, kept)
             with atomic_folder(out) as folder:
-                shutil.copyfile(encoded / UNITS, folder / UNITS)
-                write_json(folder / "report.json", {"seconds": 0})
-        return
-    encoder, human = load_text(encoded, p.encode), Dataset.load(encoded / UNITS)
-    settings = (p.model, p.distil, p.train.precision)
-    with resume.scratch(RESUME / "distil", settings, [corpus, encoded, planner], cluster.leads()) as kept:
-        teacher, seconds = distil.trained_teacher(p, encoder, human, kept)
-        began, graphs = time.monotonic(), [e.graph for e in tables.read_examples(corpus, "train", tables.SAMPLE)]
-        asked = lessons.requests(graphs, encoder, load_planner(planner), p.distil)
-        written = distil.taught(p, teacher, asked, encoder, kept)
-        if cluster.leads():
-            with atomic_folder(out) as folder:
-                distil.mixed(human, written, p.distil.human_share, kept).save(folder / UNITS)
-                report = {"seconds": round(seconds + time.monotonic() - began), "asked": len(asked)}
-                write_json(folder / "report.json", report | {"written": len(written)})
-            note(f"The teacher has a sound text for {len(written)} of {len(asked)} sources.")
+                units.save(folder / UNITS)
+                write_json(folder / "report.json", report)
+
+
+def _taught(
+    p: params.Params, human: Dataset, corpus: Path, encoded: Path, planner: Path, kept: Path
+) -> tuple[Dataset, dict[str, Any]]:
+    encoder = load_text(encoded, p.encode)
+    teacher, seconds = distil.trained_teacher(p, encoder, human, kept)
+    began, graphs = time.monotonic(), [e.graph for e in tables.read_examples(corpus, "train", tables.SAMPLE)]
+    asked = lessons.requests(graphs, encoder, load_planner(planner), p.distil)
+    written = distil.taught(p, teacher, asked, encoder, kept)
+    if not cluster.leads():
+        return human, {}
+    note(f"The teacher has a sound text for {len(written)} of {len(asked)} sources.")
+    report = {"seconds": round(seconds + time.monotonic() - began), "asked": len(asked), "written": len(written)}
+    return distil.mixed(human, written, p.distil.human_share, kept), report
 
 
 if __name__ == "__main__":

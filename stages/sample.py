@@ -1,5 +1,5 @@
 import random
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from dlm4g.bundle import Bundle
@@ -21,7 +21,7 @@ def sample(bundle: Path, cases: Path, out: Path) -> None:
     verbalizer, graphs = Verbalizer(Bundle.load(bundle), p.device), given.graphs
 
     def work(chunk: list[Graph]) -> list[tables.StoredRow]:
-        return [asdict(output) for output in verbalizer.run(chunk, p.sample)]
+        return [asdict(replace(output, sentences=())) for output in verbalizer.run(chunk, p.sample)]
 
     with resume.scratch(RESUME / "sample", p.sample, [bundle, cases], tidy=cluster.leads()) as kept:
         own = kept / f"{cluster.rank()}-of-{cluster.size()}"

@@ -11,7 +11,7 @@ from dlm4g import params
 
 LIBRARY = ROOT / "pipeline/dlm4g"
 STAGES = {name: stage.get("do", stage) for name, stage in params.read_yaml(ROOT / "dvc.yaml")["stages"].items()}
-TRAINING = ("encode", "planner", "distil", "init", "train", "schedule")
+TRAINING = ("compose", "encode", "planner", "distil", "init", "train", "schedule")
 PLUMBING = ("runtime", "params", "errors.py", "graph.py", "__init__.py")  # it shapes no result, so no stage lists it
 DIVIDED = ("evaluation", "molecules")  # a stage lists their folders and files one by one
 
@@ -19,7 +19,7 @@ DIVIDED = ("evaluation", "molecules")  # a stage lists their folders and files o
 LAYERS = """
     errors graph runtime params
     model diffusion labels lexicon planning encoding molecules align sources
-    bundle decoding realize training generation evaluation
+    bundle decoding phrasing realize training phrasebook generation evaluation
     project __init__ cli
 """
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dlm4g.errors import Dlm4gError
-from dlm4g.graph import Graph, Output, Span, Triple
+from dlm4g.errors import Dlm4gError, Doubted
+from dlm4g.graph import Graph, Output, Said, Span, Triple
 
 if TYPE_CHECKING:
     from dlm4g.generation.verbalizer import Verbalizer
 
-__all__ = ["Dlm4gError", "Graph", "Output", "Span", "Triple", "load", "read"]
+__all__ = ["Dlm4gError", "Doubted", "Graph", "Output", "Said", "Span", "Triple", "load", "read"]
 
 
 def load(path: str | Path | None = None, device: str = "cpu") -> Verbalizer:

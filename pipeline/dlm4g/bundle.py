@@ -61,6 +61,7 @@ def load_text(folder: Path, settings: params.Encode) -> SourceEncoder:
 def save_glossary(folder: Path, glossary: Glossary) -> None:
     table, pieces = torch.from_numpy(glossary.vectors.table), glossary.vectors.pieces
     record: dict[str, Any] = {"pieces": pieces, "dictionary": glossary.dictionary.groups}
+    record["irregular"] = glossary.dictionary.irregular
     record["taggers"] = {name: tagger.to_json() for name, tagger in glossary.taggers.items()}
     tensors.save(folder / "words.safetensors", "words", {"vectors": table}, record)
     write_stamped(folder / "glossary.json", PARTS_VERSION, {name: getattr(glossary, name) for name in _READABLE})
@@ -70,7 +71,7 @@ def load_glossary(folder: Path) -> Glossary:
     stored, record = tensors.load(folder / "words.safetensors", "words")
     return Glossary(
         WordVectors(record["pieces"], stored["vectors"].numpy()),
-        Dictionary(record["dictionary"]),
+        Dictionary(record["dictionary"], record["irregular"]),
         taggers={name: Linear.from_json(tagger) for name, tagger in record["taggers"].items()},
         **read_stamped(folder / "glossary.json", PARTS_VERSION),
     )

@@ -13,3 +13,7 @@ class Dlm4gError(ValueError):
 def first_line(error: BaseException) -> str:
     """A library's error, short enough to quote inside one of ours."""
     return next(iter(str(error).strip().splitlines()), type(error).__name__)
+
+
+class Doubted(Dlm4gError):
+    """Raised under `strict` for a text with a doubted sentence or an unsaid fact."""

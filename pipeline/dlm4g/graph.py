@@ -153,6 +153,16 @@ class Pair(NamedTuple):
     unlinked: Sequence[Span] = ()
 
 
+class Said(NamedTuple):
+    """Characters `start` to `end` of a text are a sentence that says `triples`. `doubt` is why to check it."""
+
+    start: int
+    end: int
+    triples: tuple[Triple, ...]
+    doubt: str | None = None
+    doubted: tuple[str, ...] = ()  # the relations that the doubt is about
+
+
 @dataclass(frozen=True)
 class Output:
     """A text for a graph: where it names the graph's elements, and which entities it leaves out."""
@@ -162,6 +172,8 @@ class Output:
     spans: tuple[Span, ...]
     missing: tuple[str, ...]
     invented: tuple[str, ...] = ()  # groups that a caption names and its molecule lacks
+    sentences: tuple[Said, ...] = ()
+    skipped: tuple[Triple, ...] = ()  # left out on request
 
     @classmethod
     def of(cls, graph: Graph, text: str, spans: Iterable[Span]) -> Output:
@@ -171,5 +183,10 @@ class Output:
 
     def to_json(self) -> dict[str, Any]:
         spans = [{"start": s.start, "end": s.end, "element": s.element, "kind": s.kind} for s in self.spans]
-        record = {"id": self.id, "text": self.text, "spans": spans, "missing": list(self.missing)}
-        return record | {"invented": list(self.invented)} if self.invented else record
+        record: dict[str, Any] = {"id": self.id, "text": self.text, "spans": spans, "missing": list(self.missing)}
+        record["sentences"] = [
+            {"start": said.start, "end": said.end, "triples": list(map(list, said.triples)), "doubt": said.doubt}
+            for said in self.sentences
+        ]
+        optional = {"invented": list(self.invented), "skipped": list(map(list, self.skipped))}
+        return record | {name: value for name, value in optional.items() if value}

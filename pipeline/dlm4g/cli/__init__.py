@@ -6,12 +6,13 @@ from typing import Annotated, cast
 
 import typer
 
-from dlm4g.cli import align, generate, project, score
+from dlm4g.cli import align, generate, phrases, project, score
 from dlm4g.runtime.console import guarded
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(generate.generate)
 app.command()(generate.edit)
+app.command()(phrases.phrases)
 app.command()(align.align)
 app.command()(score.score)
 app.command()(project.init)

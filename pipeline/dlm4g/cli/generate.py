@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,21 +9,30 @@ from typer import Argument, Option
 
 import dlm4g
 from dlm4g.cli.options import (
+    About,
     Candidates,
     Device,
     Format,
     FormatOption,
     Input,
     Model,
+    Only,
+    Order,
+    OrderOption,
     OutputOption,
+    PhrasesOption,
     Release,
     Seed,
+    Skip,
     SkipInvalid,
     Split,
     Steps,
+    Strict,
 )
 from dlm4g.cli.output import check_writable, emit, json_line
-from dlm4g.graph import Output, paired
+from dlm4g.cli.tally import Tally
+from dlm4g.graph import paired
+from dlm4g.phrasing.content import Content
 from dlm4g.project import workspace
 from dlm4g.runtime.console import note, progress
 from dlm4g.sources.read import read, stream
@@ -47,16 +55,22 @@ def generate(
     release: Release = None,
     split: Split = None,
     skip_invalid: SkipInvalid = False,
+    phrases: PhrasesOption = None,
+    only: Only = None,
+    skip: Skip = None,
+    about: About = None,
+    order: OrderOption = Order.planned,
+    strict: Strict = False,
 ) -> None:
     """Write a text for each graph."""
-    check_writable(output, input)
-    with spooled(example.graph for example in stream(input, release, split, skip_invalid)) as (count, graphs):
-        verbalizer = _load_verbalizer(model, device)
-        outputs = verbalizer.stream(graphs, steps=steps, candidates=candidates, seed=seed, spellings=spellings)
-        shown = map(
-            partial(_with_warnings, verbalizer), progress(outputs, "writing", total=count, unit="graph", leave=False)
-        )
+    check_writable(output, input, *filter(None, [phrases]))
+    tally = Tally(content := Content.of(phrases, only, skip, about, order))
+    with spooled(tally.reading(e.graph for e in stream(input, release, split, skip_invalid))) as (count, graphs):
+        sampling = {"steps": steps, "candidates": candidates, "seed": seed, "spellings": spellings}
+        outputs = load_verbalizer(model, device).stream(graphs, False, **sampling, **content.options)
+        shown = map(tally.counted, progress(outputs, "writing", total=count, unit="graph", leave=False))
         emit((json_line(result) if format == Format.jsonl else result.text for result in shown), output)
+    tally.close(input, strict)
 
 
 def edit(
@@ -70,15 +84,22 @@ def edit(
     seed: Seed = None,
     device: Device = "cpu",
     skip_invalid: SkipInvalid = False,
+    phrases: PhrasesOption = None,
+    only: Only = None,
+    skip: Skip = None,
+    about: About = None,
+    order: OrderOption = Order.planned,
+    strict: Strict = False,
 ) -> None:
     """Show what an edit to a graph changes in its text. Sentences about untouched facts stay word for word."""
-    check_writable(output, before, after)
-    old, new = ([example.graph for example in read(path, skip_invalid=skip_invalid)] for path in (before, after))
-    pairs, verbalizer = paired(old, new), _load_verbalizer(model, device)
+    check_writable(output, before, after, *filter(None, [phrases]))
+    tally = Tally(content := Content.of(phrases, only, skip, about, order))
+    old, new = ([*tally.reading(e.graph for e in read(path, skip_invalid=skip_invalid))] for path in (before, after))
+    pairs, verbalizer = paired(old, new), load_verbalizer(model, device)
     lines: list[str] = []
     for first, second in progress(pairs, "editing", leave=False):
-        revision = verbalizer.edit(first, second, steps=steps, candidates=candidates, seed=seed)
-        texts = [_with_warnings(verbalizer, result).text for result in (revision.before, revision.after)]
+        revision = verbalizer.edit(first, second, steps=steps, candidates=candidates, seed=seed, **content.options)
+        texts = [revision.before.text, tally.counted(revision.after).text]
         shown = [
             f"before:  {texts[0]}",
             f"after:   {texts[1]}",
@@ -86,9 +107,10 @@ def edit(
         ]
         lines += [json_line(revision)] if format == Format.jsonl else [*[""] * bool(lines), *shown]
     emit(lines, output)
+    tally.close(after, strict)
 
 
-def _load_verbalizer(model: Path | None, device: str) -> Verbalizer:
+def load_verbalizer(model: Path | None, device: str) -> Verbalizer:
     """Load the named model, or else the workspace's or the shipped one, and say which."""
     if model is None:
         model = workspace.find(workspace.BUNDLE)
@@ -97,12 +119,3 @@ def _load_verbalizer(model: Path | None, device: str) -> Verbalizer:
     if verbalizer.bundle.params.encode.domain == "molecule":
         note("A caption's claims about roles, origins and names are unverified.")
     return verbalizer
-
-
-def _with_warnings(verbalizer: Verbalizer, result: Output) -> Output:
-    """Warn of what a text omits or invents, and return it. A molecule's caption need not name every group."""
-    if result.missing and verbalizer.bundle.params.encode.domain != "molecule":
-        note(f"warning: the text of graph {result.id} does not name {', '.join(result.missing)}")
-    if result.invented:
-        note(f"warning: the caption of molecule {result.id} names what it lacks: {', '.join(result.invented)}")
-    return result

@@ -12,6 +12,11 @@ class Format(StrEnum):
     jsonl = "jsonl"
 
 
+class Order(StrEnum):
+    planned = "planned"
+    input = "input"
+
+
 FORMATS = "CSV, TSV, xlsx, Parquet, JSON, JSONL, RDF, WebNLG XML, `head | relation | tail` lines, SMILES or SDF"
 
 Input = Annotated[Path, Argument(metavar="INPUT", help=f"{FORMATS}: a file, folder or zip, or - for standard input.")]
@@ -20,7 +25,9 @@ Steps = Annotated[int | None, Option(help="Denoising steps. [default: the bundle
 Candidates = Annotated[int | None, Option(help="Texts to choose among. [default: the bundle's]")]
 Seed = Annotated[int | None, Option(help="The same seed gives the same text. [default: the bundle's]")]
 SkipInvalid = Annotated[bool, Option("--skip-invalid", help="Report bad rows and go on.")]
-FormatOption = Annotated[Format, Option("--format", help="jsonl adds the spans and the missing entities.")]
+FormatOption = Annotated[
+    Format, Option("--format", help="jsonl adds spans, missing entities and each sentence's facts.")
+]
 OutputOption = Annotated[Path | None, Option(help="Write here, once all has gone well, instead of to standard output.")]
 Release = Annotated[str | None, Option(help="The WebNLG release to read, where INPUT holds several.")]
 Split = Annotated[str | None, Option(help="Keep one split: train, dev or test.")]
@@ -28,3 +35,9 @@ DetectorOption = Annotated[
     str | None, Option(help="A GLiNER by folder or hub name, or none. [default: the workspace's]")
 ]
 Device = Annotated[str, Option(help="cpu, cuda or auto.")]
+PhrasesOption = Annotated[Path | None, Option("--phrases", help="A YAML file with your own wording of relations.")]
+Only = Annotated[str | None, Option(metavar="REL,...", help="Say only these relations.")]
+Skip = Annotated[str | None, Option(metavar="REL,...", help="Leave out these relations.")]
+About = Annotated[str | None, Option(metavar="NAME", help="Say only the facts whose head or tail this is.")]
+OrderOption = Annotated[Order, Option("--order", help="input says the facts in the order that they come in.")]
+Strict = Annotated[bool, Option("--strict", help="Exit with status 1 if a sentence is doubted or a fact unsaid.")]

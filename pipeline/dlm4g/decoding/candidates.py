@@ -16,7 +16,9 @@ Grams = Counter[tuple[int, ...]]
 
 class Candidate(NamedTuple):
     tokens: tuple[int, ...]
-    likelihood: float  # the mean log-probability of its tokens, when they were chosen and when they were rechecked
+    # The mean log-probability of its tokens, when they were chosen and when they were rechecked. With pointers it is
+    # the log-probability of the whole, its length included.
+    likelihood: float
     steps: tuple[list[int], ...] = ()  # when traced: the guess of each pass for each token, or SETTLED once fixed
     broken: bool = False  # see faults.py
 

@@ -1,6 +1,7 @@
 """Running a sampler over many sources, in batches."""
 
 import hashlib
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -20,11 +21,13 @@ from dlm4g.model.denoiser import ALL, Memory
 from dlm4g.runtime.console import progress
 
 LONGER = (0.7, 0.99)  # quantiles of the predicted length, for a source whose best text left out a slot
+UNLIKELY = math.log(0.02)  # with pointers, a length that is less likely is not tried at first
+MORE_LENGTHS = 8  # that are tried next
 SOURCES_AT_ONCE = 256
 LOGITS_AT_ONCE = 2**22  # rows times tokens times the vocabulary, on a CPU; a GPU takes 64 times that
 
 
-class _Row(NamedTuple):
+class _Draw(NamedTuple):
     length: int
     request: int
     seed: int
@@ -41,10 +44,15 @@ def winners(
     bundle: Bundle, requests: Sequence[Request], settings: params.Sample, trace: bool = False
 ) -> list[Candidate]:
     """The best candidate for each request; with `trace`, holding the steps that led to it."""
-    found: list[list[Candidate]] = [[] for _ in requests]
     best: dict[int, Candidate] = {}
+    if pointed := [i for i, request in enumerate(requests) if request.pointed]:
+        ranked = likeliest(bundle, [requests[i] for i in pointed], settings, trace)
+        best = {i: candidates[0] for i, candidates in zip(pointed, ranked, strict=True)}
+    found: list[list[Candidate]] = [[] for _ in requests]
     for attempt in (0, 1):
-        wanting = [i for i, request in enumerate(requests) if i not in best or missing(best[i], request.required)]
+        wanting = [
+            i for i, r in enumerate(requests) if not r.pointed and (i not in best or missing(best[i], r.required))
+        ]
         if wanting:
             drawn = _draw(bundle, [requests[i] for i in wanting], settings, attempt, trace)
             for i, candidates in zip(wanting, drawn, strict=True):
@@ -53,13 +61,38 @@ def winners(
     return [best[i] for i in range(len(requests))]
 
 
+@torch.no_grad()
+def likeliest(
+    bundle: Bundle, requests: Sequence[Request], settings: params.Sample, trace: bool = False
+) -> list[list[Candidate]]:
+    """Rank the candidates for requests with pointers: the exact ones first, and then by their probability.
+
+    Each has one of the likeliest lengths. Where none is exact, more lengths are tried.
+    """
+    found: list[list[Candidate]] = [[] for _ in requests]
+    for attempt in (0, 1):
+        if wanting := [i for i, candidates in enumerate(found) if all(candidate.broken for candidate in candidates)]:
+            for i, more in zip(
+                wanting, _draw(bundle, [requests[i] for i in wanting], settings, attempt, trace), strict=True
+            ):
+                found[i] += more
+    return [sorted(candidates, key=lambda c: (c.broken, -c.likelihood, c.tokens)) for candidates in found]
+
+
 def _draw(
     bundle: Bundle, requests: Sequence[Request], settings: params.Sample, attempt: int, trace: bool
 ) -> list[list[Candidate]]:
     model, vocabulary, device = bundle.model, bundle.encoder.vocabulary, bundle.schedule.base.device
     source = pad_sequence([torch.tensor(request.source) for request in requests], batch_first=True).to(device)
     memory = model.encode(source)
-    lengths = _lengths(bundle, memory, settings.candidates, LONGER if attempt else settings.lengths)
+    pointed, priors = bool(requests[0].pointed), model.length_logits(memory)
+    if pointed and priors is not None:
+        priors = priors.log_softmax(-1).cpu()
+        lengths = _likeliest_lengths(
+            priors, MORE_LENGTHS if attempt else settings.candidates, -math.inf if attempt else UNLIKELY
+        )
+    else:
+        lengths = _lengths(bundle, memory, settings.candidates, LONGER if attempt else settings.lengths)
     banned = banned_tokens(requests, vocabulary)
     if bundle.params.encode.length == "padded":
         banned[:, PAD] = 0
@@ -67,7 +100,7 @@ def _draw(
     for number, request in enumerate(requests):
         for candidate, length in enumerate(lengths[number]):
             digest = hashlib.sha256(repr((settings.seed, attempt, candidate, request.source)).encode()).digest()
-            rows.append(_Row(length, number, int.from_bytes(digest[:8])))
+            rows.append(_Draw(length, number, int.from_bytes(digest[:8])))
     rows.sort(reverse=True)
     successors = bundle.encoder.lexicon.successors
     unseen = _unseen(successors).to(device) if successors and settings.sampler == "settling" else None
@@ -79,10 +112,13 @@ def _draw(
         width = max(len(requests[row.request].source) for row in batch)
         content = source[index, :width, 0] >= UNKNOWN if settings.blend else None
         among = _usable(banned[index]).to(device) if requests[0].words else ALL
-        own_lengths, _, seeds = zip(*batch, strict=True)
-        given = Given(memory.rows(index, width), content, among, banned[index].to(device)[:, among], own_lengths, seeds)
-        for row, (ids, mean, steps) in zip(batch, _sampled(bundle, given, unseen, settings, trace), strict=True):
+        row_lengths, _, seeds = zip(*batch, strict=True)
+        given = Given(memory.rows(index, width), content, among, banned[index].to(device)[:, among], row_lengths, seeds)
+        sampled = _sampled(bundle, given, unseen, settings, trace, rechecked=settings.candidates > 1 and not pointed)
+        for row, (ids, mean, steps) in zip(batch, sampled, strict=True):
             text = tuple(token for token in ids if token != PAD)
+            if pointed and priors is not None:
+                mean = mean * row.length + priors[row.request, row.length].item()
             found[row.request].append(Candidate(text, mean, steps, is_faulty(text, requests[row.request], vocabulary)))
     return found
 
@@ -95,16 +131,16 @@ def _usable(banned: Tensor) -> Tensor:
 
 
 def _sampled(
-    bundle: Bundle, given: Given, unseen: Tensor | None, settings: params.Sample, trace: bool
+    bundle: Bundle, given: Given, unseen: Tensor | None, settings: params.Sample, trace: bool, rechecked: bool
 ) -> Iterator[tuple[list[int], float, tuple[list[int], ...]]]:
     """Each row's tokens, their mean log-probability and, with `trace`, the guesses of each step."""
     ids = torch.arange(len(bundle.encoder.vocabulary), device=given.banned.device)[given.among]
-    own, passes = process(bundle.model, given, settings)._replace(unseen=unseen), list[Tensor]()
-    tokens, likelihood = sample(_watched(own, ids, passes) if trace else own, bundle.schedule, settings)
-    if settings.candidates > 1 and bundle.params.diffusion.noise == "per_token":
+    running, passes = process(bundle.model, given, settings)._replace(unseen=unseen), list[Tensor]()
+    tokens, likelihood = sample(_watched(running, ids, passes) if trace else running, bundle.schedule, settings)
+    if rechecked and bundle.params.diffusion.noise == "per_token":
         likelihood += recheck(process(bundle.model, given, settings), tokens, bundle.schedule.timesteps)
     passes += [torch.full_like(tokens, SETTLED)] * (settings.steps - len(passes)) * trace
-    written = own.mask & (tokens != PAD)
+    written = running.mask & (tokens != PAD)
     means = likelihood.where(written, 0).sum(1) / written.sum(1).clamp(min=1)
     for i, (text, mean) in enumerate(zip((ids[tokens] * written).tolist(), means.tolist(), strict=True)):
         yield text, mean, tuple(guesses[i, written[i]].tolist() for guesses in passes)
@@ -127,6 +163,12 @@ def _watched(watched: Process, ids: Tensor, passes: list[Tensor]) -> Process:
         return prediction
 
     return watched._replace(denoise=denoise)
+
+
+def _likeliest_lengths(log_probabilities: Tensor, count: int, least: float) -> list[list[int]]:
+    best = log_probabilities[:, 1:].topk(min(count, log_probabilities.size(1) - 1))
+    kept = (best.values > least).sum(1).clamp(min=1)
+    return [row[:many] for row, many in zip((best.indices + 1).tolist(), kept.tolist(), strict=True)]
 
 
 def _lengths(bundle: Bundle, memory: Memory, candidates: int, between: Sequence[float]) -> list[list[int]]:

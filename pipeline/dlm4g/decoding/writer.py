@@ -37,6 +37,6 @@ def failed(part: Part, vocabulary: Vocabulary) -> bool:
 def _reused(part: Part, before: Sequence[Part]) -> tuple[int, ...]:
     """Return the tokens that said the same facts before, unless they lean on a sentence that has gone."""
     for old in before:
-        if old.group.sentences == part.group.sentences:
+        if (old.group.sentences, old.worded) == (part.group.sentences, part.worded):
             return () if part._replace(tokens=old.tokens).unsaid else old.tokens
     return ()

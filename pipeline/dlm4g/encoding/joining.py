@@ -56,10 +56,8 @@ def tokens_of(number: int, clause: Clause, encoder: PointerEncoder) -> list[int]
 def request(subject: Subject, clauses: Sequence[Clause], encoder: PointerEncoder) -> Request:
     """Ask for the sentence. Slot 0 is its subject, and the next slots are the tails."""
     slots = encoder.vocabulary.entity_slots
-    source = [
-        encoder.position(START, role=2 + subject.new + 2 * subject.person + 4 * subject.many, from_end=len(clauses))
-    ]
-    pointed = []
+    of_subject = 2 + subject.new + 2 * subject.person + 4 * subject.many  # roles 0 and 1 are those of wording
+    source, pointed = [encoder.position(START, {"role": of_subject, "from_end": len(clauses)})], []
     for number, clause in enumerate(clauses):
         words, tokens = clause.words, tokens_of(number, clause, encoder)
         shared = shared_words(clauses[number - 1], clause) if number else 0
@@ -75,11 +73,11 @@ def request(subject: Subject, clauses: Sequence[Clause], encoder: PointerEncoder
         tags = {"fact": number, "kind": kinds.KINDS.index(clause.kind), "role": role}
         for n, (word, token) in enumerate(zip(words, tokens, strict=True)):
             place = {"index": n, "from_end": len(words) - 1 - n, "optional": int(n < dropped)}
-            source.append(encoder.position(token, "" if word == TAIL else word, **tags, **place))
+            source.append(encoder.position(token, tags | place, "" if word == TAIL else word))
         tails = tuple(token for token in tokens if token in slots)
         needed, optional = tuple(tokens[dropped:]), tuple(tokens[:dropped])
         pointed.append(Pointed(needed, optional, tails, True, clause.relative, clause.phrase.is_possessive))
-    modifiers = [pointers.WITH_S, pointers.WITHOUT_S] * (subject.many or any(clause.many for clause in clauses))
+    modifiers = [pointers.WITH_S, pointers.FOR_PLURAL] * (subject.many or any(clause.many for clause in clauses))
     free = encoder.ids([*pointers.JOINING_WORDS.split(), pointers.THAT, pointers.WHICH, *modifiers])
     required = (slots[0], *(token for said in pointed for token in said.required))
     spare = (token for said in pointed for token in said.optional)

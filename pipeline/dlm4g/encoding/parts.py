@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from dlm4g.encoding import joining
+from dlm4g.encoding.joining import Clause, Subject
+from dlm4g.encoding.pointers import PointerEncoder
 from dlm4g.encoding.request import Filler, Noun, Part, Request
 from dlm4g.encoding.source import SourceEncoder, entity_slots, relation_slots
 from dlm4g.encoding.vocabulary import UNKNOWN
-from dlm4g.graph import Graph
-from dlm4g.labels import names
+from dlm4g.graph import Graph, Triple
+from dlm4g.labels import kinds, names
 from dlm4g.lexicon.predicates import is_noun
 from dlm4g.lexicon.wording import FREE, LEADS
+from dlm4g.planning import topics
 from dlm4g.planning.facts import Facts
 from dlm4g.planning.plan import Group, in_context
 from dlm4g.planning.sentences import Plan
@@ -17,7 +21,30 @@ from dlm4g.planning.sentences import Plan
 def encode_plan(facts: Facts, plan: Plan, encoder: SourceEncoder) -> list[Part]:
     """Return a part, as yet unwritten, for each run of the plan."""
     groups = in_context(plan) if facts.settings.plan != "none" else (Group(tuple(run)) for run in plan)
-    return [_part(facts, group, encoder) for group in groups]
+    return [(_joining if group.graph.triples[0] in facts.worded else _part)(facts, group, encoder) for group in groups]
+
+
+def clauses(facts: Facts, group: Group) -> list[tuple[Triple, Clause]]:
+    """Return a group's facts as the model is to join them. One that several heads share counts once."""
+    triples = group.graph.triples
+    said = triples[:1] if topics.is_shared(triples) else triples
+    found = []
+    for before, triple in zip((None, *said), said, strict=False):
+        phrase, kind, verbatim, *_ = facts.worded[triple]
+        again = bool(before and before[::2] == triple[::2] and kind == kinds.WORDS)
+        found.append(
+            (triple, Clause(phrase, kind, facts.is_list(triple), triple.head != said[0].head, again, verbatim))
+        )
+    return found
+
+
+def _joining(facts: Facts, group: Group, encoder: SourceEncoder) -> Part:
+    assert isinstance(encoder, PointerEncoder)
+    triples = group.graph.triples
+    head, many = triples[0].head, topics.is_shared(triples)
+    subject = Subject(head not in group.mentioned, bool(facts.people.is_person(head)), many)
+    request = joining.request(subject, [clause for _, clause in clauses(facts, group)], encoder)
+    return Part(group, request, {}, worded=tuple(facts.worded[triple] for triple in triples))
 
 
 def _part(facts: Facts, group: Group, encoder: SourceEncoder) -> Part:

@@ -1,8 +1,8 @@
 """The source of a model that reads a label's words, and the pointers with which it writes them.
 
 Such a model has two tasks. It *words* a label as a phrase (wording.py), and it *joins* phrases into a sentence
-(joining.py). In both, a source position holds a pointer token, features of its word, and the word's pieces, whose frozen
-vectors the denoiser adds up. Relations that it learned from a corpus keep the source of `SourceEncoder`.
+(joining.py). In both, a source position holds a pointer token, features of its word, and the word's pieces, whose
+frozen vectors the denoiser adds up. Relations that it learned from a corpus keep the source of `SourceEncoder`.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -19,12 +19,12 @@ from dlm4g.lexicon.vectors import PIECES
 from dlm4g.planning.plan import Group
 
 FACTS, WORDS = 3, 12  # of one sentence, and pointers for each; a longer label's middle words share one
-WITH_S, WITHOUT_S, CAPITALS = "<+s>", "<-s>", "<caps>"  # each changes the word before it
+# A modifier changes the word before it: to the plural, the singular, its form after "they" or after "did", or capitals.
+MODIFIERS = WITH_S, WITHOUT_S, FOR_PLURAL, INFINITIVE, CAPITALS = "<+s>", "<-s>", "<they>", "<to>", "<caps>"
 THE, ANY = "<the>", "<a>"  # before a tail: "the" if its name takes that, and "the" or "a", as its name takes
 THAT, WHICH = "<that>", "<which>"  # "who" for a person
 
 POINTERS = [f"<w{fact}.{word}>" for fact in range(FACTS) for word in range(WORDS)]
-MODIFIERS = {WITH_S: inflection.with_s, WITHOUT_S: inflection.without_s, CAPITALS: str.upper}
 FRAME_WORDS = "the a of in on at to for from with as is was are were has have had be been its does do did 's -"
 JOINING_WORDS = "and but also both each while with whose is are the of 's , ."
 BASE = [*POINTERS, *MODIFIERS, THE, ANY, THAT, WHICH, *dict.fromkeys(f"{FRAME_WORDS} {JOINING_WORDS}".split())]
@@ -73,10 +73,14 @@ class PointerEncoder(SourceEncoder):
     def pointer(self, fact: int, word: int) -> int:
         return self.vocabulary.ids[POINTERS[fact * WORDS + word]]
 
+    def modified(self, word: str, modifier: str) -> str:
+        forms = (inflection.with_s, inflection.without_s, inflection.for_plural, self.glossary.dictionary.infinitive)
+        return word.upper() if modifier == CAPITALS else forms[MODIFIERS.index(modifier)](word)
+
     def ids(self, words: Sequence[str]) -> tuple[int, ...]:
         return tuple(self.vocabulary.ids[word] for word in words)
 
-    def position(self, token: int, word: str = "", known: bool = True, **tags: int) -> tuple[int, ...]:
+    def position(self, token: int, tags: Mapping[str, int], word: str = "", known: bool = True) -> tuple[int, ...]:
         """Return a row of the source. A word that is not `known` is described without its own embedding."""
         features = [self._first[name] + value for name, value in tags.items()]
         if word := word.lower():

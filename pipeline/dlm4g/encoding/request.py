@@ -9,6 +9,7 @@ import torch
 from dlm4g.encoding.source import Source
 from dlm4g.encoding.vocabulary import Vocabulary
 from dlm4g.graph import Kind
+from dlm4g.planning.facts import Worded
 from dlm4g.planning.plan import Group
 
 Tokens = tuple[int, ...]
@@ -60,10 +61,11 @@ class Part(NamedTuple):
     request: Request
     slots: dict[int, Filler]
     tokens: Tokens = ()  # once it is written
+    worded: tuple[Worded, ...] = ()  # for a sentence that joins phrases, in place of `slots`
 
     @property
     def unsaid(self) -> list[Filler]:
-        return [self.slots[slot] for slot in self.request.required if slot not in self.tokens]
+        return [self.slots[slot] for slot in self.request.required if slot not in self.tokens and slot in self.slots]
 
 
 def banned_tokens(requests: Sequence[Request], vocabulary: Vocabulary) -> torch.Tensor:

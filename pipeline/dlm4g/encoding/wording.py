@@ -55,10 +55,10 @@ def request(label: Label, encoder: PointerEncoder, known: Sequence[bool] = ()) -
     """Ask for a label's phrase. In training, words that are not `known` go without their own embedding."""
     words, needs, tail = label.pointed, label.needs, encoder.vocabulary.entity_slots[1]
     shared = {"kind": kinds.KINDS.index(label.kind), "role": int(label.person)}
-    source = [encoder.position(START, **shared)]
+    source = [encoder.position(START, shared)]
     for n, (word, need) in enumerate(zip(words, needs, strict=True)):
         place = {"index": n, "from_end": len(words) - n - (label.kind == kinds.FALSE), "optional": need}
-        source.append(encoder.position(encoder.pointer(0, n), word, not known or known[n], **shared, **place))
+        source.append(encoder.position(encoder.pointer(0, n), shared | place, word, not known or known[n]))
     required, optional = (
         tuple(encoder.pointer(0, n) for n, need in enumerate(needs) if need == wanted)
         for wanted in (REQUIRED, OPTIONAL)
@@ -78,7 +78,7 @@ def phrase(tokens: Sequence[int], label: Label, encoder: PointerEncoder) -> Phra
     fillers = {encoder.pointer(0, n): word for n, word in enumerate(label.pointed)}
     fillers[encoder.vocabulary.entity_slots[1]] = TAIL
     words = [word for _, word in spelled(tokens, fillers, encoder)]
-    article = next((_ARTICLES[word] for word in words if word in _ARTICLES), "none")
+    article: Article = next((_ARTICLES[word] for word in words if word in _ARTICLES), "none")
     return Phrase(tuple(word for word in words if word not in _ARTICLES), article)
 
 
@@ -89,4 +89,4 @@ def spelled(tokens: Sequence[int], fillers: dict[int, str], encoder: PointerEnco
         if name not in pointers.MODIFIERS:
             word = fillers.get(token, name)
             changes = following in pointers.MODIFIERS and name in pointers.POINTERS
-            yield token, pointers.MODIFIERS[following](word) if changes else word
+            yield token, encoder.modified(word, following) if changes else word

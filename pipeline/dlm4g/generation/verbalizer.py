@@ -1,31 +1,36 @@
 """The public face of a model: graphs in, texts out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 from dlm4g import params
 from dlm4g.bundle import Bundle
-from dlm4g.decoding.candidates import SETTLED
-from dlm4g.decoding.sampling import winners
 from dlm4g.decoding.writer import Writer, failed
 from dlm4g.encoding.parts import encode_plan
 from dlm4g.encoding.request import Part
 from dlm4g.errors import Dlm4gError
+from dlm4g.generation import tracing
 from dlm4g.generation.editing import Revision
 from dlm4g.graph import Graph, Output
 from dlm4g.molecules import captions
+from dlm4g.phrasing.content import Content
+from dlm4g.phrasing.review import Review, checked
+from dlm4g.phrasing.teller import Teller, Told
 from dlm4g.planning.facts import Facts
 from dlm4g.planning.revising import revised
-from dlm4g.planning.sentences import Plan, plan, singly
+from dlm4g.planning.sentences import Plan, as_given, plan, singly
 from dlm4g.realize import text
+from dlm4g.realize.render import Piece
 from dlm4g.runtime.console import progress
 from dlm4g.runtime.device import device as checked_device
 from dlm4g.sources import objects
 from dlm4g.sources.objects import Graphs
 
 AT_ONCE = 1000  # graphs of a stream
+_CONTENT = ("phrases", "only", "skip", "about", "order")  # the options that `Content` takes
 
 
 class Verbalizer:
@@ -34,7 +39,7 @@ class Verbalizer:
     def __init__(self, bundle: Bundle, device: str = "cpu") -> None:
         on = checked_device(device)
         self.bundle = replace(bundle, model=bundle.model.to(on), schedule=bundle.schedule.to(on))
-        self._writer = Writer(self.bundle)
+        self._writer, self._teller = Writer(self.bundle), Teller(self.bundle)
 
     def generate(
         self,
@@ -44,79 +49,111 @@ class Verbalizer:
         candidates: int | None = None,
         seed: int | None = None,
         spellings: bool = False,
+        phrases: Mapping[str, Any] | str | Path | None = None,
+        only: str | Iterable[str] | None = None,
+        skip: str | Iterable[str] | None = None,
+        about: str | None = None,
+        order: str = "planned",
+        strict: bool = False,
     ) -> list[Output]:
-        """A text for each graph, in order.
+        """Return a text for each graph, in order.
 
         `graphs` is one graph or many. A graph is a list of (head, relation, tail), a `Graph` or an rdflib graph.
         A pandas or polars data frame is read as a CSV file with its rows would be.
 
         `steps`, `candidates` and `seed` default to the bundle's. With `spellings`, an entity that the training
         texts know is written as they most often write it, in place of its own name.
+
+        `phrases` is a phrases file, or a mapping like its content. `only` and `skip` choose relations, and `about`
+        the facts of one entity. With `order="input"` the facts are said as they come. With `strict`, a doubted
+        sentence or an unsaid fact raises `Doubted`.
         """
-        return list(self.stream(graphs, steps=steps, candidates=candidates, seed=seed, spellings=spellings))
+        sampling = {"steps": steps, "candidates": candidates, "seed": seed, "spellings": spellings}
+        content = {"phrases": phrases, "only": only, "skip": skip, "about": about, "order": order}
+        return list(self.stream(graphs, strict=strict, **sampling, **content))
 
-    def stream(self, graphs: Graphs, **options: Any) -> Iterator[Output]:
+    def stream(self, graphs: Graphs, strict: bool = False, **options: Any) -> Iterator[Output]:
         """As `generate`, with its options, holding only a thousand graphs at a time."""
-        settings, each = self._chosen(**options), objects.graphs(graphs)
-        return chain.from_iterable(self.run(chunk, settings) for chunk in iter(lambda: list(islice(each, AT_ONCE)), []))
+        (settings, content), each = self._chosen(**options), objects.graphs(graphs)
+        outputs = chain.from_iterable(self.run(chunk, settings, content) for chunk in _chunks(each))
+        return map(checked, outputs) if strict else outputs
 
-    def edit(self, before: Graphs, after: Graphs, **options: Any) -> Revision:
-        """The text of one graph, and that text revised for the edited graph. The options are those of `generate`.
+    def phrases(self, graphs: Graphs, phrases: str | Path | None = None, **options: Any) -> str:
+        """Return a phrases file for the graphs' relations, as the model says them, the doubted first.
+
+        The entries of an existing file, `phrases`, stay as they are, and the new relations follow them.
+        """
+        settings, content = self._chosen(phrases=phrases, **options)
+        review = Review(self._teller, settings, content)
+        for chunk in _chunks(objects.graphs(graphs)):
+            self._are_molecules(chunk)
+            review.count(chunk)
+        return review.file(lambda chunk: self.run(chunk, settings), Path(phrases) if phrases else None)
+
+    def edit(self, before: Graphs, after: Graphs, strict: bool = False, **options: Any) -> Revision:
+        """Return the text of one graph, and that text revised for the edited graph. The options are `generate`'s.
 
         Sentences about untouched facts stay word for word, unless a pronoun or a surname in them would be unclear.
         """
-        settings, graphs = self._chosen(**options), [list(objects.graphs(given)) for given in (before, after)]
+        (settings, content), graphs = self._chosen(**options), [list(objects.graphs(g)) for g in (before, after)]
         if list(map(len, graphs)) != [1, 1]:
             raise Dlm4gError(
                 f"an edit takes one graph before and one after; found {len(graphs[0])} and {len(graphs[1])}"
             )
         if self._are_molecules([graph for [graph] in graphs]):
-            return Revision(*self.run([graph for [graph] in graphs], settings))
+            return Revision(*self.run([graph for [graph] in graphs], settings, content))
         encoder, weights = self.bundle.encoder, self.bundle.planner
-        old, new = (Facts(graph, encoder, settings.spellings) for [graph] in graphs)
-        [old_parts] = self._write([old], [plan(old, weights)], settings)
-        [new_parts] = self._write([new], [revised([p.group for p in old_parts], new, weights)], settings, old_parts)
-        old_sentences = text.sentences(old, old_parts, encoder.vocabulary)
-        new_sentences = text.sentences(new, new_parts, encoder.vocabulary, old_sentences)
-        return Revision(text.output(old, old_parts, old_sentences), text.output(new, new_parts, new_sentences))
+        old, new = self._teller.tell([graph for [graph] in graphs], settings, content)
+        [old_parts] = self._write([old.facts], [self._plan(old.facts, content)], settings)
+        kept = (
+            as_given(new.facts)
+            if content.order == "input"
+            else revised([p.group for p in old_parts], new.facts, weights)
+        )
+        [new_parts] = self._write([new.facts], [kept], settings, old_parts)
+        old_sentences = text.sentences(old.facts, old_parts, encoder)
+        new_sentences = text.sentences(new.facts, new_parts, encoder, old_sentences)
+        first, second = self._output(old, old_parts, old_sentences), self._output(new, new_parts, new_sentences)
+        return Revision(first, checked(second) if strict else second)
 
-    def run(self, graphs: Sequence[Graph], settings: params.Sample) -> list[Output]:
+    def run(self, graphs: Sequence[Graph], settings: params.Sample, content: Content | None = None) -> list[Output]:
         """As `generate`, with every sampling parameter given."""
-        encoder = self.bundle.encoder
+        encoder, content = self.bundle.encoder, content or Content.of()
         if self._are_molecules(graphs):
+            if content.phrases.entries or content[1:] != Content.of()[1:]:
+                raise Dlm4gError(f"a molecule's caption is written whole, so it takes none of {', '.join(_CONTENT)}")
             [whole] = self._writer.fill([[captions.part(graph, encoder) for graph in graphs]], settings)
             return [captions.output(graph, part, encoder) for graph, part in zip(graphs, whole, strict=True)]
-        told = [Facts(graph, encoder, settings.spellings) for graph in graphs]
-        plans = [plan(facts, self.bundle.planner) for facts in progress(told, "planning", leave=False)]
-        written = zip(told, self._write(told, plans, settings), strict=True)
-        return [text.output(facts, parts, text.sentences(facts, parts, encoder.vocabulary)) for facts, parts in written]
+        told = self._teller.tell(graphs, settings, content)
+        plans = [self._plan(one.facts, content) for one in progress(told, "planning", leave=False)]
+        written = zip(told, self._write([one.facts for one in told], plans, settings), strict=True)
+        return [self._output(one, parts, text.sentences(one.facts, parts, encoder)) for one, parts in written]
 
     def trace(self, graph: Graph, settings: params.Sample) -> list[list[tuple[str, bool]]]:
-        """How the graph's text is denoised: after each step, every token as a word, and whether it is final."""
-        spelled = self.bundle.encoder.vocabulary.tokens
+        """Show how the graph's text is denoised: after each step, every token as a word, and whether it is final."""
         if self._are_molecules([graph]):
-            parts = [captions.part(graph, self.bundle.encoder)]
-        else:
-            facts = Facts(graph, self.bundle.encoder, settings.spellings)
-            [parts] = self._write([facts], [plan(facts, self.bundle.planner)], settings)
-        rows: list[list[tuple[str, bool]]] = [[] for _ in range(settings.steps)]
-        for part, best in zip(parts, winners(self.bundle, [p.request for p in parts], settings, True), strict=True):
-            after = [*best.steps[1:], [SETTLED] * len(best.tokens)]
-            for row, guesses, following in zip(rows, best.steps, after, strict=True):
-                for final, guess, later in zip(best.tokens, guesses, following, strict=True):
-                    token = final if later == SETTLED else guess
-                    row.append((part.slots[token].text if token in part.slots else spelled[token], later == SETTLED))
-        return rows
+            return tracing.steps(self.bundle, None, [captions.part(graph, self.bundle.encoder)], settings)
+        [(facts, *_)] = self._teller.tell([graph], settings, Content.of())
+        [parts] = self._write([facts], [plan(facts, self.bundle.planner)], settings)
+        return tracing.steps(self.bundle, facts, parts, settings)
 
     def _are_molecules(self, graphs: Sequence[Graph]) -> bool:
         for graph in graphs:
             params.check_domain(self.bundle.params.encode, bool(graph.smiles), graph.id)
         return self.bundle.params.encode.domain == "molecule"
 
-    def _chosen(self, spellings: bool = False, **options: Any) -> params.Sample:
+    def _chosen(self, spellings: bool = False, **options: Any) -> tuple[params.Sample, Content]:
+        content = Content.of(**{name: options.pop(name) for name in _CONTENT if name in options})
         values = self.bundle.params.model_dump()
         values["sample"] |= {name: v for name, v in options.items() if v is not None} | {"spellings": spellings}
-        return params.parse(values, "options").sample
+        return params.parse(values, "options").sample, content
+
+    def _plan(self, facts: Facts, content: Content) -> Plan:
+        return as_given(facts) if content.order == "input" else plan(facts, self.bundle.planner)
+
+    def _output(self, told: Told, parts: Sequence[Part], sentences: Sequence[list[Piece]]) -> Output:
+        alone = [text.alone(triple, sentence) for triple, sentence in told.alone]
+        return replace(text.output(told.facts, parts, sentences, self.bundle.encoder, alone), skipped=told.skipped)
 
     def _write(
         self, told: Sequence[Facts], plans: Sequence[Plan], settings: params.Sample, before: Sequence[Part] = ()
@@ -134,3 +171,7 @@ class Verbalizer:
         for part, failure in zip(parts, failures, strict=True):
             runs += singly(part.group.graph.triples) if failure else [list(part.group.sentences)]
         return encode_plan(facts, runs, self.bundle.encoder)
+
+
+def _chunks(graphs: Iterator[Graph]) -> Iterator[list[Graph]]:
+    return iter(lambda: list(islice(graphs, AT_ONCE)), [])

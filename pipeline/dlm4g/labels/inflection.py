@@ -7,7 +7,6 @@ from unicodedata import normalize
 import inflect
 
 _ENGLISH = inflect.engine()
-_WITH_A_PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do", "a": "", "an": ""}
 
 
 @lru_cache(maxsize=50_000)
@@ -18,10 +17,14 @@ def with_s(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def without_s(word: str) -> str:
-    """Return the singular of a noun, or the form of a verb or an article that goes with a plural."""
-    if word in _WITH_A_PLURAL or word.endswith(("ss", "us", "is")):
-        return _WITH_A_PLURAL.get(word, word)
-    return str(_ENGLISH.singular_noun(word) or word)
+    """Return the singular of a noun."""
+    return word if word.endswith(("ss", "us", "is")) else str(_ENGLISH.singular_noun(word) or word)
+
+
+@lru_cache(maxsize=50_000)
+def for_plural(word: str) -> str:
+    """Return the form of a verb that follows "they". Before a plural, "a" is nothing."""
+    return "" if word in ("a", "an") else str(_ENGLISH.plural_verb(word))
 
 
 @lru_cache(maxsize=50_000)

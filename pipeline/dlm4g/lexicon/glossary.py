@@ -1,4 +1,4 @@
-"""What the phrasebook and a dictionary show about labels and names. A model that reads labels keeps it in its bundle."""
+"""What the phrasebook and a dictionary show about labels and names. A bundle keeps it beside the weights."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ NAME_CLASSES = ("a", "none", "person", "the")
 SURE_ARTICLE = 0.6  # a wrong article reads worse than a missing one
 COUNTABLE = "countable"  # beside the kinds of tail, a sort for which an idiom may be meant
 REMEMBERED = 50_000
+_PLACEHOLDERS = ("-", "?", "n/a", "na", "none", "null", "other", "tba", "tbc", "tbd", "unknown", "various")
 
 
 class NameTags(NamedTuple):
@@ -56,6 +57,8 @@ class Glossary:
 
     def idiom(self, words: Sequence[str], person: bool, kind: str, tail: str) -> Phrase | None:
         """Return the one idiom that the phrasebook has for this label, subject and tail."""
+        if tail.lower() in _PLACEHOLDERS:
+            return None
         sorts = [kind, *["integer"] * (kind == "year")]
         if kind == kinds.WORDS and idiom_key(words, person, COUNTABLE) in self.idioms and self.is_countable(tail):
             sorts = [COUNTABLE]
@@ -90,6 +93,14 @@ class Glossary:
 
     def is_given_name(self, word: str) -> bool:
         return word in self._given_names
+
+    def is_common(self, word: str) -> bool:
+        """Say whether the phrasebook has a word often, or writes an abbreviation out with it."""
+        return word in self._common
+
+    @cached_property
+    def _common(self) -> frozenset[str]:
+        return frozenset(self.words).union(*map(str.split, self.spellings.values()))
 
     @cached_property
     def _given_names(self) -> frozenset[str]:

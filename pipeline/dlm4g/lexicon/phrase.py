@@ -30,13 +30,35 @@ class Phrase(NamedTuple):
 
     words: tuple[str, ...]
     article: Article = "none"
+    around: tuple[str, str] = ("", "")  # what a user's phrase has before and after the tail, with no space between
 
     @classmethod
     def of(cls, predicate: str, article: Article = "none") -> Phrase:
         return cls(tuple(_WORD.findall(predicate)), article)
 
+    @classmethod
+    def typed(cls, predicate: str) -> Phrase:
+        """Split a user's predicate at spaces alone, so that it comes out as it was typed."""
+        words, around = predicate.split(), ("", "")
+        for at in (at for at, word in enumerate(words) if TAIL in word):
+            before, _, after = words[at].partition(TAIL)
+            words[at], around = TAIL, (before, after)
+        phrase = cls(tuple(words), "none", around)
+        return phrase._replace(article="the") if phrase.takes_article else phrase
+
     def __str__(self) -> str:
-        return re.sub(r" (?=[,%]|'s\b)| ?(-)(?: |$)", r"\1", " ".join(self.words))
+        joined = re.sub(r" (?=[,%?]|'s\b)| (-) ", r"\1", " ".join(self.words))
+        return re.sub(r"\bcan not\b", "cannot", joined).replace(TAIL, TAIL.join(self.around))
+
+    @property
+    def takes_article(self) -> bool:
+        """Say whether the tail stands alone, unlike that of "uses the {o} library" or "has the code {o}"."""
+        if TAIL not in self.words or self.around[0]:
+            return False
+        before, after = self.words[: self.words.index(TAIL)], self.words[self.words.index(TAIL) + 1 :]
+        attributive = (before and before[-1] in ARTICLES) or (after and after[0] not in PREPOSITIONS)
+        apposed = "the" in before and before[-1] not in PREPOSITIONS and not self.is_possessive
+        return not (attributive or apposed)
 
     @property
     def is_possessive(self) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d{4}\b)")
-_MARKS = re.compile(r"([%?#]|[<>]=?)")  # each is a word, since it carries meaning
+_MARKS = re.compile(r"([%?]|[<>]=?)")  # each is a word, since it carries meaning
 
 
 def label_words(label: str, spellings: Mapping[str, str]) -> tuple[str, ...]:
@@ -14,6 +14,7 @@ def label_words(label: str, spellings: Mapping[str, str]) -> tuple[str, ...]:
     """
     shouted = label.isupper()
     spaced = re.sub(r"[_()\[\]{}:\"]|\.(?=[A-Za-z]{2})|\.(?= |$)", " ", label)
+    spaced = re.sub(r"(?<!\b[A-Z])#", " number ", spaced)
     if not re.search(r"[ _]", label.strip()):
         spaced = spaced.replace("-", " ")
     typed = [part for word in _MARKS.sub(r" \1 ", spaced).split() for part in _split(word, spellings)] or [label]

@@ -88,6 +88,7 @@ class Encode(Section):
     endings: int = Field(default=3, ge=0, le=3)
     word_classes: bool = True
     idioms: bool = True
+    corpus_idioms: bool = False
     composed: PositiveInt = 100_000
     corpus_share: float = Field(default=0.5, gt=0, lt=1)
     exclude_unseen: bool = False

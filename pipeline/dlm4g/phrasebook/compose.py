@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,7 +24,7 @@ from dlm4g.phrasebook import corpus, joining, learning, sentences, wording
 from dlm4g.phrasebook import lines as files
 from dlm4g.phrasebook.lines import Block, Line
 from dlm4g.runtime.console import progress
-from dlm4g.training.dataset import Dataset, Row
+from dlm4g.training.dataset import Dataset, EncodedUnit
 
 WORDED = 1.5  # examples of wording, for each of joining
 UNKNOWN_WORD = 0.3  # how often a label's word goes without its embedding, so that its vector has to do the work
@@ -54,8 +55,12 @@ def compose(
         raise Dlm4gError(f"{folder} holds no lines; `dlm4g init` writes a workspace with the phrasebook")
     idiomatic = [line for block in idioms for line in block.lines]
     glossary = glossary or learning.glossary(folder, [*idioms, *others], idiomatic, settings)
+    of_corpus = list(corpus.lines(examples))
+    if settings.corpus_idioms:
+        glossary = replace(glossary, idioms=glossary.idioms | corpus.idioms(of_corpus, glossary.spellings))
     encoder, rng = PointerEncoder(settings, base_vocabulary(), Lexicon(), glossary), random.Random(settings.seed)
-    by_people = [line for line in corpus.lines(examples) if key(line.labels[0]) not in keys]
+    taken = keys.union(key(label) for line in lines for label in line.labels)
+    by_people = [line for line in of_corpus if key(line.labels[0]) not in taken and corpus.is_plain(line)]
     exact, exact_by_people = (own_words(found, encoder) for found in (lines, by_people))
     counts = Counter(lines=len(lines), labels_in_own_words=len(exact), corpus_sentences=len(exact_by_people))
     counts["idioms"] = len(glossary.idioms)
@@ -80,15 +85,15 @@ def own_words(lines: Iterable[Line], encoder: PointerEncoder) -> list[tuple[Line
     ]
 
 
-def _row(request: Request, target: list[int], encoder: PointerEncoder) -> Row:
+def _row(request: Request, target: list[int], encoder: PointerEncoder) -> EncodedUnit:
     """Slots and pointers are the aligned tokens."""
     linked = range(encoder.vocabulary.slots.start, encoder.vocabulary.slots.stop + len(POINTERS))
-    return Row(request.source, target, [token in linked for token in target])
+    return EncodedUnit(request.source, target, [token in linked for token in target])
 
 
 def _worded(
     labels: Sequence[tuple[Line, tuple[str, ...]]], encoder: PointerEncoder, rng: random.Random
-) -> Iterator[Row]:
+) -> Iterator[EncodedUnit]:
     order = rng.sample(labels, len(labels))
     for number in progress(range(round(WORDED * encoder.settings.composed) if order else 0), "wording"):
         label, phrase = wording.drawn(*order[number % len(order)], rng)
@@ -97,7 +102,7 @@ def _worded(
             yield _row(wording_source.request(label, encoder, known), target, encoder)
 
 
-def _joined(lines: Iterable[Line], encoder: PointerEncoder, rng: random.Random) -> Iterator[Row]:
+def _joined(lines: Iterable[Line], encoder: PointerEncoder, rng: random.Random) -> Iterator[EncodedUnit]:
     draw = sentences.Drawer(
         (Clause(line.phrase(k)._replace(article="none"), k) for line in lines for k in line.kinds), rng
     )
@@ -108,7 +113,7 @@ def _joined(lines: Iterable[Line], encoder: PointerEncoder, rng: random.Random) 
             yield _row(request, target, encoder)
 
 
-def _written(path: Path, encoder: PointerEncoder, rng: random.Random, counts: Counter[str]) -> Iterator[Row]:
+def _written(path: Path, encoder: PointerEncoder, rng: random.Random, counts: Counter[str]) -> Iterator[EncodedUnit]:
     exact = [
         (clauses, target)
         for clauses, target in sentences.written(path, encoder)

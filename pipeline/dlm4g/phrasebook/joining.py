@@ -1,7 +1,7 @@
-"""Examples of joining: how phrases are coordinated, put in apposition, hung on a tail, and made to agree with a list."""
+"""Examples of joining: phrases coordinated, put in apposition, hung on a tail, and made to agree with a list."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from dlm4g.encoding import pointers
@@ -38,8 +38,8 @@ def _agree(said: _Said, plural_subject: bool) -> None:
     """Add the modifiers that a plural subject or a list of tails calls for."""
     words, phrase = said.clause.words, said.clause.phrase
     if plural_subject and not phrase.is_possessive:
-        for n in [n for n, word in enumerate(words[:2]) if inflection.without_s(word) != word][:1]:
-            said.words[n].append(pointers.WITHOUT_S)
+        for n in [n for n, word in enumerate(words[:2]) if word.endswith("s") and word != "always"][:1]:
+            said.words[n].append(pointers.FOR_PLURAL)
     if said.clause.again and phrase.is_possessive and words[-2] in BE:
         said.words[-2].append("also")
     if not said.clause.many or phrase.is_type:
@@ -61,7 +61,7 @@ def _agree(said: _Said, plural_subject: bool) -> None:
             inflection.without_s(words[head]) == words[head] and words[head] != "data"
         )
         for n in singular:
-            said.words[n].insert(1, pointers.WITHOUT_S)
+            said.words[n].insert(1, pointers.FOR_PLURAL)
 
 
 def _listed(items: Sequence[Names], last: Names) -> Names:
@@ -75,7 +75,7 @@ def _listed(items: Sequence[Names], last: Names) -> Names:
 def _predicates(said: Sequence[_Said]) -> Names:
     """Coordinate verb phrases, saying once a "has" or a verb that two of them share."""
     groups = [[said[0].between()]]
-    for before, one in zip(said, said[1:], strict=False):
+    for before, one in pairwise(said):
         if shared := shared_words(before.clause, one.clause):
             groups[-1][-1] += one.between(shared)
         elif before.clause.phrase.owns and one.clause.phrase.owns and not one.clause.verbatim:

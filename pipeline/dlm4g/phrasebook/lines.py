@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.labels import kinds
-from dlm4g.lexicon.phrase import ARTICLES, PREPOSITIONS, TAIL, Article, Phrase
+from dlm4g.lexicon.phrase import ARTICLES, TAIL, Article, Phrase
 from dlm4g.runtime.files import decode
 
 _POOLS = {
@@ -69,9 +69,7 @@ class Line(NamedTuple):
             return "none"
         if any(name.article == "a" for name in self.objects):
             return "any"
-        attributive = words[at + 1 :] and words[at + 1] not in PREPOSITIONS
-        apposed = "the" in words[:at] and PREPOSITIONS.isdisjoint(words[at - 1 : at]) and not phrase.is_possessive
-        if (attributive or apposed) and not any(name.article for name in self.objects):
+        if not (phrase.takes_article or any(name.article for name in self.objects)):
             return "none"
         return "the" if phrase.is_possessive or any(name.text[0].islower() for name in self.objects) else "any"
 

@@ -56,14 +56,16 @@ def dictionary() -> Dictionary:
         noun, verb, adjective = (round(math.log2(count)) + 1 if count else 0 for count in counts)
         objects = 1 + int(2.99 * with_object / counts[1]) if verb else 0
         entries[word] = Entry(noun, verb, adjective, fields[word][0], fields[word][1], objects)
+    irregular: dict[str, str] = {}
     for part in ("noun", "verb"):
         for word, base, *_ in map(str.split, (folder / f"{part}.exc").read_text().splitlines()):
             if word.isalpha() and base in entries and not word.endswith(("ed", "ing")):
                 entries[word] = _irregular(entries.get(word, Entry()), entries[base], part)
+                irregular |= {word: base} if part == "verb" else {}
     groups = defaultdict(list)
     for word, entry in sorted(entries.items()):
         groups[" ".join(map(str, entry))].append(word)
-    return Dictionary({numbers: " ".join(words) for numbers, words in sorted(groups.items())})
+    return Dictionary({numbers: " ".join(words) for numbers, words in sorted(groups.items())}, irregular)
 
 
 def _irregular(entry: Entry, base: Entry, part: str) -> Entry:

@@ -9,7 +9,7 @@ from dlm4g.encoding import pointers, wording
 from dlm4g.encoding.pointers import PointerEncoder
 from dlm4g.encoding.wording import UNPOINTED, Label
 from dlm4g.labels import kinds
-from dlm4g.lexicon.phrase import ARTICLES, BE, POSSESSIVE, TAIL, Phrase
+from dlm4g.lexicon.phrase import ARTICLES, POSSESSIVE, TAIL, Phrase
 from dlm4g.phrasebook.lines import Line
 
 _FRAME_WORDS = {word: word for word in pointers.FRAME_WORDS.split()} | {"an": "a"}
@@ -24,10 +24,13 @@ def target(label: Label, phrase: Phrase, encoder: PointerEncoder) -> list[int] |
     unused = {n: word for n, word in enumerate(label.pointed) if label.needs[n] != UNPOINTED}
     words = [part for word in phrase.words for part in _parts(word, [*unused.values()], encoder)]
     names: list[str] = []
+    negated = len(words) > 2 and words[0] in ("does", "did")
     for word in words:
         if word == TAIL:
             names += [*_ARTICLES[phrase.article], encoder.vocabulary.tokens[encoder.vocabulary.entity_slots[1]]]
-        elif found := next(_pointers_to(word, unused), None):
+        elif found := next(
+            _pointers_to(word, unused, negated and words[1] == "not" and word == words[2], encoder), None
+        ):
             del unused[found[0]]
             names += [pointers.POINTERS[found[0]], *found[1]]
         elif word in _FRAME_WORDS:
@@ -48,14 +51,15 @@ def _parts(word: str, label: Sequence[str], encoder: PointerEncoder) -> list[str
     return spelled if spelled and set(spelled) <= set(label) else [part for part in re.split("(-)", word) if part]
 
 
-def _pointers_to(word: str, unused: dict[int, str]) -> Iterator[tuple[int, list[str]]]:
+def _pointers_to(
+    word: str, unused: dict[int, str], is_verb: bool, encoder: PointerEncoder
+) -> Iterator[tuple[int, list[str]]]:
     """Yield the number of each label word that gives this word, with the modifier that it needs."""
     for number, typed in unused.items():
         if typed.lower() == word.lower():
             yield number, [pointers.CAPITALS] * (word.isupper() and typed.islower())
-    for modifier in (pointers.WITH_S, pointers.WITHOUT_S):
-        changed = pointers.MODIFIERS[modifier]
-        yield from ((n, [modifier]) for n, typed in unused.items() if typed not in BE and changed(typed) == word)
+    for modifier in [pointers.INFINITIVE] if is_verb else [pointers.WITH_S, pointers.WITHOUT_S]:
+        yield from ((n, [modifier]) for n, typed in unused.items() if encoder.modified(typed, modifier) == word)
 
 
 def drawn(line: Line, words: tuple[str, ...], rng: random.Random) -> tuple[Label, Phrase]:

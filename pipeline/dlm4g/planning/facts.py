@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from dlm4g import params
 from dlm4g.graph import Graph, Triple
 from dlm4g.labels import names
 from dlm4g.lexicon.lexicon import Lexicon
+from dlm4g.lexicon.phrase import Phrase
 from dlm4g.planning.order import canonical
 from dlm4g.planning.people import People
 from dlm4g.planning.plan import Group
@@ -26,11 +27,22 @@ class Encoder(Protocol):
     def length(self, group: Group, hidden: Collection[str] = ()) -> int: ...
 
 
+class Worded(NamedTuple):
+    """How a fact is said, where it is not left to what the model learned of its relation from a corpus."""
+
+    phrase: Phrase
+    kind: str  # of its tail
+    verbatim: bool = False  # the phrase is the user's
+    doubt: str = ""
+    lost: bool = False  # a word of the label is not in the phrase
+
+
 class Facts:
     """The `triples` to plan and say.
 
     `written` gives each entity's name, `labels` the input's spelling of each relation, and `hidden` the relations that
     are said through a slot. A tail that `stands_for` others has a space at one end of its label, as no input label has.
+    `worded` holds the triples that are said by a phrase, which only `PhrasedFacts` has.
     """
 
     def __init__(self, graph: Graph, encoder: Encoder, spellings: bool = False) -> None:
@@ -43,11 +55,20 @@ class Facts:
         known = {label: lexicon.relation(label) for label in graph.relations}
         self.labels = {name: label for label, name in sorted(known.items())}
         self.hidden = set(filter(encoder.hides, self.labels))
-        triples = list(dict.fromkeys(triple._replace(relation=known[triple.relation]) for triple in graph.triples))
+        self.inputs: dict[Triple, list[Triple]] = defaultdict(list)
+        for triple in graph.triples:
+            self.inputs[triple._replace(relation=known[triple.relation])].append(triple)
+        self.worded: dict[Triple, Worded] = {}
+        triples = list(self.inputs)
         self.people = People(triples, self.written, lexicon)
         self.stands_for: dict[str, list[str]] = {}
         self.triples = list(self._stand_ins(canonical(triples) if self.settings.plan == "learned" else triples))
         self.written = self.written | {label: self.written[tails[0]] for label, tails in self.stands_for.items()}
+
+    def cited(self, triple: Triple) -> list[Triple]:
+        """Return the triples of the graph, as they were spelled, that one of `triples` stands for."""
+        tails = self.stands_for.get(triple.tail, [triple.tail])
+        return [given for tail in tails for given in self.inputs[triple._replace(tail=tail)]]
 
     def is_list(self, triple: Triple) -> bool:
         return len(self.stands_for.get(triple.tail, ())) > 1

@@ -28,7 +28,7 @@ class Referents:
     def refer(self, sentences: Sequence[list[Piece]], earlier: Sequence[list[Piece]] = ()) -> Iterator[list[Piece]]:
         """The sentences with shorter references. One that stood in an `earlier` text stays so, if it is still clear."""
         named: set[str] = set()
-        subject, run, stood = None, 0, set(map(tuple, earlier))
+        subject, run, stood = "", 0, set(map(tuple, earlier))
         for sentence in sentences:
             short = self._with_surnames(sentence, named)
             start = int(len(sentence) > 1 and sentence[0] == Piece("the"))
@@ -38,11 +38,15 @@ class Referents:
             clear = [form for form in forms if form is not None]
             chosen = next((form for form in clear if tuple(form) in stood), clear[0])
             if chosen is pronominal or sentence[:1] in ([Piece("it")], [Piece("its")]):
-                run += 1
+                subject, run = self._topic(sentence, subject), run + 1
             else:
-                subject, run = opener, 0
+                subject, run = self._topic(sentence, opener), 0
             named.update(piece.element for piece in sentence if piece.kind == "entity")
             yield chosen
+
+    def _topic(self, sentence: list[Piece], opener: str) -> str:
+        """Return the entity that a pronoun may stand for in the next sentence."""
+        return opener
 
     def _with_surnames(self, sentence: list[Piece], named: set[str]) -> list[Piece]:
         return [

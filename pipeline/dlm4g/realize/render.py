@@ -1,20 +1,21 @@
 """From tokens to readable text: true case, ordinary spacing, and each slot written out."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from dlm4g.encoding.vocabulary import PAD, Vocabulary
 from dlm4g.graph import Kind, Span
 from dlm4g.labels import measures, names
+from dlm4g.labels.inflection import indefinite
 from dlm4g.labels.words import FUNCTION_WORDS, keys
 from dlm4g.lexicon.lexicon import Lexicon
 
 STOPS = frozenset(".!?")
 _CLOSING, _OPENING, _JOINING = frozenset(".,;:!?)]%”"), frozenset("([$£€#“"), frozenset("-–/'’")
+SUBJECT, LINK = "subject", "link"
 _ARTICLES = ("a", "an", "the")
 _OPENERS = ("the", "it", "its", "he", "his", "she", "her")
-_SAID_WITH_VOWEL = re.compile(r"(?i:(?!eu|one\b|uni|us[aeu]|ut[aeio])[aeiouàáâäåèéêíóö]|hour|honou?r|heir)|8|1[18]\b")
 
 
 class Piece(NamedTuple):
@@ -23,6 +24,8 @@ class Piece(NamedTuple):
     text: str
     element: str = ""
     kind: Kind = "entity"
+    role: str = ""  # in a sentence of phrases: SUBJECT, or LINK for a tail that more is said of
+    around: tuple[str, str] = ("", "")  # what a user's phrase has right before and after it
 
 
 def pieces(tokens: Iterable[int], vocabulary: Vocabulary, lexicon: Lexicon, slots: Mapping[int, Piece]) -> list[Piece]:
@@ -43,6 +46,17 @@ def pieces(tokens: Iterable[int], vocabulary: Vocabulary, lexicon: Lexicon, slot
         result.pop()
     closed = not result or any(not piece.element and piece.text in STOPS for piece in result[-1:])
     return result if closed else [*result, Piece(".")]
+
+
+def listed(items: Sequence[Sequence[Piece]]) -> Iterator[Piece]:
+    """A, B and C; with semicolons, if an item holds a comma."""
+    comma = ";" if len(items) > 1 and any(", " in piece.text for item in items for piece in item) else ","
+    for number, item in enumerate(items, 1):
+        if number > 1 and (number < len(items) or comma == ";"):
+            yield Piece(comma)
+        if 1 < number == len(items):
+            yield Piece("and")
+        yield from item
 
 
 def _without_stutters(parts: list[Piece]) -> list[Piece]:
@@ -69,15 +83,15 @@ def join(parts: list[Piece]) -> tuple[str, list[Span]]:
     for i, piece in enumerate(parts):
         word, (_, before, mark, after) = piece.text, (around := marks[i : i + 4])
         if mark.lower() in ("a", "an") and _follows_article(parts[i + 1 : i + 2]):
-            word = word[0] + "n" * _starts_with_vowel(parts[i + 1].text)
+            word = word[0] + indefinite(parts[i + 1].text)[1:]
         fixed = piece.element and piece.kind == "entity" and not word.startswith("the ")
         if opens and (not fixed or names.name(piece.element)[:1].isupper()):
             word = word[:1].upper() + word[1:]
-        text += " " * _spaced(around, i, quoted)
+        text += " " * _spaced(around, i, quoted) + piece.around[0]
         if piece.element:
             spans.append(Span(len(text), len(text) + len(word), piece.element, piece.kind, "slot"))
         if not (mark == "." and text[-1:] in STOPS):  # Washington, D.C. ends its sentence by itself
-            text += word
+            text += word + piece.around[1]
         quoted ^= mark == '"'
         more_initials = len(after) == 1 and re.search(r"\b[A-Z]\.$", text[-3:])
         opens = bool(more_initials) or _ends_sentence(before, mark, after) or (opens and mark in ('"', "("))
@@ -92,12 +106,6 @@ def _follows_article(following: list[Piece]) -> bool:
 def _ends_sentence(before: str, mark: str, after: str) -> bool:
     """The stop after an initial does so only before a word that mostly opens one."""
     return mark in STOPS and (len(before) != 1 or not before.isalpha() or after.lower() in _OPENERS)
-
-
-def _starts_with_vowel(name: str) -> bool:
-    if re.match(r"(?:[A-Z]{1,3}|[B-DF-HJ-NP-TV-Z]+)\b", name):  # read letter by letter
-        return name[0] in "AEFHILMNORSX"
-    return bool(_SAID_WITH_VOWEL.match(name))
 
 
 def _doubled(parts: list[Piece], i: int) -> bool:

@@ -22,7 +22,7 @@ from dlm4g.runtime import tensors
 SOURCE_MULTIPLE = 4  # few distinct shapes keep oneDNN's cache of kernels warm
 
 
-class Row(NamedTuple):
+class EncodedUnit(NamedTuple):
     source: Source
     target: list[int]
     aligned: Sequence[bool]
@@ -52,7 +52,7 @@ class Dataset:
     target_offsets: Tensor
 
     @classmethod
-    def of(cls, rows: Iterable[Row]) -> Dataset:
+    def of(cls, rows: Iterable[EncodedUnit]) -> Dataset:
         source, target, aligned = array("i"), array("i"), array("b")
         source_offsets, target_offsets = array("q", [0]), array("q", [0])
         for row in rows:
@@ -62,7 +62,7 @@ class Dataset:
             source_offsets.append(source_offsets[-1] + len(row.source))
             target_offsets.append(len(target))
         flat = [torch.from_numpy(np.array(a)) for a in (source, source_offsets, target, aligned, target_offsets)]
-        return cls(flat[0].view(source_offsets[-1], -1), flat[1], flat[2], flat[3].bool(), flat[4])
+        return cls(flat[0].view(source_offsets[-1], -1 if source else 0), flat[1], flat[2], flat[3].bool(), flat[4])
 
     @classmethod
     def joined(cls, parts: Sequence[Dataset], folder: Path) -> Dataset:

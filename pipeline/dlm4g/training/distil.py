@@ -54,3 +54,12 @@ def mixed(human: Dataset, written: Dataset, human_share: float, kept: Path) -> D
     """Every human unit, and the teacher's as often as leaves the human ones about their share."""
     times = max(1, round(len(human) * (1 / human_share - 1) / len(written)))
     return Dataset.joined([human, *[written] * times], kept)
+
+
+def with_composed(corpus: Dataset, composed: Dataset, corpus_share: float, kept: Path) -> Dataset:
+    """Return the composed units, and the corpus's as often as gives them about their share."""
+    if not len(corpus):
+        return composed
+    times = max(1, round(len(composed) * corpus_share / (1 - corpus_share) / len(corpus)))
+    (folder := kept / "composed").mkdir(exist_ok=True)
+    return Dataset.joined([composed, *[corpus] * times], folder)

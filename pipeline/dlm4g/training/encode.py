@@ -18,7 +18,7 @@ from dlm4g.molecules.encoding.vocabulary import CaptionVocabulary
 from dlm4g.planning.pronouns import without_gender
 from dlm4g.runtime.console import progress
 from dlm4g.training import hiding
-from dlm4g.training.dataset import Dataset, Row
+from dlm4g.training.dataset import Dataset, EncodedUnit
 from dlm4g.training.habits import learn_lexicon
 from dlm4g.training.start import extended
 from dlm4g.training.typicality import Typicality
@@ -49,6 +49,12 @@ class _Kept(NamedTuple):
 
 def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder | None = None) -> Encoded:
     """Learn a vocabulary, a lexicon and what is typical from the pairs, beyond those of `start`, and encode them."""
+    if start and settings.labels == "pointers":
+        uses = Counter(start.lexicon.relations) + Counter(
+            names.relation_name(r) for p in pairs for r in p.graph.relations
+        )
+        if max(uses.values(), default=0) < settings.rare_relation:
+            return _nothing_learned(len(pairs), start)
     encoder = pretrained = _first_encoder(pairs, settings)
     kept, report = _cut(progress(pairs, "cutting"), [pretrained])
     if not kept:
@@ -63,10 +69,27 @@ def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder 
     if isinstance(encoder.vocabulary, CaptionVocabulary):
         encoder.lexicon.successors = encoder.vocabulary.successors(own.pair.text for own in kept)
     encoder, typicality = extended(start, encoder) if start else encoder, None
+    kept = _learnable(kept, encoder)
+    if not kept:
+        return _nothing_learned(len(pairs), start or encoder)
     if settings.typicality:
         typicality = Typicality([own.unit.group.graph.relations for own in kept], [own.target for own in kept])
     dataset = Dataset.of(_drawn(progress(kept, "encoding"), typicality.ranks if typicality else repeat(0), encoder))
     return Encoded(dataset, Learned(pretrained, encoder, typicality), report | {"vocabulary": len(encoder.vocabulary)})
+
+
+def _learnable(kept: list[_Kept], encoder: SourceEncoder) -> list[_Kept]:
+    """A model that reads labels says a rare relation by a phrase, so it does not train on that relation's texts."""
+    if encoder.settings.labels != "pointers":
+        return kept
+    return [
+        one for one in kept if not any(encoder.hides(names.relation_name(r)) for r in one.unit.group.graph.relations)
+    ]
+
+
+def _nothing_learned(pairs: int, encoder: SourceEncoder) -> Encoded:
+    report = {"pairs": pairs, "pairs_used": 0, "units": 0, "parts_left_out": {}, "vocabulary": len(encoder.vocabulary)}
+    return Encoded(Dataset.of([]), Learned(encoder, encoder, None), report)
 
 
 def _first_encoder(pairs: Sequence[Pair], settings: params.Encode) -> SourceEncoder:
@@ -81,6 +104,7 @@ def encode_more(pairs: Iterable[Pair], learned: Learned) -> tuple[Dataset | None
     """Encode pairs by what was learned from others."""
     pretrained, encoder, typicality = learned
     kept, report = _cut(pairs, [pretrained] if encoder is pretrained else [encoder, pretrained])
+    kept = _learnable(kept, encoder)
     ranks = (typicality.rank(own.unit.group.graph.relations, own.target) if typicality else 0 for own in kept)
     return Dataset.of(_drawn(kept, ranks, encoder)) if kept else None, report
 
@@ -115,7 +139,7 @@ def _leads(kept: _Kept, encoder: SourceEncoder) -> Iterator[tuple[str, str]]:
             yield names.relation_name(relation), wording.lead(words[: kept.target.index(slots[tail])])
 
 
-def _unfit(row: Row, settings: params.Encode) -> str:
+def _unfit(row: EncodedUnit, settings: params.Encode) -> str:
     if len(row.source) > settings.max_source:
         return "is longer than encode.max_source"
     if not 0 < len(row.target) <= settings.max_target:
@@ -123,7 +147,7 @@ def _unfit(row: Row, settings: params.Encode) -> str:
     return "holds a word that the vocabulary lacks" if UNKNOWN in row.target else ""
 
 
-def _drawn(kept: Iterable[_Kept], ranks: Iterable[int], encoder: SourceEncoder) -> Iterator[Row]:
+def _drawn(kept: Iterable[_Kept], ranks: Iterable[int], encoder: SourceEncoder) -> Iterator[EncodedUnit]:
     settings, rng = encoder.settings, random.Random(encoder.settings.seed)
     for (pair, unit, *_), rank in zip(kept, ranks, strict=False):
         if not settings.relation_slots:
@@ -131,7 +155,7 @@ def _drawn(kept: Iterable[_Kept], ranks: Iterable[int], encoder: SourceEncoder) 
             continue
         links = _links(pair, unit)
         labels, others = hiding.labels(pair.text, links), list(hiding.relabelled(pair, unit, links))
-        rows: dict[tuple[str, ...], Row] = {}
+        rows: dict[tuple[str, ...], EncodedUnit] = {}
         for _ in range(DRAWS):
             hidden = tuple(relation for relation in labels if rng.random() < settings.relation_slots)
             if others and not hidden and rng.random() < settings.relation_slots * RELABELLED:
@@ -147,12 +171,14 @@ def _links(pair: Pair, unit: Unit) -> list[Span]:
     return [span for span in pair.links if unit.start <= span.start < unit.end]
 
 
-def _row(pair: Pair, unit: Unit, encoder: SourceEncoder, hidden: Collection[str] = (), rank: int = 0) -> Row:
+def _row(pair: Pair, unit: Unit, encoder: SourceEncoder, hidden: Collection[str] = (), rank: int = 0) -> EncodedUnit:
     vocabulary, graph, text = encoder.vocabulary, unit.group.graph, pair.text
     if isinstance(vocabulary, CaptionVocabulary):  # they run across the ends of links
         ids = vocabulary.encode(text)
         places = (Span(*place, "") for place in pairwise([0, *vocabulary.ends(ids)]))
-        return Row(encoder.encode(unit.group, {}), list(ids), [any(map(own.overlaps, pair.links)) for own in places])
+        return EncodedUnit(
+            encoder.encode(unit.group, {}), list(ids), [any(map(own.overlaps, pair.links)) for own in places]
+        )
     entities, relations = entity_slots(graph, vocabulary), relation_slots(graph, vocabulary, hidden)
     stretches: list[tuple[Sequence[int], bool]] = []
     written: dict[str, str] = {}
@@ -175,4 +201,4 @@ def _row(pair: Pair, unit: Unit, encoder: SourceEncoder, hidden: Collection[str]
     stretches.append((vocabulary.encode(text[position : unit.end]), False))
     target = [token for tokens, _ in stretches for token in tokens]
     aligned = [linked for tokens, linked in stretches for _ in tokens]
-    return Row(encoder.encode(unit.group, written, hidden, rank), target, aligned)
+    return EncodedUnit(encoder.encode(unit.group, written, hidden, rank), target, aligned)

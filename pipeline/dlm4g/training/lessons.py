@@ -22,7 +22,7 @@ from dlm4g.model.beam import search
 from dlm4g.model.teacher import Teacher
 from dlm4g.planning import sentences
 from dlm4g.planning.facts import Facts
-from dlm4g.training.dataset import Row
+from dlm4g.training.dataset import EncodedUnit
 
 BEAM = 4
 STRANGE_GRAPHS = 0.3  # the share of graphs in which some relations get labels that no model knows
@@ -39,6 +39,8 @@ def requests(
     for graph in _recombined(graphs, settings.graphs, rng):
         if encoder.settings.relation_slots and rng.random() < STRANGE_GRAPHS:
             graph = _estranged(graph, rng)
+        if encoder.settings.labels == "pointers":  # it says the other relations by phrases, which need no teacher
+            graph = Graph(tuple(t for t in graph.triples if not encoder.hides(encoder.lexicon.relation(t.relation))))
         facts = Facts(graph, encoder)
         plan = sentences.plan(facts, planner)
         if rng.random() < SINGLY:
@@ -80,7 +82,7 @@ def answers(teacher: Teacher, asked: Sequence[Request], vocabulary: Vocabulary) 
     return chosen
 
 
-def row(request: Request, tokens: Sequence[int]) -> Row:
+def row(request: Request, tokens: Sequence[int]) -> EncodedUnit:
     """A token is aligned if it is a slot or a word of a relation's label."""
     linked = {*request.slots, *(position[0] for position in request.source)}
-    return Row(request.source, list(tokens), [token in linked for token in tokens])
+    return EncodedUnit(request.source, list(tokens), [token in linked for token in tokens])

@@ -20,7 +20,7 @@ def encode_table(
     """The result's tensors may lie in files under `kept`."""
     drawn = {row["pair"]: tables.pair(row) for row in tables.sample(alignment, "alignment", "train", most)}
     first = encode(list(drawn.values()), settings, start)
-    if len(drawn) < most:
+    if len(drawn) < most or not len(first.dataset):
         return first
     shards = tables.shards(alignment, "alignment")
     work = partial(_encode_shard, first.learned, frozenset(drawn), kept)

@@ -13,7 +13,12 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.lexicon.lexicon import Lexicon
 
 # The parameters that may differ from those that the model was trained with.
-FREE = {"encode": {"tokenizer", "relation_slots", "rare_relation", "seed"}, "model": {"dropout"}, "diffusion": set()}
+_OF_THE_DATA = {"idioms", "corpus_idioms", "composed", "corpus_share", "exclude_unseen"}
+FREE = {
+    "encode": {"tokenizer", "relation_slots", "rare_relation", "seed", *_OF_THE_DATA},
+    "model": {"dropout"},
+    "diffusion": set(),
+}
 
 
 def starting_bundle(p: params.Params) -> Bundle | None:
@@ -41,7 +46,7 @@ def extended(start: SourceEncoder, new: SourceEncoder) -> SourceEncoder:
         {r: own for r, own in old.cues.items() if r not in new.lexicon.wording} | new.lexicon.cues,
         leads=new.lexicon.leads | {r: sorted({*own, *new.lexicon.leads.get(r, ())}) for r, own in old.leads.items()},
     )
-    return SourceEncoder(new.settings, Vocabulary(pieces, known.lowercase, known.triples), lexicon)
+    return start.rebuilt(new.settings, Vocabulary(pieces, known.lowercase, known.triples), lexicon)
 
 
 def transplanted(start: Bundle, encoder: SourceEncoder, fresh: dict[str, Tensor]) -> dict[str, Tensor]:

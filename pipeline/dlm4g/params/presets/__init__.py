@@ -35,7 +35,7 @@ def resolve(base: dict[str, Any], settings: Sequence[str] = (), name: object = "
     defaults = params.Params().model_dump()
     known, mappings = params.flatten(defaults), {f"baselines.{kind}" for kind in defaults["baselines"]}
     values = params.Params().model_dump()
-    _overlay(values, base)
+    _overlay(values, params.migrated(base))
     for setting in settings:
         key, equals, text = (part.strip() for part in setting.partition("="))
         if not equals:

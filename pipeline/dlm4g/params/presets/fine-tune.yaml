@@ -1,8 +1,11 @@
-# The shipped model, trained further on a few hundred pairs of your own: add --set data.path=pairs.jsonl.
+# The shipped model, taught by examples or a phrases file of your own: add --set data.path=pairs.jsonl.
+# The phrasebook is mixed in, so that the other relations are said as before.
+extends: shipped
 start: shipped
 data: {name: own}
-detector: {model: none}
-encode: {rare_relation: 8}
-train: {steps: 400, batch_size: 24, learning_rate: 0.001, warmup_steps: 20, save_every: 100, dev_every: 100, dev_graphs: 50}
+encode: {rare_relation: 100, corpus_idioms: true, composed: 10000, corpus_share: 0.3}
+train: {steps: 400, batch_size: 48, learning_rate: 0.0001, warmup_steps: 20, save_every: 100, dev_every: 100, dev_graphs: 50}
 schedule: {grid: 50, pairs: 128}
-cases: {edits: 100}
+cases: {split: test}
+baselines:
+  templates: {}

@@ -1,8 +1,10 @@
-# The model inside the package. WebNLG 3.0 trains on graphs of the 2017 test, so it is scored on its own dev set alone.
-extends: webnlg
-data: {name: webnlg3}
+# The model inside the package. It learns from the phrasebook and, if that is at hand, from Rel2Text's training set.
+data: {name: rel2text}
 detector: {model: none}
-distil: {steps: 6000, graphs: 60000}
-train: {steps: 10000, dev_graphs: 200}
-cases: {split: dev}
-sample: {spellings: false}
+encode: {labels: pointers, relation_slots: 0, rare_relation: 1000000, composed: 150000}
+model: {width: 160, feed_forward: 480, encoder_layers: 3, decoder_layers: 3}
+train: {steps: 24000, batch_size: 64, learning_rate: 0.002, weight_decay: 0.05, dev_every: 4000}
+cases: {split: dev, edits: 100}
+sample: {steps: 8, candidates: 4, sure: 0.9}
+baselines:
+  templates: {templates: "The {relation} of {head} is {tail}."}

@@ -7,8 +7,11 @@ from typing import Any, NamedTuple
 
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
+from dlm4g.runtime.console import note
 from dlm4g.sources.corpora import starter
 from dlm4g.sources.corpora.download import download
+from dlm4g.sources.corpora.phrased import examples
+from dlm4g.sources.phrases import Phrases
 from dlm4g.sources.read import Record, records
 
 
@@ -27,6 +30,11 @@ def source(data: params.Data, catalogue: Path) -> Source:
     entry = entries.get(data.name, {})
     if Path(data.path) != catalogue:
         path = Path(data.path)
+        if path.suffix.lower() in (".yaml", ".yml"):
+            return Source(path, (Record(copy, example) for example in examples(Phrases.of(path))))
+    elif "otherwise" in entry and not any((catalogue.parent / entry["folder"]).glob("[!.]*")):
+        note(f"{entry['folder']} holds no data, so the corpus is {entry['otherwise']} instead. {entry['manual']}")
+        return source(data.model_copy(update={"name": entry["otherwise"]}), catalogue)
     elif "phrasebook" in entry:
         path = catalogue.parent / entry["phrasebook"]
         return Source(path, (Record(copy, example) for example in starter.draw(path, data.graphs, data.seed)))

@@ -1,0 +1,58 @@
+"""What a run of `generate` or `edit` tells its user on standard error."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import typer
+
+from dlm4g.graph import Graph, Output
+from dlm4g.phrasing.content import Content
+from dlm4g.runtime.console import note
+
+SHOWN = 10  # doubted relations that the summary names
+
+
+class Tally:
+    """Warns of each text that omits or invents something, and counts doubts and skipped facts for the end."""
+
+    def __init__(self, content: Content) -> None:
+        self.content, self.molecules = content, False
+        self.relations: set[str] = set()
+        self.doubts: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter()
+
+    def reading(self, graphs: Iterable[Graph]) -> Iterator[Graph]:
+        """Pass the input through, keeping its relations."""
+        for graph in graphs:
+            self.relations.update(graph.relations)
+            self.molecules |= bool(graph.smiles)
+            yield graph
+
+    def counted(self, result: Output) -> Output:
+        """Return a text after taking note of it. A molecule's caption need not name every group."""
+        if result.missing and not self.molecules:
+            note(f"warning: the text of graph {result.id} does not name {', '.join(result.missing)}")
+            self.counts["faulty"] += 1
+        if result.invented:
+            note(f"warning: the caption of molecule {result.id} names what it lacks: {', '.join(result.invented)}")
+            self.counts["faulty"] += 1
+        self.doubts.update(label for said in result.sentences for label in said.doubted)
+        self.counts.update(sentences=len(result.sentences), doubted=sum(bool(s.doubt) for s in result.sentences))
+        self.counts.update(skipped=len(result.skipped), empty=not result.text)
+        return result
+
+    def close(self, source: object, strict: bool) -> None:
+        """Print the summary and, if `strict`, end with status 1 where a text needs a look."""
+        for unused in self.content.unused(self.relations):
+            note(f"warning: {unused}")
+        if self.counts["skipped"]:
+            empty = f"; graphs that have none left, and so an empty text: {self.counts['empty']:,}"
+            note(f"Facts left out on request: {self.counts['skipped']:,}{empty * bool(self.counts['empty'])}.")
+        if self.doubts:
+            named = [f"{label} ({count:,})" for label, count in self.doubts.most_common(SHOWN)]
+            more = f" and {len(self.doubts) - SHOWN:,} more" * (len(self.doubts) > SHOWN)
+            share = f"{self.counts['doubted']:,} of {self.counts['sentences']:,} sentences"
+            note(f"{share} are doubted, for {', '.join(named)}{more}.")
+            note(f"To see why, and to correct each relation once: dlm4g phrases {source} --output phrases.yaml")
+        if strict and (self.doubts or self.counts["faulty"]):
+            raise typer.Exit(1)
