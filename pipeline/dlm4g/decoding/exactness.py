@@ -33,20 +33,27 @@ def _turns_around(words: Sequence[str]) -> bool:
 
 def _keeps_facts_apart(tokens: Sequence[int], words: Sequence[str], facts: Sequence[Pointed], subject: int) -> bool:
     """The phrases come whole and in order, and what stands between two of them does not change whose the second is."""
-    places = [tokens.index(token) for fact in facts for token in (*fact.optional, *fact.required) if token in tokens]
-    if places != sorted(places) or subject not in tokens or words[-1] != "." or "." in words[:-1]:
+    places = [[tokens.index(token) for token in (*fact.optional, *fact.required) if token in tokens] for fact in facts]
+    flat = [place for found in places for place in found]
+    if flat != sorted(flat) or subject not in tokens or words[-1] != "." or "." in words[:-1]:
         return False
-    for before, fact in pairwise(facts):
-        first = min(tokens.index(token) for token in (*fact.optional, *fact.required) if token in tokens)
-        last = tokens.index(before.required[-1])
-        between = {*words[last + 1 : first]}
-        if fact.relative and subject in tokens[last:]:
-            return False
-        if fact.relative and not before.relative and not (words[last + 1] == "," and "and" not in between):
-            return False
-        if not fact.relative and pointers.WHICH in between:
-            return False
-        named = subject in tokens[last:first] or not between.isdisjoint(("whose", pointers.WHICH))
-        if (fact.possessive or (before.possessive and fact.relative == before.relative)) and not named:
+    for (before, fact), (earlier, found) in zip(pairwise(facts), pairwise(places), strict=True):
+        between = [word for word in words[earlier[-1] + 1 : found[0]] if word not in pointers.MODIFIERS]
+        whole = len(found) == len(fact.optional) + len(fact.required)
+        if not _connects(before, fact, between, subject in tokens[earlier[-1] : found[0]], whole):
             return False
     return True
+
+
+def _connects(before: Pointed, fact: Pointed, between: Sequence[str], has_subject: bool, whole: bool) -> bool:
+    """Say whether the words `between` two facts give the second its own subject. If not `whole`, it lost a word."""
+    pronoun = not {"whose", pointers.WHICH, pointers.THAT}.isdisjoint(between)
+    if fact.possessive and whole == ("whose" in between):
+        return False
+    if fact.relative and not before.relative:
+        return between[:1] == [","] and "and" not in between and not has_subject and (pronoun or not whole)
+    if has_subject:
+        return not fact.relative and between[0] == "," and (whole or not fact.possessive)
+    if pronoun or fact.possessive or before.possessive:
+        return pronoun and (fact.relative or pointers.WHICH not in between or "and" in between)
+    return bool(between) or not whole

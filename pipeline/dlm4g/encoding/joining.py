@@ -10,8 +10,6 @@ from dlm4g.encoding.vocabulary import START
 from dlm4g.labels import kinds
 from dlm4g.lexicon.phrase import POSSESSIVE, TAIL, Phrase
 
-_DROPPED = ("is", "was", "has", POSSESSIVE)  # a phrase may lose its first word, if that is one of these
-
 
 class Clause(NamedTuple):
     """A fact in a sentence, as the model is told it."""
@@ -47,6 +45,20 @@ def shared_words(before: Clause, clause: Clause) -> int:
     return len(clause.phrase.verb) * (one_time and plain and affirmed and before.phrase.verb == clause.phrase.verb)
 
 
+def _may_drop(earlier: Sequence[Clause], clause: Clause, last: bool) -> bool:
+    """Say whether a clause can go without its first word, where it stands."""
+    first, before = clause.words[0], earlier[-1].phrase if earlier else None
+    if first == POSSESSIVE or clause.verbatim:
+        return first == POSSESSIVE
+    if before is None:  # "Founded in 1990, ..."
+        return not last and len(clause.phrase.verb) == 2 and first in ("is", "was")
+    if clause.relative != earlier[-1].relative:  # "..., a city in Norway"
+        return clause.phrase.is_type
+    if first == "has":  # "has a pool and a garden", or "is a hotel with a pool"
+        return clause.phrase.owns and (before.owns or any(other.phrase.is_type for other in earlier))
+    return first == "is" and before.is_type  # "is a hotel located in Oslo"
+
+
 def tokens_of(number: int, clause: Clause, encoder: PointerEncoder) -> list[int]:
     """Return the token that stands for each of a clause's words: a pointer, or the tail's slot."""
     tail = encoder.vocabulary.entity_slots[1 + number]
@@ -61,7 +73,7 @@ def request(subject: Subject, clauses: Sequence[Clause], encoder: PointerEncoder
     for number, clause in enumerate(clauses):
         words, tokens = clause.words, tokens_of(number, clause, encoder)
         shared = shared_words(clauses[number - 1], clause) if number else 0
-        dropped = shared or int(words[0] in (_DROPPED[-1:] if clause.verbatim else _DROPPED))
+        dropped = shared or int(_may_drop(clauses[:number], clause, last=number == len(clauses) - 1))
         role = (
             16
             + clause.many

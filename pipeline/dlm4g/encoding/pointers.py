@@ -19,8 +19,9 @@ from dlm4g.lexicon.vectors import PIECES
 from dlm4g.planning.plan import Group
 
 FACTS, WORDS = 3, 12  # of one sentence, and pointers for each; a longer label's middle words share one
-# A modifier changes the word before it: to the plural, the singular, its form after "they" or after "did", or capitals.
-MODIFIERS = WITH_S, WITHOUT_S, FOR_PLURAL, INFINITIVE, CAPITALS = "<+s>", "<-s>", "<they>", "<to>", "<caps>"
+# A modifier changes the word before it: to the plural, the singular, its form after "they", "did" or "it", or capitals.
+MODIFIERS = ("<+s>", "<-s>", "<they>", "<did>", "<it>", "<caps>")
+WITH_S, WITHOUT_S, FOR_PLURAL, INFINITIVE, PRESENT, CAPITALS = MODIFIERS
 THE, ANY = "<the>", "<a>"  # before a tail: "the" if its name takes that, and "the" or "a", as its name takes
 THAT, WHICH = "<that>", "<which>"  # "who" for a person
 
@@ -74,7 +75,10 @@ class PointerEncoder(SourceEncoder):
         return self.vocabulary.ids[POINTERS[fact * WORDS + word]]
 
     def modified(self, word: str, modifier: str) -> str:
-        forms = (inflection.with_s, inflection.without_s, inflection.for_plural, self.glossary.dictionary.infinitive)
+        infinitive = self.glossary.dictionary.infinitive
+        forms = (inflection.with_s, inflection.without_s, inflection.for_plural, infinitive)
+        if modifier == PRESENT:
+            return inflection.with_s(infinitive(word))
         return word.upper() if modifier == CAPITALS else forms[MODIFIERS.index(modifier)](word)
 
     def ids(self, words: Sequence[str]) -> tuple[int, ...]:

@@ -8,9 +8,9 @@ from dlm4g.encoding.pointers import PointerEncoder
 from dlm4g.encoding.request import Pointed, Request
 from dlm4g.encoding.vocabulary import START
 from dlm4g.labels import kinds
+from dlm4g.labels.qualifiers import NOT
 from dlm4g.lexicon.phrase import ARTICLES, TAIL, Article, Phrase
 
-NOT = "not"
 REQUIRED, OPTIONAL, UNPOINTED = range(3)
 _FRAME = ("is", "are", "has", "have", *ARTICLES)  # the model writes these as it sees fit, with no pointer
 _ARTICLES: dict[str, Article] = {pointers.THE: "the", pointers.ANY: "any"}

@@ -17,7 +17,8 @@ from dlm4g.lexicon.vectors import WordVectors
 from dlm4g.lexicon.word_classes import Dictionary
 
 NAME_CLASSES = ("a", "none", "person", "the")
-SURE_ARTICLE = 0.6  # a wrong article reads worse than a missing one
+# A wrong article reads worse than a missing one. These are the least chances, for a capitalised name and another.
+SURE = {("the", False): 0.6, ("the", True): 0.8, ("a", False): 0.6, ("a", True): 0.55}
 COUNTABLE = "countable"  # beside the kinds of tail, a sort for which an idiom may be meant
 REMEMBERED = 50_000
 _PLACEHOLDERS = ("-", "?", "n/a", "na", "none", "null", "other", "tba", "tbc", "tbd", "unknown", "various")
@@ -73,7 +74,7 @@ class Glossary:
                 self._names.clear()
             scores = np.exp(self.taggers["name"](name_features(name, self.vectors, self.dictionary)))
             chances = dict(zip(NAME_CLASSES, scores / scores.sum(), strict=True))
-            article = next((word for word in ("the", "a") if chances[word] > SURE_ARTICLE), "")
+            article = next((word for word in ("the", "a") if chances[word] > SURE[word, name[0].islower()]), "")
             has_one = name.partition(" ")[0].lower() in ARTICLES
             odds = np.log(chances["person"] + 1e-9) - np.log(1 - chances["person"] + 1e-9)
             self._names[name] = NameTags("" if has_one else article, float(odds))

@@ -17,6 +17,8 @@ PREPOSITIONS = frozenset(
     )
 )
 
+TYPE, VERB, OWNED, TRUTH, POSSESSED = range(5)
+
 Article = Literal["none", "the", "any"]
 
 _WORD = re.compile(r"\{o\}|'s\b|[^\s{,%]+?(?=\{o\}|[\s,%]|'s\b|(?<=\w)-\{o\}|$)|\S")
@@ -94,11 +96,16 @@ class Phrase(NamedTuple):
         )
 
     @property
+    def links(self) -> bool:
+        """Say whether it ends in its tail, so that a clause about that tail can follow."""
+        return self.words[-1] == TAIL and self.group in (VERB, POSSESSED)
+
+    @property
     def group(self) -> int:
         """Return its place among the sorts of phrase, in the order in which a description takes them."""
-        return (
-            0 if self.is_type else 4 if TAIL not in self.words else 3 if self.is_possessive else 2 if self.owns else 1
-        )
+        if self.is_possessive:
+            return POSSESSED
+        return TYPE if self.is_type else TRUTH if TAIL not in self.words else OWNED if self.owns else VERB
 
     @property
     def verb(self) -> tuple[str, ...]:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
-_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d{4}\b)")
+from dlm4g.labels import qualifiers
+
+_CAMEL = re.compile(r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d{4}\b)")
 _MARKS = re.compile(r"([%?]|[<>]=?)")  # each is a word, since it carries meaning
 
 
@@ -12,6 +14,9 @@ def label_words(label: str, spellings: Mapping[str, str]) -> tuple[str, ...]:
 
     A word keeps its capitals only where they tell something: `ISBN number`, but not `Birth Place` or `BIRTH_PLACE`.
     """
+    label = qualifiers.split(label)[0]
+    if (plain := label.removeprefix(qualifiers.negated(""))) != label and " " not in plain:
+        return qualifiers.NOT, *label_words(plain, spellings)
     shouted = label.isupper()
     spaced = re.sub(r"[_()\[\]{}:\"]|\.(?=[A-Za-z]{2})|\.(?= |$)", " ", label)
     spaced = re.sub(r"(?<!\b[A-Z])#", " number ", spaced)
@@ -19,7 +24,10 @@ def label_words(label: str, spellings: Mapping[str, str]) -> tuple[str, ...]:
         spaced = spaced.replace("-", " ")
     typed = [part for word in _MARKS.sub(r" \1 ", spaced).split() for part in _split(word, spellings)] or [label]
     sentence = " " in label and typed[0].islower()  # then a capital marks a name: `listed in Michelin guide`
-    cased = [word.lower() if shouted or (word.istitle() and not sentence) else word for word in typed]
+    cased = [
+        word.lower() if shouted or (word == word.capitalize() and word[1:].islower() and not sentence) else word
+        for word in typed
+    ]
     return tuple(_spelled(cased, spellings))
 
 

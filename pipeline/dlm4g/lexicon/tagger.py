@@ -35,7 +35,7 @@ class Linear(NamedTuple):
 def name_features(name: str, vectors: WordVectors, dictionary: Dictionary) -> Features:
     """Describe a name by its shape, its first word and its head, which is the last word before any "of"."""
     words = name.split() or [""]
-    head = (re.split(r" (?:of|for|in|on|at|with|de) |, ", name)[0].split() or words)[-1]
+    head = (re.split(r" (?:of|for|in|on|at|with|de) |, | (?:19|20)\d\d$", name)[0].split() or words)[-1]
     case = "A" if head[:1].isupper() else "a"
     shapes = [
         re.sub(r"(.)\1+", r"\1\1", re.sub(r"\d", "0", re.sub(r"[a-zß-ž]", "a", re.sub("[A-ZÀ-Þ]", "A", w))))

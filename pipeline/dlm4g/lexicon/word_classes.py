@@ -57,6 +57,9 @@ class Dictionary:
 
     def infinitive(self, verb: str) -> str:
         """Return the form that follows "did not" or "does not"."""
+        if "-" in verb:
+            prefix, _, last = verb.rpartition("-")
+            return f"{prefix}-{self.infinitive(last)}"
         if verb in self.irregular:
             return self.irregular[verb]
         readings = [(entry.verb, base) for base, entry in self._readings(verb) if entry.verb and base != verb]

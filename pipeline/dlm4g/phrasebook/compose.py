@@ -96,7 +96,7 @@ def _worded(
 ) -> Iterator[EncodedUnit]:
     order = rng.sample(labels, len(labels))
     for number in progress(range(round(WORDED * encoder.settings.composed) if order else 0), "wording"):
-        label, phrase = wording.drawn(*order[number % len(order)], rng)
+        label, phrase = wording.drawn(*order[number % len(order)], encoder.glossary.dictionary, rng)
         if target := wording.target(label, phrase, encoder):
             known = [rng.random() >= UNKNOWN_WORD for _ in label.pointed]
             yield _row(wording_source.request(label, encoder, known), target, encoder)

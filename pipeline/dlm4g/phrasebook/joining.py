@@ -45,6 +45,7 @@ def _agree(said: _Said, plural_subject: bool) -> None:
     if not said.clause.many or phrase.is_type:
         return
     at = words.index(TAIL)
+    words = words[:-1] if words[-1].startswith("(") else words  # a note
     if phrase.is_possessive and words[at - 1] in ("is", "was"):
         nouns, singular = range(1, at - 1), [at - 1]
     elif words[at + 1 : at + 2] == ["as"] and words[at + 2 : at + 3] in (["a"], ["an"], ["its"], ["the"]):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.labels import kinds
-from dlm4g.lexicon.phrase import ARTICLES, TAIL, Article, Phrase
+from dlm4g.lexicon.phrase import ARTICLES, BE, TAIL, Article, Phrase
 from dlm4g.runtime.files import decode
 
 _POOLS = {
@@ -71,7 +71,8 @@ class Line(NamedTuple):
             return "any"
         if not (phrase.takes_article or any(name.article for name in self.objects)):
             return "none"
-        return "the" if phrase.is_possessive or any(name.text[0].islower() for name in self.objects) else "any"
+        bare = any(name.text[0].islower() and not name.article for name in self.objects)
+        return "the" if bare and words[at - 1] in (*BE, "of") else "any"
 
 
 class Block(NamedTuple):

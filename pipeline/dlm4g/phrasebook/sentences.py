@@ -11,18 +11,19 @@ from dlm4g.encoding.joining import Clause, Subject, tokens_of
 from dlm4g.encoding.pointers import PointerEncoder
 from dlm4g.errors import Dlm4gError
 from dlm4g.labels import kinds
-from dlm4g.lexicon.phrase import TAIL, Phrase
+from dlm4g.lexicon.phrase import OWNED, POSSESSED, TAIL, TRUTH, TYPE, VERB, Phrase
 from dlm4g.phrasebook.joining import SUBJECT
 from dlm4g.phrasebook.lines import rows
 
 SIZES = {1: 0.18, 2: 0.4, 3: 0.42}  # facts in a sentence
-GROUPS = {0: 0.08, 1: 0.32, 2: 0.22, 3: 0.22, 4: 0.16}  # of `Phrase.group`
+GROUPS = {TYPE: 0.08, VERB: 0.32, OWNED: 0.22, TRUTH: 0.16, POSSESSED: 0.22}
 SAME_GROUP = 0.45  # how often a phrase is of the group of the one before, as the planner likes them
 SHARED_VERB = 0.08
 CHAIN = 0.25
 LIST = 0.2
 SHARED_OBJECT = 0.15  # of single facts
 SAME_TAIL = 0.04
+NOTED = 0.03  # a time span or a share follows the phrase
 VERBATIM = 0.06
 UNPLANNED = 0.12  # the phrases come in any order, as after an edit or by the user's choice
 
@@ -42,9 +43,7 @@ class Drawer:
             if clause.phrase.verb:
                 self.verbs[clause.phrase.verb, clause.kind in kinds.TIMES].append(clause)
         self.shared = [verb for verb, time in self.verbs if time and (verb, False) in self.verbs]
-        self.linking = [
-            c for group in (1, 3) for c in self.groups[group] if c.kind == kinds.WORDS and c.words[-1] == TAIL
-        ]
+        self.linking = [c for group in self.groups.values() for c in group if c.kind == kinds.WORDS and c.phrase.links]
 
     def __call__(self) -> tuple[Subject, list[Clause]]:
         rng = self.rng
@@ -74,9 +73,11 @@ class Drawer:
             [group] = rng.choices(
                 list(self.groups), [GROUPS[group] * bool(found) for group, found in self.groups.items()]
             )
-            if clauses and clauses[-1].phrase.group and rng.random() < SAME_GROUP:
+            if clauses and clauses[-1].phrase.group != TYPE and rng.random() < SAME_GROUP:
                 group = clauses[-1].phrase.group
-            clauses.append(rng.choice(self.groups[group]))
+            clause = rng.choice(self.groups[group])
+            noted = clause._replace(phrase=Phrase((*clause.phrase.words, f"(from {rng.randint(1950, 2030)})")))
+            clauses.append(noted if rng.random() < NOTED else clause)
         return clauses if rng.random() < UNPLANNED else sorted(clauses, key=lambda clause: clause.phrase.group)
 
 

@@ -9,13 +9,16 @@ from dlm4g.encoding import pointers, wording
 from dlm4g.encoding.pointers import PointerEncoder
 from dlm4g.encoding.wording import UNPOINTED, Label
 from dlm4g.labels import kinds
-from dlm4g.lexicon.phrase import ARTICLES, POSSESSIVE, TAIL, Phrase
+from dlm4g.labels.qualifiers import NOT
+from dlm4g.lexicon.phrase import ARTICLES, BE, POSSESSIVE, TAIL, Phrase
+from dlm4g.lexicon.word_classes import Dictionary
 from dlm4g.phrasebook.lines import Line
 
 _FRAME_WORDS = {word: word for word in pointers.FRAME_WORDS.split()} | {"an": "a"}
 _ARTICLES = {"none": [], "the": [pointers.THE], "any": [pointers.ANY]}
 OTHER_KIND = 0.3  # how often a draw takes a kind of tail that the line's examples lack, if its frame suits one
 OTHER_SPELLING = 0.2  # how often it adds or drops an opening "is" or "has"
+NEGATED = 0.04  # how often "not" goes before its label, as a reader puts it before a negated fact's
 OTHER_SUBJECT = 0.1  # how often it says a thing's line of a person, or the reverse
 
 
@@ -24,13 +27,11 @@ def target(label: Label, phrase: Phrase, encoder: PointerEncoder) -> list[int] |
     unused = {n: word for n, word in enumerate(label.pointed) if label.needs[n] != UNPOINTED}
     words = [part for word in phrase.words for part in _parts(word, [*unused.values()], encoder)]
     names: list[str] = []
-    negated = len(words) > 2 and words[0] in ("does", "did")
-    for word in words:
+    verb = [n + 2 + 2 * (words[n + 3 : n + 4] == ["-"]) for n, word in enumerate(words) if word in ("does", "did")]
+    for at, word in enumerate(words):
         if word == TAIL:
             names += [*_ARTICLES[phrase.article], encoder.vocabulary.tokens[encoder.vocabulary.entity_slots[1]]]
-        elif found := next(
-            _pointers_to(word, unused, negated and words[1] == "not" and word == words[2], encoder), None
-        ):
+        elif found := next(_pointers_to(word, unused, at in verb, encoder), None):
             del unused[found[0]]
             names += [pointers.POINTERS[found[0]], *found[1]]
         elif word in _FRAME_WORDS:
@@ -58,11 +59,11 @@ def _pointers_to(
     for number, typed in unused.items():
         if typed.lower() == word.lower():
             yield number, [pointers.CAPITALS] * (word.isupper() and typed.islower())
-    for modifier in [pointers.INFINITIVE] if is_verb else [pointers.WITH_S, pointers.WITHOUT_S]:
+    for modifier in [pointers.INFINITIVE] if is_verb else [pointers.WITH_S, pointers.WITHOUT_S, pointers.PRESENT]:
         yield from ((n, [modifier]) for n, typed in unused.items() if encoder.modified(typed, modifier) == word)
 
 
-def drawn(line: Line, words: tuple[str, ...], rng: random.Random) -> tuple[Label, Phrase]:
+def drawn(line: Line, words: tuple[str, ...], dictionary: Dictionary, rng: random.Random) -> tuple[Label, Phrase]:
     """Draw one use of a line's label. It may differ from the line in ways that keep the predicate exact."""
     kind = rng.choice(line.kinds)
     phrase = line.phrase(kind)
@@ -81,6 +82,8 @@ def drawn(line: Line, words: tuple[str, ...], rng: random.Random) -> tuple[Label
         elif kind == "integer":
             kind = rng.choice(["year", "decimal"])
         phrase = line.phrase(kind)
+    if kind not in kinds.BOOLEANS and rng.random() < NEGATED and (negated := _negated(phrase, dictionary)):
+        return Label((NOT, *words), kind, line.person), negated
     if rng.random() < OTHER_SPELLING:
         words = _respelled(words, line.phrase(kinds.TRUE) if kind in kinds.BOOLEANS else phrase, kind)
     return Label(words, kind, line.person ^ (rng.random() < OTHER_SUBJECT)), phrase
@@ -92,3 +95,17 @@ def _respelled(words: tuple[str, ...], phrase: Phrase, kind: str) -> tuple[str, 
     if words[0] == verb and verb in ("is", "has") and len(words) > 1:
         return words[1:] if kind in kinds.BOOLEANS and verb == "has" and not words[1].endswith("ed") else words
     return (verb, *words) if verb in ("is", "has") and words[0] not in ("is", "has", "number") else words
+
+
+def _negated(phrase: Phrase, dictionary: Dictionary) -> Phrase | None:
+    """Return the phrase with "not", if it is plain where that goes."""
+    first, *rest = words = phrase.words
+    if {NOT, "never", "no", "cannot"}.intersection(words):
+        return None
+    if be := next((n + 1 for n, word in enumerate(words) if word in BE and (not n or phrase.is_possessive)), 0):
+        return phrase._replace(words=(*words[:be], NOT, *words[be:]))
+    if phrase.owns:
+        return phrase._replace(words=("does", NOT, "have", *rest))
+    if first not in ("has", "had", POSSESSIVE) and (verb := dictionary.infinitive(first)) != first:
+        return phrase._replace(words=("does" if first.endswith("s") else "did", NOT, verb, *rest))
+    return None

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from dlm4g.encoding.wording import NOT, REQUIRED, Label
+from dlm4g.encoding.wording import REQUIRED, Label
 from dlm4g.labels import kinds
+from dlm4g.labels.qualifiers import NOT
 from dlm4g.lexicon.glossary import Glossary
 from dlm4g.lexicon.phrase import BE, Phrase
 

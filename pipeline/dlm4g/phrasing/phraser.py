@@ -8,6 +8,7 @@ from dlm4g.decoding.sampling import SOURCES_AT_ONCE, likeliest
 from dlm4g.encoding import wording
 from dlm4g.encoding.pointers import PointerEncoder
 from dlm4g.encoding.wording import Label
+from dlm4g.labels import qualifiers
 from dlm4g.lexicon.phrase import Phrase
 from dlm4g.phrasing.doubt import doubt
 from dlm4g.planning.facts import Worded
@@ -29,7 +30,7 @@ class Phraser:
         wanted = list({fact: None for facts in told for fact in facts.unworded.values()})
         found = dict(zip(wanted, self.word(wanted, settings, phrases), strict=True))
         for facts in told:
-            facts.worded = {triple: found[fact] for triple, fact in facts.unworded.items()}
+            facts.worded = {triple: _noted(found[fact], fact.label) for triple, fact in facts.unworded.items()}
 
     def word(self, facts: Sequence[Unworded], settings: params.Sample, phrases: Phrases) -> list[Worded]:
         idioms = [self._idiom(fact) for fact in facts]
@@ -75,3 +76,9 @@ def _overruled(worded: Worded, predicate: str | None) -> Worded:
     if predicate == str(worded.phrase):
         return Worded(worded.phrase, worded.kind)
     return Worded(Phrase.typed(predicate), worded.kind, verbatim=True)
+
+
+def _noted(worded: Worded, label: str) -> Worded:
+    """Put a label's note, such as a time span, in brackets after its phrase."""
+    note, phrase = qualifiers.split(label)[1], worded.phrase
+    return worded._replace(phrase=phrase._replace(words=(*phrase.words, f"({note})"))) if note else worded

@@ -9,7 +9,7 @@ from pathlib import Path
 from dlm4g import params
 from dlm4g.errors import Doubted
 from dlm4g.graph import Graph, Output, Triple
-from dlm4g.labels import kinds
+from dlm4g.labels import kinds, qualifiers
 from dlm4g.lexicon.phrase import POSSESSIVE, TAIL
 from dlm4g.phrasing.content import Content
 from dlm4g.phrasing.teller import Teller
@@ -71,7 +71,9 @@ class Review:
                 f"{count:,} fact{'s' * (count > 1)}, such as: {shown.text[:SHOWN]}",
                 *(f"CHECK: {why}" for why in doubts),
             ]
-            lines = [f"# {' '.join(comment.split())}" for comment in comments] + list(_entry(triple.relation, forms))
+            lines = [f"# {' '.join(comment.split())}" for comment in comments] + list(
+                _entry(qualifiers.split(triple.relation)[0], forms)
+            )
             entries.append((not doubts, -count, relation, "\n" + "\n".join(lines) + "\n"))
         kept = decode(existing.read_bytes(), existing) if existing else HEADER
         return kept.rstrip("\n") + "\n" + "".join(entry for *_, entry in sorted(entries))

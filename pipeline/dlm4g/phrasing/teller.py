@@ -7,7 +7,7 @@ from dlm4g import params
 from dlm4g.bundle import Bundle
 from dlm4g.encoding.pointers import PointerEncoder
 from dlm4g.graph import Graph, Triple
-from dlm4g.labels import kinds
+from dlm4g.labels import kinds, qualifiers
 from dlm4g.lexicon.spellings import label_words
 from dlm4g.phrasing.content import Content
 from dlm4g.phrasing.phraser import Phraser
@@ -58,4 +58,7 @@ class Teller:
     def _alone(self, triple: Triple, content: Content) -> str | None:
         """Only a model that reads labels can join a phrase, and only one that opens with its subject."""
         asked = triple.relation, self.kind(triple)
-        return None if self.phraser and content.phrases.predicate(*asked) else content.phrases.sentence(*asked)
+        if (self.phraser and content.phrases.predicate(*asked)) or not (sentence := content.phrases.sentence(*asked)):
+            return None
+        note = qualifiers.split(triple.relation)[1]
+        return f"{sentence.removesuffix('.')} ({note})" if note else sentence

@@ -14,7 +14,7 @@ GENDERS = {"female": "she", "woman": "she", "f": "she", "male": "he", "man": "he
 SURE_ODDS = 2  # the log-odds, summed over an entity's relations, that settle whether it is a person
 NAME_ODDS, LABEL_ODDS = 4.0, 3.0  # the most that a name or one label counts for
 USUAL_ODDS = -1.7  # that a phrasebook line is about a person, which a label's odds are measured from
-CLEAR_ODDS = 1.0  # of name and labels together
+CLEAR_ODDS = 0.5  # of name and labels together
 
 
 class People:

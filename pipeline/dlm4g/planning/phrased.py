@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from dlm4g.graph import Graph, Triple
-from dlm4g.labels import kinds, names, values
+from dlm4g.labels import kinds, names, qualifiers, values
 from dlm4g.lexicon.glossary import Glossary
 from dlm4g.planning.facts import Encoder, Facts
 from dlm4g.planning.order import canonical
@@ -34,6 +34,7 @@ class PhrasedFacts(Facts):
     ) -> None:
         self.glossary = glossary
         words = {label: glossary.label_words(label) for label in graph.relations}
+        notes = {label: qualifiers.split(label)[1] for label in graph.relations}
         kind = {triple: kinds.kind(triple.tail, words[triple.relation]) for triple in graph.triples}
         known = {label for label in words if not (has_phrase(label) or encoder.hides(encoder.lexicon.relation(label)))}
         learned = {t: None for t in graph.triples if t.relation in known and kind[t] not in kinds.BOOLEANS}
@@ -46,7 +47,7 @@ class PhrasedFacts(Facts):
         self.truths = {triple for triple in graph.triples if kind[triple] in kinds.BOOLEANS}
         phrased: dict[Triple, Triple] = {}
         for triple in sorted(set(graph.triples).difference(learned)):
-            told = triple._replace(relation=" ".join(words[triple.relation]))
+            told = triple._replace(relation=qualifiers.noted(" ".join(words[triple.relation]), notes[triple.relation]))
             phrased.setdefault(told, triple)
             self.inputs[told].append(triple)
         self.people = TaggedPeople([*self.people.triples, *phrased], self.written, encoder.lexicon, glossary)

@@ -61,7 +61,7 @@ def holds(facts: PhrasedFacts, triples: Sequence[Triple]) -> bool:
         )
     main = list(takewhile(lambda triple: triple.head == triples[0].head, triples))
     link = worded[len(main) - 1]
-    linking = link.kind == kinds.WORDS and link.phrase.words[-1] == TAIL and link.phrase.group in (1, 3)
+    linking = link.kind == kinds.WORDS and link.phrase.links
     if any(not linking or triple.head != main[-1].tail for triple in triples[len(main) :]):
         return False
     short = len(triples) == 1 or sum(len(said.phrase.words) for said in worded) <= WORDS

@@ -53,7 +53,7 @@ def named(facts: PhrasedFacts, entity: str, article: Article, role: str = "") ->
     """Yield an entity's name, after the article that it takes where the place allows one. A subject is definite."""
     name = facts.written[entity]
     wanted = "" if article == "none" or facts.people.is_person(entity) else facts.glossary.name_tags(name).article
-    if wanted == "the" or (wanted and article == "any") or (wanted and role == SUBJECT and name.islower()):
+    if wanted == "the" or (wanted and name[0].islower() and (article == "any" or role == SUBJECT)):
         yield Piece("the" if role == SUBJECT else wanted)
     yield Piece(name, entity, "entity", role)
 
