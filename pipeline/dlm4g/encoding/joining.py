@@ -56,7 +56,7 @@ def _may_drop(earlier: Sequence[Clause], clause: Clause, last: bool) -> bool:
         return clause.phrase.is_type
     if first == "has":  # "has a pool and a garden", or "is a hotel with a pool"
         return clause.phrase.owns and (before.owns or any(other.phrase.is_type for other in earlier))
-    return first == "is" and before.is_type  # "is a hotel located in Oslo"
+    return first in ("is", "was") and before.is_type  # "is a hotel located in Oslo"
 
 
 def tokens_of(number: int, clause: Clause, encoder: PointerEncoder) -> list[int]:

@@ -83,6 +83,6 @@ class Dictionary:
         for ending, restored, form in _ENDINGS:
             stem = word.removesuffix(ending)
             for base in (stem + restored, *[stem[:-1]] * (form != WITH_S and stem[-1:] == stem[-2:-1])):
-                if stem != word and len(base) > 1 and (entry := self._entries.get(base)) and entry.form == PLAIN:
+                if stem != word and len(base) > 1 and (entry := self._entries.get(base)):
                     nominal = {} if form == WITH_S else {"noun": 0, "noun_field": 0}
                     yield base, entry._replace(form=form, adjective=0, **nominal)

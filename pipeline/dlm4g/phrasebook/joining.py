@@ -100,9 +100,8 @@ def _attached(said: Sequence[_Said], relative: str) -> Names:
     if verbs:
         names, first = _predicates(verbs), verbs[0].clause
         short = relative == pointers.THAT and not items and not any(one.clause.verbatim for one in verbs)
-        passive = (
-            len(first.words) > 2 and first.words[0] == "is" and first.words[1].endswith("ed") and TAIL in first.words
-        )
+        participle = len(first.phrase.verb) == 2 or (TAIL in first.words[2:] and first.words[1].endswith("ed"))
+        passive = first.words[0] in ("is", "was") and participle
         if short and all(one.clause.phrase.owns for one in verbs):
             items.insert(0, ["with", *names[1:]])
         else:
