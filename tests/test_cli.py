@@ -57,7 +57,7 @@ def test_generate_skips_bad_rows_when_asked_and_never_replaces_its_input(cli):
 def test_align_has_the_fields_of_generate(cli):
     aligned = json.loads(cli("align", WORKED, "--format", "jsonl").out)
     generated = json.loads(cli("generate", WORKED, "--model", BUNDLE, "--format", "jsonl").out)
-    assert list(aligned) == list(generated) == ["id", "text", "spans", "missing"]
+    assert [*aligned, "sentences"] == list(generated) == ["id", "text", "spans", "missing", "sentences"]
     assert aligned["spans"][0] == {"start": 4, "end": 17, "element": "USA", "kind": "entity"}
     assert "missing: USA" in cli("align", WORKED, "--aliases", 1).out
 

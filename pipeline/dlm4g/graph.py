@@ -184,9 +184,10 @@ class Output:
     def to_json(self) -> dict[str, Any]:
         spans = [{"start": s.start, "end": s.end, "element": s.element, "kind": s.kind} for s in self.spans]
         record: dict[str, Any] = {"id": self.id, "text": self.text, "spans": spans, "missing": list(self.missing)}
-        record["sentences"] = [
+        sentences = [
             {"start": said.start, "end": said.end, "triples": list(map(list, said.triples)), "doubt": said.doubt}
             for said in self.sentences
         ]
+        record |= {"sentences": sentences} if sentences or self.skipped else {}
         optional = {"invented": list(self.invented), "skipped": list(map(list, self.skipped))}
         return record | {name: value for name, value in optional.items() if value}

@@ -9,7 +9,6 @@ from typer import Option
 from dlm4g.cli.options import (
     DetectorOption,
     Device,
-    Format,
     FormatOption,
     Input,
     OutputOption,
@@ -17,7 +16,7 @@ from dlm4g.cli.options import (
     SkipInvalid,
     Split,
 )
-from dlm4g.cli.output import check_writable, emit, json_line
+from dlm4g.cli.output import check_writable, chosen_format, emit, formatted
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Output
 from dlm4g.project import workspace
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 
 def align(
     input: Input,
-    format: FormatOption = Format.text,
+    format: FormatOption = None,
     output: OutputOption = None,
     aliases: Annotated[int, Option(min=1, help="Surface forms for each graph element.")] = 5,
     detector: DetectorOption = None,
@@ -55,7 +54,7 @@ def align(
         Output.of(graph, text, link(graph, text, found, alias_table([graph], aliases)).links)
         for (graph, text), found in zip(progress(pairs, "linking", leave=False), mentions, strict=True)
     )
-    emit((json_line(result) if format == Format.jsonl else link_list(result) for result in outputs), output)
+    emit(formatted(outputs, chosen_format(format, output), link_list), output)
 
 
 def load_detector(name: str | None, device: str) -> Detector | None:

@@ -12,7 +12,6 @@ from dlm4g.cli.options import (
     About,
     Candidates,
     Device,
-    Format,
     FormatOption,
     Input,
     Model,
@@ -29,8 +28,9 @@ from dlm4g.cli.options import (
     Steps,
     Strict,
 )
-from dlm4g.cli.output import check_writable, emit, json_line
+from dlm4g.cli.output import check_writable, chosen_format, emit, formatted
 from dlm4g.cli.tally import Tally
+from dlm4g.generation.editing import Revision
 from dlm4g.graph import paired
 from dlm4g.phrasing.content import Content
 from dlm4g.project import workspace
@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 def generate(
     input: Input,
     model: Model = None,
-    format: FormatOption = Format.text,
+    format: FormatOption = None,
     output: OutputOption = None,
     steps: Steps = None,
     candidates: Candidates = None,
@@ -69,7 +69,7 @@ def generate(
         sampling = {"steps": steps, "candidates": candidates, "seed": seed, "spellings": spellings}
         outputs = load_verbalizer(model, device).stream(graphs, False, **sampling, **content.options)
         shown = map(tally.counted, progress(outputs, "writing", total=count, unit="graph", leave=False))
-        emit((json_line(result) if format == Format.jsonl else result.text for result in shown), output)
+        emit(formatted(shown, chosen_format(format, output), lambda result: result.text), output)
     tally.close(input, strict)
 
 
@@ -77,7 +77,7 @@ def edit(
     before: Annotated[Path, Argument(metavar="BEFORE", help="Graphs, in any format that generate reads.")],
     after: Annotated[Path, Argument(metavar="AFTER", help="The same graphs, edited.")],
     model: Model = None,
-    format: FormatOption = Format.text,
+    format: FormatOption = None,
     output: OutputOption = None,
     steps: Steps = None,
     candidates: Candidates = None,
@@ -96,18 +96,20 @@ def edit(
     tally = Tally(content := Content.of(phrases, only, skip, about, order))
     old, new = ([*tally.reading(e.graph for e in read(path, skip_invalid=skip_invalid))] for path in (before, after))
     pairs, verbalizer = paired(old, new), load_verbalizer(model, device)
-    lines: list[str] = []
-    for first, second in progress(pairs, "editing", leave=False):
-        revision = verbalizer.edit(first, second, steps=steps, candidates=candidates, seed=seed, **content.options)
-        texts = [revision.before.text, tally.counted(revision.after).text]
-        shown = [
-            f"before:  {texts[0]}",
-            f"after:   {texts[1]}",
-            f"changes: {revision.diff if revision.changes else 'none'}",
-        ]
-        lines += [json_line(revision)] if format == Format.jsonl else [*[""] * bool(lines), *shown]
-    emit(lines, output)
+    options = {"steps": steps, "candidates": candidates, "seed": seed, **content.options}
+    revisions = [verbalizer.edit(*pair, False, **options) for pair in progress(pairs, "editing", leave=False)]
+    for revision in revisions:
+        tally.counted(revision.after)
+    emit(
+        formatted(revisions, chosen_format(format, output), lambda r: "\n" * (r is not revisions[0]) + _shown(r)),
+        output,
+    )
     tally.close(after, strict)
+
+
+def _shown(revision: Revision) -> str:
+    changes = revision.diff if revision.changes else "none"
+    return f"before:  {revision.before.text}\nafter:   {revision.after.text}\nchanges: {changes}"
 
 
 def load_verbalizer(model: Path | None, device: str) -> Verbalizer:

@@ -10,6 +10,7 @@ from typer import Argument, Option
 class Format(StrEnum):
     text = "text"
     jsonl = "jsonl"
+    csv = "csv"
 
 
 class Order(StrEnum):
@@ -26,7 +27,10 @@ Candidates = Annotated[int | None, Option(help="Texts to choose among. [default:
 Seed = Annotated[int | None, Option(help="The same seed gives the same text. [default: the bundle's]")]
 SkipInvalid = Annotated[bool, Option("--skip-invalid", help="Report bad rows and go on.")]
 FormatOption = Annotated[
-    Format, Option("--format", help="jsonl adds spans, missing entities and each sentence's facts.")
+    Format | None,
+    Option(
+        "--format", help="jsonl adds spans and each sentence's facts; csv, the doubts. [default: by --output's ending]"
+    ),
 ]
 OutputOption = Annotated[Path | None, Option(help="Write here, once all has gone well, instead of to standard output.")]
 Release = Annotated[str | None, Option(help="The WebNLG release to read, where INPUT holds several.")]

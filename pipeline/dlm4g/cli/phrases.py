@@ -7,7 +7,7 @@ from typer import Option
 
 from dlm4g.cli.generate import load_verbalizer
 from dlm4g.cli.options import Device, Input, Model, Only, Release, Seed, Skip, SkipInvalid, Split
-from dlm4g.cli.output import check_writable, emit
+from dlm4g.cli.output import check_writable, emit, is_stream
 from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.console import progress
 from dlm4g.sources.phrases import Phrases
@@ -30,7 +30,7 @@ def phrases(
 ) -> None:
     """Write a phrases file for the input's relations as the model says them, the doubted first."""
     check_writable(output, input)
-    if output and output.exists():
+    if output and output.exists() and not is_stream(output):
         if phrases and phrases.resolve() != output.resolve():
             raise Dlm4gError(f"{output} exists and is not {phrases}, so its entries would be lost; choose another name")
         phrases = output

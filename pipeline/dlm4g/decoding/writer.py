@@ -15,18 +15,18 @@ REMEMBERED = 20_000  # requests whose tokens are kept for later graphs
 class Writer:
     def __init__(self, bundle: Bundle) -> None:
         self.bundle = bundle
-        self._settings: params.Sample | None = None
-        self._written: dict[Request, Tokens] = {}
+        self._written: dict[str, dict[Request, Tokens]] = {}  # by settings, so that threads can each have their own
 
     def fill(self, texts: list[list[Part]], settings: params.Sample, before: Sequence[Part] = ()) -> list[list[Part]]:
         """Write the parts of each text. One that says what a part `before` an edit said keeps that part's tokens."""
-        if settings != self._settings or len(self._written) > REMEMBERED:
-            self._settings, self._written = settings, {}
+        if sum(map(len, list(self._written.values()))) > REMEMBERED:
+            self._written = {}
+        written = self._written.setdefault(repr(settings), {})
         texts = [[part._replace(tokens=part.tokens or _reused(part, before)) for part in parts] for parts in texts]
-        wanted = {part.request for parts in texts for part in parts if not part.tokens} - self._written.keys()
+        wanted = {part.request for parts in texts for part in parts if not (part.tokens or part.request in written)}
         requests = sorted(wanted, key=lambda request: (len(request.source), request))
-        self._written.update(zip(requests, write(self.bundle, requests, settings), strict=True))
-        return [[part._replace(tokens=part.tokens or self._written[part.request]) for part in parts] for parts in texts]
+        written.update(list(zip(requests, write(self.bundle, requests, settings), strict=True)))
+        return [[part._replace(tokens=part.tokens or written[part.request]) for part in parts] for parts in texts]
 
 
 def failed(part: Part, vocabulary: Vocabulary) -> bool:

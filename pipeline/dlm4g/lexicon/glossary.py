@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -50,8 +50,10 @@ class Glossary:
     idioms: dict[str, list[str]]  # by `idiom_key`: a predicate, in which "(s)" is dropped for 1, and its article
     given_names: list[str]  # after which a family name surely follows
     taggers: dict[str, Linear]  # "name", "person" and "rank"
-    _names: dict[str, NameTags] = field(default_factory=dict, repr=False)
-    _labels: dict[tuple[str, ...], LabelTags] = field(default_factory=dict, repr=False)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leave out the caches, which cannot be sent to worker processes."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def label_words(self, label: str) -> tuple[str, ...]:
         return label_words(label, self.spellings)
@@ -68,29 +70,29 @@ class Glossary:
                 return Phrase.of(found[0].replace("(s)", "s" * (kind != "one")), found[1])  # type: ignore[arg-type]
         return None
 
-    def name_tags(self, name: str) -> NameTags:
-        if name not in self._names:
-            if len(self._names) > REMEMBERED:
-                self._names.clear()
-            scores = np.exp(self.taggers["name"](name_features(name, self.vectors, self.dictionary)))
-            chances = dict(zip(NAME_CLASSES, scores / scores.sum(), strict=True))
-            article = next((word for word in ("the", "a") if chances[word] > SURE[word, name[0].islower()]), "")
-            has_one = name.partition(" ")[0].lower() in ARTICLES
-            odds = np.log(chances["person"] + 1e-9) - np.log(1 - chances["person"] + 1e-9)
-            self._names[name] = NameTags("" if has_one else article, float(odds))
-        return self._names[name]
+    @cached_property
+    def name_tags(self) -> Callable[[str], NameTags]:
+        return lru_cache(REMEMBERED)(self._name_tags)
+
+    def _name_tags(self, name: str) -> NameTags:
+        scores = np.exp(self.taggers["name"](name_features(name, self.vectors, self.dictionary)))
+        chances = dict(zip(NAME_CLASSES, scores / scores.sum(), strict=True))
+        article = next((word for word in ("the", "a") if chances[word] > SURE[word, name[:1].islower()]), "")
+        has_one = name.partition(" ")[0].lower() in ARTICLES
+        odds = np.log(chances["person"] + 1e-9) - np.log(1 - chances["person"] + 1e-9)
+        return NameTags("" if has_one else article, float(odds))
 
     def is_countable(self, name: str) -> bool:
         """Say whether a name is a singular noun that takes "a", however it is capitalised."""
         return "a" in (self.name_tags(name).article, self.name_tags(name.lower()).article)
 
-    def label_tags(self, words: tuple[str, ...]) -> LabelTags:
-        if words not in self._labels:
-            if len(self._labels) > REMEMBERED:
-                self._labels.clear()
-            features = label_features(words, self.vectors)
-            self._labels[words] = LabelTags(*(float(self.taggers[name](features)[0]) for name in LabelTags._fields))
-        return self._labels[words]
+    @cached_property
+    def label_tags(self) -> Callable[[tuple[str, ...]], LabelTags]:
+        return lru_cache(REMEMBERED)(self._label_tags)
+
+    def _label_tags(self, words: tuple[str, ...]) -> LabelTags:
+        features = label_features(words, self.vectors)
+        return LabelTags(*(float(self.taggers[name](features)[0]) for name in LabelTags._fields))
 
     def is_given_name(self, word: str) -> bool:
         return word in self._given_names

@@ -1,5 +1,6 @@
 """Progress, notes and errors all go to standard error."""
 
+import errno
 import os
 import sys
 import warnings
@@ -44,4 +45,8 @@ def guarded(command: Callable[[], object]) -> None:
         sys.exit(2)
     except OSError as error:
         note(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
+        if error.errno == errno.ENOSPC and not error.filename:  # Python would try to flush standard output again
+            os._exit(2)
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

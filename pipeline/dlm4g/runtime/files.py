@@ -52,7 +52,10 @@ def atomic_folder(path: Path) -> Iterator[Path]:
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:
+    """Write a text file. One that is replaced keeps its mode, which the new file has before it holds anything."""
     with atomic(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
+        if path.is_file():
+            shutil.copymode(path, partial)
         file.writelines(f"{line}\n" for line in lines)
 
 

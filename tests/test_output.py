@@ -1,0 +1,97 @@
+"""Writing loses nothing: not a log, not a file's mode, not another thread's text."""
+
+import csv
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from helpers import BUNDLE, ROOT, saved
+
+import dlm4g
+from dlm4g.cli.output import emit
+
+EXAMPLE = ROOT / "data/example.jsonl"
+ALIGN = [Path(sys.executable).with_name("dlm4g"), "align", ROOT / "data/worked-example.jsonl", "--detector", "none"]
+
+
+def test_csv_has_id_text_and_doubt_and_no_formula(cli, tmp_path):
+    graphs = [{"id": "=1+1", "triples": [["@Orb", "qzxv", "A, B"]]}, {"id": "-5", "triples": [["Orb", "hosts", "Pin"]]}]
+    data = saved(tmp_path / "a.jsonl", "\n".join(map(json.dumps, graphs)))
+    first, second = csv.DictReader(io.StringIO(cli("generate", data, "--format", "csv", "--order", "input").out))
+    assert (first["id"], first["doubt"][:5], "A, B" in first["text"], first["text"][0] != "@") == (
+        "'=1+1",
+        "qzxv:",
+        True,
+        True,
+    )
+    assert second == {"id": "-5", "text": "Orb hosts Pin.", "doubt": ""}
+
+
+def test_the_ending_chooses_the_format_and_a_contradiction_is_noted(cli, tmp_path):
+    assert "ends in" not in cli("generate", EXAMPLE, "--model", BUNDLE, "--output", "a.jsonl").err
+    assert all("text" in json.loads(line) for line in (tmp_path / "a.jsonl").read_text().splitlines())
+    assert (
+        "ends in .jsonl, but is written as text"
+        in cli("generate", EXAMPLE, "--model", BUNDLE, "--output", "a.jsonl", "--format", "text").err
+    )
+
+
+def test_a_private_file_stays_private_even_while_it_is_written(tmp_path):
+    (path := saved(tmp_path / "a.txt", "old")).chmod(0o600)
+    emit((oct(file.stat().st_mode & 0o777) for _ in "1" for file in tmp_path.glob(".*")), path)
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("0o600\n", 0o600)
+
+
+def test_a_pipe_is_written_to(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ThreadPoolExecutor() as pool:
+        read = pool.submit(pipe.read_text)
+        emit(["a", "b"], pipe)
+        assert (read.result(), pipe.is_fifo()) == ("a\nb\n", True)
+
+
+def test_dev_stdout_is_appended_to(tmp_path):
+    with saved(tmp_path / "log", "before\n").open("a") as log:
+        subprocess.run([*ALIGN, "--output", "/dev/stdout"], stdout=log, check=True)
+    first, *rest = (tmp_path / "log").read_text().splitlines()
+    assert first == "before"
+    assert rest
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_one_message():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(ALIGN, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "error: [Errno 28] No space left on device\n")
+
+
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(ALIGN, stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert done.stderr == ""
+
+
+def test_an_interrupt_shows_no_traceback(tmp_path):
+    os.mkfifo(pipe := tmp_path / "in.jsonl")
+    with subprocess.Popen([ALIGN[0], "generate", pipe], stderr=subprocess.PIPE, text=True) as process, pipe.open("w"):
+        process.send_signal(signal.SIGINT)  # the pipe has opened, so the command is reading it
+        assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == 130
+
+
+@pytest.mark.parametrize("bundle", [BUNDLE, "shipped"])
+def test_threads_with_their_own_seeds_get_the_texts_that_they_would_alone(bundle):
+    def written(model, seed):
+        return [output.text for output in model.generate(dlm4g.read(EXAMPLE), seed=seed, steps=2, candidates=1)]
+
+    alone, shared = [written(dlm4g.load(bundle), seed) for seed in range(3)], dlm4g.load(bundle)
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(lambda seed: written(shared, seed % 3), range(12))) == alone * 4
