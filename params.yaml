@@ -153,6 +153,8 @@ semantic:
 entailment:
   triples: 0  # the size of the sample; costly, and 0 leaves it out
   model: facebook/bart-large-mnli
+  graphs: 0  # the size of the sample for truth; costly, and 0 leaves it out
+  truth_model: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli  # an NLI model's hub name or folder
   seed: 0
 
 intervals:

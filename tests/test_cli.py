@@ -69,7 +69,7 @@ def test_score_prints_one_flat_object(cli):
     assert set(scores.pop("signatures")) == {*scores, "intervals"}
     assert scores == pytest.approx({"bleu": 100, "bleu_lc": 100, "chrf": 100, "chrf_lc": 100, "entity_recall": 1})
     assert "fgt is absent: without a detector" in result.err
-    assert "mauve, entailment is absent: it is not in --metrics" in result.err
+    assert "mauve, entailment, truth is absent: it is not in --metrics" in result.err
 
 
 @pytest.mark.slow

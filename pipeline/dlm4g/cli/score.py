@@ -18,7 +18,7 @@ def score(
     input: Input,
     outputs: Annotated[Path, Option(help="A line for each graph, or the .jsonl that generate writes.")],
     metrics: Annotated[
-        str, Option(help="With commas between; also meteor, bertscore, mauve and entailment; or all.")
+        str, Option(help="With commas between; also meteor, bertscore, mauve, entailment and truth; or all.")
     ] = "bleu,chrf,recall,fgt,esr",
     as_json: Annotated[bool, Option("--json", help="Print one flat object.")] = False,
     against: Annotated[Path | None, Option(help="Another system's outputs, for a paired test.")] = None,

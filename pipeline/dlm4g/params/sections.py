@@ -185,6 +185,8 @@ class Semantic(Section):
 class Entailment(Section):
     triples: NonNegativeInt = 0
     model: Text = "facebook/bart-large-mnli"
+    graphs: NonNegativeInt = 0
+    truth_model: Text = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
     seed: Seed = 0
 
 

@@ -1,6 +1,6 @@
 """Several systems are scored together by one family of metrics, for the stages and for `dlm4g score` alike."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +10,7 @@ from dlm4g.evaluation.cases import Cases
 from dlm4g.evaluation.metrics import grounding, overlap, semantic
 from dlm4g.evaluation.metrics.scores import Scores
 from dlm4g.evaluation.systems import System
+from dlm4g.graph import Example
 
 Family = Literal["overlap", "semantic", "grounding", "entailment"]
 
@@ -17,7 +18,7 @@ FAMILIES: dict[Family, tuple[str, ...]] = {
     "overlap": overlap.METRICS,
     "semantic": semantic.METRICS,
     "grounding": grounding.METRICS,
-    "entailment": ("entailment",),
+    "entailment": ("entailment", "truth"),
 }
 METRICS = tuple(metric for family in FAMILIES.values() for metric in family)
 
@@ -51,15 +52,37 @@ def evaluate(
     elif family == "grounding":
         model = detector()
         results = [grounding.grounding(examples, s.texts, model, _edits(cases, s), wanted) for s in scored.values()]
-    elif examples[0].graph.smiles:
-        results = [Scores(absent={"entailment": "a molecule's triples are no statements"}) for _ in texts]
-    elif p.entailment.triples:
-        from dlm4g.evaluation.metrics.entailment import entailment
-
-        results = entailment(examples, texts, p.entailment, p.device, kept)
     else:
-        results = [Scores(absent={"entailment": "entailment.triples is 0"}) for _ in texts]
+        results = _inferred(examples, texts, p, wanted, kept)
     return dict(zip(scored, results, strict=True)) | found
+
+
+def _inferred(
+    examples: Sequence[Example],
+    texts: Sequence[Sequence[str]],
+    p: params.Params,
+    wanted: Collection[str],
+    kept: Path | None,
+) -> list[Scores]:
+    """Score each system by the wanted metrics that ask an NLI model."""
+    results = [Scores() for _ in texts]
+    for name, size in (("entailment", "triples"), ("truth", "graphs")):
+        if name not in wanted:
+            continue
+        if examples[0].graph.smiles:
+            found = [Scores(absent={name: "a molecule's triples are no statements"}) for _ in texts]
+        elif not getattr(p.entailment, size):
+            found = [Scores(absent={name: f"entailment.{size} is 0"}) for _ in texts]
+        elif name == "entailment":
+            from dlm4g.evaluation.metrics.entailment import entailment
+
+            found = entailment(examples, texts, p.entailment, p.device, kept)
+        else:
+            from dlm4g.evaluation.metrics.truth import truth
+
+            found = truth(examples, texts, p.entailment, p.device, kept and kept / "truth")
+        results = [so_far | scores for so_far, scores in zip(results, found, strict=True)]
+    return results
 
 
 def _edits(cases: Cases, system: System) -> list[grounding.Edit]:

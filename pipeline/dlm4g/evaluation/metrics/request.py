@@ -19,6 +19,7 @@ from dlm4g.sources.read import read
 
 SECTIONS = ("semantic.", "entailment.", "intervals.")
 TRIPLES = 1000
+GRAPHS = 500
 
 
 def chosen(metrics: str, settings: Sequence[str], device: str) -> tuple[set[str], params.Params]:
@@ -30,7 +31,7 @@ def chosen(metrics: str, settings: Sequence[str], device: str) -> tuple[set[str]
     if other := [s for s in settings if not s.startswith(SECTIONS) or s.startswith("semantic.metrics")]:
         raise Dlm4gError(f"--set {other[0]}: score takes the models and seeds under semantic, entailment and intervals")
     semantic = [name for name in FAMILIES["semantic"] if name in wanted]
-    base = {"device": device, "semantic": {"metrics": semantic}, "entailment": {"triples": TRIPLES}}
+    base = {"device": device, "semantic": {"metrics": semantic}, "entailment": {"triples": TRIPLES, "graphs": GRAPHS}}
     return wanted, presets.resolve(base, settings, "options")
 
 

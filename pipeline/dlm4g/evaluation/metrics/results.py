@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -39,8 +40,9 @@ class Result:
 
 
 def of_references(values: Mapping[str, float]) -> dict[str, float]:
-    """Rename the references' entailment scores, so that they can stand beside a system's."""
-    return {k.replace("entailment", "entailment_references"): v for k, v in values.items() if "entailment" in k}
+    """Rename the references' entailment and truth scores, so that they can stand beside a system's."""
+    names = re.compile(r"^(entailment|truth(_stated|_supported)?)")
+    return {names.sub(r"\1_references", key): value for key, value in values.items() if names.match(key)}
 
 
 def save(path: Path, results: Mapping[str, Result]) -> None:

@@ -9,7 +9,8 @@ from dlm4g.evaluation.report.figures import COSTS, LABELS, endings, figure, inte
 from dlm4g.graph import Example, Output
 
 SHOWN = 5
-HEADLINES = ("bleu", "bleu_lc", "bleu_wrong_molecules", "chrf_lc", "meteor", "bertscore", "mauve", "entailment")
+HEADLINES = ("bleu", "bleu_lc", "bleu_wrong_molecules", "chrf_lc", "meteor", "bertscore", "mauve")
+INFERRED = ("entailment", "truth")
 GROUNDING = ("groups_present", "fgt_05", "esr", "locality")
 BY_CONSTRUCTION = (
     "With slots, entity recall, FGT and ESR are near 1 by construction: they do not show that a text is true."
@@ -38,7 +39,7 @@ def system_table(results: Mapping[str, Result]) -> Iterator[str]:
     """Yield the lines of a table that gives the systems' main scores side by side."""
     figures = {name: result.values | result.facts for name, result in results.items()}
     rows = [["", *results]]
-    for name in (*HEADLINES, *GROUNDING, *COSTS):
+    for name in (*HEADLINES, *INFERRED, *GROUNDING, *COSTS):
         if any(name in column for column in figures.values()):
             rows.append([name, *(figure(name, column[name]) if name in column else "-" for column in figures.values())])
     return _aligned(rows)
