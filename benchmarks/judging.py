@@ -38,7 +38,7 @@ def sentences(line: str) -> list[tuple[str, bool]]:
 @app.command()
 def deal(graphs: Path, folder: Path, systems: list[str]) -> None:
     texts = {name: Path(path).read_text().splitlines() for name, path in (system.split("=") for system in systems)}
-    rng, sheets, answers = random.Random(0), defaultdict(list), dict[str, Any]()
+    rng, sheets, answers = random.Random(0), defaultdict[int, list[str]](list), dict[str, Any]()
     for number, graph in enumerate(dlm4g.read(graphs)):
         sheet = sheets[number // SHEET + 1]
         sheet += [f"\nGRAPH {number}", *(f"  {' | '.join(triple)}" for triple in graph.triples)]

@@ -8,6 +8,8 @@ from dlm4g.encoding import pointers
 from dlm4g.encoding.request import Pointed, Request
 from dlm4g.encoding.vocabulary import Vocabulary
 
+_CONJUNCTIONS = frozenset(("and", "but", "while", "with"))
+
 
 def is_exact(tokens: Sequence[int], request: Request, vocabulary: Vocabulary) -> bool:
     """Check a phrase or a sentence against its request."""
@@ -22,7 +24,8 @@ def is_exact(tokens: Sequence[int], request: Request, vocabulary: Vocabulary) ->
             return False
     if request.pointed[0].ordered:
         return _keeps_facts_apart(tokens, words, request.pointed, vocabulary.entity_slots[0])
-    return bool(tokens) and tokens[0] not in vocabulary.slots and not _turns_around(words)
+    doubled = any(a in ("a", "the") and b in (pointers.THE, pointers.ANY) for a, b in pairwise(words))
+    return bool(tokens) and tokens[0] not in vocabulary.slots and not (doubled or _turns_around(words))
 
 
 def _turns_around(words: Sequence[str]) -> bool:
@@ -37,10 +40,14 @@ def _keeps_facts_apart(tokens: Sequence[int], words: Sequence[str], facts: Seque
     flat = [place for found in places for place in found]
     if flat != sorted(flat) or subject not in tokens or words[-1] != "." or "." in words[:-1]:
         return False
-    for (before, fact), (earlier, found) in zip(pairwise(facts), pairwise(places), strict=True):
-        between = [word for word in words[earlier[-1] + 1 : found[0]] if word not in pointers.MODIFIERS]
-        whole = len(found) == len(fact.optional) + len(fact.required)
-        if not _connects(before, fact, between, subject in tokens[earlier[-1] : found[0]], whole):
+    whole = [len(found) == len(fact.optional) + len(fact.required) for fact, found in zip(facts, places, strict=True)]
+    for n, (before, fact) in enumerate(pairwise(facts), 1):
+        between = [word for word in words[places[n - 1][-1] + 1 : places[n][0]] if word not in pointers.MODIFIERS]
+        if not _connects(before, fact, between, subject in tokens[places[n - 1][-1] : places[n][0]], whole[n]):
+            return False
+        fronted = n == 1 and not (whole[0] or before.possessive)
+        closes = all(later.relative != fact.relative for later in facts[n + 1 :]) and before.relative == fact.relative
+        if closes and not fronted and "," in between and _CONJUNCTIONS.isdisjoint(between):
             return False
     return True
 
@@ -55,5 +62,5 @@ def _connects(before: Pointed, fact: Pointed, between: Sequence[str], has_subjec
     if has_subject:
         return not fact.relative and between[0] == "," and (whole or not fact.possessive)
     if pronoun or fact.possessive or before.possessive:
-        return pronoun and (fact.relative or pointers.WHICH not in between or "and" in between)
+        return pronoun and ("and" in between or before.is_type)
     return bool(between) or not whole

@@ -35,6 +35,7 @@ class Subject(NamedTuple):
     new: bool = True  # the text has not named it yet
     person: bool = False
     many: bool = False
+    also: bool = False  # the sentence before said what it has, and this one says more
 
 
 def shared_words(before: Clause, clause: Clause) -> int:
@@ -69,7 +70,10 @@ def request(subject: Subject, clauses: Sequence[Clause], encoder: PointerEncoder
     """Ask for the sentence. Slot 0 is its subject, and the next slots are the tails."""
     slots = encoder.vocabulary.entity_slots
     of_subject = 2 + subject.new + 2 * subject.person + 4 * subject.many  # roles 0 and 1 are those of wording
-    source, pointed = [encoder.position(START, {"role": of_subject, "from_end": len(clauses)})], []
+    source, pointed = (
+        [encoder.position(START, {"role": of_subject, "from_end": len(clauses), "optional": subject.also})],
+        [],
+    )
     for number, clause in enumerate(clauses):
         words, tokens = clause.words, tokens_of(number, clause, encoder)
         shared = shared_words(clauses[number - 1], clause) if number else 0
@@ -88,7 +92,8 @@ def request(subject: Subject, clauses: Sequence[Clause], encoder: PointerEncoder
             source.append(encoder.position(token, tags | place, "" if word == TAIL else word))
         tails = tuple(token for token in tokens if token in slots)
         needed, optional = tuple(tokens[dropped:]), tuple(tokens[:dropped])
-        pointed.append(Pointed(needed, optional, tails, True, clause.relative, clause.phrase.is_possessive))
+        shape = clause.relative, clause.phrase.is_possessive, clause.phrase.is_type
+        pointed.append(Pointed(needed, optional, tails, True, *shape))
     modifiers = [pointers.WITH_S, pointers.FOR_PLURAL] * (subject.many or any(clause.many for clause in clauses))
     free = encoder.ids([*pointers.JOINING_WORDS.split(), pointers.THAT, pointers.WHICH, *modifiers])
     required = (slots[0], *(token for said in pointed for token in said.required))

@@ -21,7 +21,11 @@ from dlm4g.planning.sentences import Plan
 def encode_plan(facts: Facts, plan: Plan, encoder: SourceEncoder) -> list[Part]:
     """Return a part, as yet unwritten, for each run of the plan."""
     groups = in_context(plan) if facts.settings.plan != "none" else (Group(tuple(run)) for run in plan)
-    return [(_joining if group.graph.triples[0] in facts.worded else _part)(facts, group, encoder) for group in groups]
+    parts: list[Part] = []
+    for group in groups:
+        phrased = group.graph.triples[0] in facts.worded
+        parts.append(_joining(facts, group, encoder, parts[-1:]) if phrased else _part(facts, group, encoder))
+    return parts
 
 
 def clauses(facts: Facts, group: Group) -> list[tuple[Triple, Clause]]:
@@ -38,11 +42,14 @@ def clauses(facts: Facts, group: Group) -> list[tuple[Triple, Clause]]:
     return found
 
 
-def _joining(facts: Facts, group: Group, encoder: SourceEncoder) -> Part:
+def _joining(facts: Facts, group: Group, encoder: SourceEncoder, before: Sequence[Part]) -> Part:
     assert isinstance(encoder, PointerEncoder)
     triples = group.graph.triples
     head, many = triples[0].head, topics.is_shared(triples)
-    subject = Subject(head not in group.mentioned, bool(facts.people.is_person(head)), many)
+    first = facts.worded[triples[0]]
+    owned = any(part.worded and part.worded[0].phrase.owns and group.topic == head for part in before)
+    also = owned and first.phrase.owns and not first.verbatim
+    subject = Subject(head not in group.mentioned, bool(facts.people.is_person(head)), many, also)
     request = joining.request(subject, [clause for _, clause in clauses(facts, group)], encoder)
     return Part(group, request, {}, worded=tuple(facts.worded[triple] for triple in triples))
 

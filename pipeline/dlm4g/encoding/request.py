@@ -32,6 +32,7 @@ class Pointed(NamedTuple):
     ordered: bool = False  # the required tokens are a phrase, whose order stays
     relative: bool = False  # it is said of an earlier tail, not of the sentence's subject
     possessive: bool = False  # its phrase has a subject of its own, as "'s colour is red" has
+    is_type: bool = False  # its phrase is "is a {o}", after which "that" and "whose" are about the same thing
 
 
 class Request(NamedTuple):

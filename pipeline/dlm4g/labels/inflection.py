@@ -36,5 +36,7 @@ def indefinite(text: str) -> str:
     word = first[0]
     if word.isdigit():  # inflect reads no digits: an 8, an 11, an 18th, an 18,000, but a 180
         return "an" if word[0] == "8" or (word[:2] in ("11", "18") and len(word) % 3 == 2) else "a"
-    spelled_out = word.isupper() and len(word) <= 3
-    return str(_ENGLISH.a(word[0] if spelled_out else word)).split()[0]
+    spelled_out = (word.isupper() and len(word) <= 3) or not re.search(
+        "[aeiouy]", word[:3].lower() if word[:2].isupper() else word.lower()
+    )
+    return str(_ENGLISH.a(word[0] if spelled_out else word.lower())).split()[0]

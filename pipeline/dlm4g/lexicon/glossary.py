@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dlm4g.labels import kinds
-from dlm4g.lexicon.phrase import ARTICLES, Phrase
+from dlm4g.lexicon.phrase import ARTICLES, TAIL, Phrase
 from dlm4g.lexicon.spellings import label_words
 from dlm4g.lexicon.tagger import Linear, label_features, name_features
 from dlm4g.lexicon.vectors import WordVectors
@@ -21,6 +21,17 @@ NAME_CLASSES = ("a", "none", "person", "the")
 SURE = {("the", False): 0.6, ("the", True): 0.8, ("a", False): 0.6, ("a", True): 0.55}
 COUNTABLE = "countable"  # beside the kinds of tail, a sort for which an idiom may be meant
 REMEMBERED = 50_000
+_DETERMINERS = (
+    *ARTICLES,
+    "all",
+    "any",
+    "at",
+    "each",
+    "every",
+    "no",
+    "only",
+    "some",
+)  # a name that opens so takes no article
 _PLACEHOLDERS = ("-", "?", "n/a", "na", "none", "null", "other", "tba", "tbc", "tbd", "unknown", "various")
 
 
@@ -62,6 +73,8 @@ class Glossary:
         """Return the one idiom that the phrasebook has for this label, subject and tail."""
         if tail.lower() in _PLACEHOLDERS:
             return None
+        if [word.lower() for word in words] in (["is", "a"], ["is", "an"]) and kind not in kinds.BOOLEANS:
+            return Phrase(("is", "a", TAIL))  # the label is the whole predicate, and has no word to point to
         sorts = [kind, *["integer"] * (kind == "year")]
         if kind == kinds.WORDS and idiom_key(words, person, COUNTABLE) in self.idioms and self.is_countable(tail):
             sorts = [COUNTABLE]
@@ -75,10 +88,10 @@ class Glossary:
         return lru_cache(REMEMBERED)(self._name_tags)
 
     def _name_tags(self, name: str) -> NameTags:
-        scores = np.exp(self.taggers["name"](name_features(name, self.vectors, self.dictionary)))
+        scores = np.exp(self.taggers["name"](name_features(name, self.vectors, self.dictionary, self._given_names)))
         chances = dict(zip(NAME_CLASSES, scores / scores.sum(), strict=True))
         article = next((word for word in ("the", "a") if chances[word] > SURE[word, name[:1].islower()]), "")
-        has_one = name.partition(" ")[0].lower() in ARTICLES
+        has_one = name.partition(" ")[0].lower() in _DETERMINERS
         odds = np.log(chances["person"] + 1e-9) - np.log(1 - chances["person"] + 1e-9)
         return NameTags("" if has_one else article, float(odds))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from dlm4g.labels import qualifiers
 
-_CAMEL = re.compile(r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d{4}\b)")
+_CAMEL = re.compile(r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[a-z]{4})(?=\d{2})")
 _MARKS = re.compile(r"([%?]|[<>]=?)")  # each is a word, since it carries meaning
 
 

@@ -1,7 +1,7 @@
 """Linear models over word vectors, which tell what the denoiser is not shown: whether a name takes "the", and so on."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,7 +32,7 @@ class Linear(NamedTuple):
         return cls(np.array(record["dense"]), record["cues"])
 
 
-def name_features(name: str, vectors: WordVectors, dictionary: Dictionary) -> Features:
+def name_features(name: str, vectors: WordVectors, dictionary: Dictionary, given: Container[str]) -> Features:
     """Describe a name by its shape, its first word and its head, which is the last word before any "of"."""
     words = name.split() or [""]
     head = (re.split(r" (?:of|for|in|on|at|with|de) |, | (?:19|20)\d\d$", name)[0].split() or words)[-1]
@@ -60,6 +60,10 @@ def name_features(name: str, vectors: WordVectors, dictionary: Dictionary) -> Fe
         f"of {case} {' of ' in name}",
     ]
     cues += [f"opening {case} {several} {dictionary.classes(words[0]).uses}", f"word {case} {head.lower()}"]
+    cues += [
+        f"given {min(len(words), 3)} {words[0] in given} {head in dictionary}",
+        f"known {several} {words[0] in dictionary} {head in dictionary}",
+    ]
     empty, last = np.zeros(vectors.table.shape[1]), vectors.vector(head)
     by_case = [last if case == "a" else empty, last if case == "A" and several else empty]
     return Features(np.concatenate([vectors.vector(words[0]) * (case == "A"), *by_case]) / 8, cues)

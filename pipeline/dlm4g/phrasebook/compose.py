@@ -77,7 +77,14 @@ def _without(blocks: Iterable[Block], keys: set[str]) -> Iterator[Block]:
 
 def own_words(lines: Iterable[Line], encoder: PointerEncoder) -> list[tuple[Line, tuple[str, ...]]]:
     """Return each label that its line says in its own words, with that line."""
-    labelled = ((line, encoder.glossary.label_words(label)) for line in lines for label in line.labels)
+    glossary = encoder.glossary
+    judged = (
+        line._replace(
+            mass=frozenset(name.text for name in line.objects if glossary.name_tags(name.text).article != "a")
+        )
+        for line in lines
+    )
+    labelled = ((line, glossary.label_words(label)) for line in judged for label in line.labels)
     return [
         (line, words)
         for line, words in labelled

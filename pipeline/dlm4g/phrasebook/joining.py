@@ -121,7 +121,7 @@ def _main(subject: Subject, said: Sequence[_Said]) -> Names:
     clauses: list[Names] = []
     for possessive, group in groupby(said, lambda one: one.clause.phrase.is_possessive):
         if not possessive:
-            clauses.append([SUBJECT, *_predicates(list(group))])
+            clauses.append([SUBJECT, *["also"] * (subject.also and not clauses), *_predicates(list(group))])
             continue
         for one in group:
             stop = 1 + len(one.clause.phrase.noun)

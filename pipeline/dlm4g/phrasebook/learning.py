@@ -34,11 +34,14 @@ def glossary(folder: Path, blocks: Sequence[Block], idioms: Iterable[Line], sett
     )
     endings = Counter(word[-n:] for word in words for n in range(1, settings.endings + 1))
     labels = [label_features(label, vectors) for label, _ in labelled]
+    given = {name for _, row in files.rows(folder / "given-names.txt") for name in row.split()}
     names = dict(_names(blocks)) | dict(files.classed_names(folder / "names"))
     classes = [NAME_CLASSES.index(name_class) for name_class in names.values()]
     taggers = {
         "name": _fitted(
-            LogisticRegression(C=5, max_iter=500), [name_features(n, vectors, dictionary) for n in names], classes
+            LogisticRegression(C=5, max_iter=500),
+            [name_features(n, vectors, dictionary, given) for n in names],
+            classes,
         ),
         "person": _fitted(LogisticRegression(C=1, max_iter=500), labels, [line.person for _, line in labelled]),
         "rank": _fitted(Ridge(alpha=3, fit_intercept=False), labels, [line.rank or 0 for _, line in labelled]),
@@ -50,7 +53,7 @@ def glossary(folder: Path, blocks: Sequence[Block], idioms: Iterable[Line], sett
         sorted(word for word, count in words.items() if count >= COMMON),
         sorted(ending for ending, count in endings.items() if count >= COMMON or len(ending) == 1),
         unambiguous(idioms, spellings),
-        sorted({name for _, row in files.rows(folder / "given-names.txt") for name in row.split()}),
+        sorted(given),
         taggers,
     )
 

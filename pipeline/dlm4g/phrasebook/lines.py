@@ -40,6 +40,7 @@ class Line(NamedTuple):
     predicate: str  # of a boolean: its true form, " / " and its false form
     person: bool = False
     rank: float | None = None  # its place in its block, from 0 to 1
+    mass: frozenset[str] = frozenset()  # those of its objects that are known to take no "a" anywhere
 
     @property
     def kinds(self) -> list[str]:
@@ -71,7 +72,7 @@ class Line(NamedTuple):
             return "any"
         if not (phrase.takes_article or any(name.article for name in self.objects)):
             return "none"
-        bare = any(name.text[0].islower() and not name.article for name in self.objects)
+        bare = any(name.text[0].islower() and not name.article and name.text not in self.mass for name in self.objects)
         return "the" if bare and words[at - 1] in (*BE, "of") else "any"
 
 

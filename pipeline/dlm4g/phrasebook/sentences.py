@@ -56,6 +56,7 @@ class Drawer:
         else:
             clauses = self._about_one(size)
         last = clauses[-1]
+        subject = subject._replace(also=not subject.new and clauses[0].phrase.owns and rng.random() < 0.5)
         if size == 1 and rng.random() < SHARED_OBJECT and last.phrase.is_shareable:
             subject = subject._replace(many=True)
         elif TAIL in last.words and rng.random() < LIST * (1 if last.kind == kinds.WORDS else 0.1):

@@ -58,7 +58,7 @@ def _pointers_to(
     """Yield the number of each label word that gives this word, with the modifier that it needs."""
     for number, typed in unused.items():
         if typed.lower() == word.lower():
-            yield number, [pointers.CAPITALS] * (word.isupper() and typed.islower())
+            yield number, [pointers.CAPITALS] * (word.isupper() and typed.islower() and word != "M")
     for modifier in [pointers.INFINITIVE] if is_verb else [pointers.WITH_S, pointers.WITHOUT_S, pointers.PRESENT]:
         yield from ((n, [modifier]) for n, typed in unused.items() if encoder.modified(typed, modifier) == word)
 
