@@ -19,6 +19,8 @@ data:
   path: data/datasets.yaml  # or a file, folder or zip, which overrides the download
   graphs: 1500  # how many the starter corpus draws
   skip_invalid: false  # count unusable rows and go on, as the large data sets always do
+  columns: ""  # what a table's columns hold, as --columns takes it, such as "head=name,text=summary"
+  encoding: ""  # of the files, such as cp1252, if it is not UTF-8
   held_out: []  # categories whose training graphs go to the dev split, to tune for unseen relations
   seed: 0  # of that draw, and of any split that the data lacks
 

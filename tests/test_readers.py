@@ -182,6 +182,8 @@ def test_real_rdf_exports():
         ("a.csv", "s,p,o\na,b,é".encode("latin-1"), "line 2: not UTF-8"),
         ("a.csv", "id,s,p,o\n,a,b,c", "line 2: the row has no id"),
         ("a.csv", "s,p,o\n" + "".join(f"a,b,{n}\n" for n in range(10_001)), "line 10002: .* the limit is 10,000"),
+        ("a.csv", "s,p,o\n" + "," * 1_000_001, "line 2 is too long; the limit is 1,000,000"),
+        ("a.csv", "s,p,o\na,b," + "c" * 200_000, "line 2: a cell is too long"),
         ("a.txt", "a | b | c\na | b", "line 2: a triple needs three fields"),
         ("a.ttl", PREFIXES + ":a :b .", "not valid RDF .*line 3"),
         ("a.xlsx", "s,p,o", "not an xlsx workbook"),
@@ -196,10 +198,10 @@ def test_bad_input_is_named_with_its_place_and_cause(tmp_path, name, content, ca
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
-    with (tmp_path / "a.csv").open("wb") as file:
+    with (tmp_path / "a.xlsx").open("wb") as file:
         file.truncate(files.MAX_BYTES + 1)
     with pytest.raises(Dlm4gError, match="too large; the limit for its format is 200 MB"):
-        read(tmp_path / "a.csv")
+        read(tmp_path / "a.xlsx")
 
 
 def test_bad_rows_can_be_skipped_and_are_reported(tmp_path, capsys):

@@ -10,6 +10,7 @@ from dlm4g.graph import Graph, Output, Said, Span, Triple
 
 if TYPE_CHECKING:
     from dlm4g.generation.verbalizer import Verbalizer
+    from dlm4g.sources.choice import Columns
 
 __all__ = ["Dlm4gError", "Doubted", "Graph", "Output", "Said", "Span", "Triple", "load", "read"]
 
@@ -26,8 +27,14 @@ def load(path: str | Path | None = None, device: str = "cpu") -> Verbalizer:
     return Verbalizer(Bundle.load(located(path or workspace.find(workspace.BUNDLE) or SHIPPED)), device)
 
 
-def read(path: str | Path, skip_invalid: bool = False) -> list[Graph]:
-    """The graphs in a file, folder or zip, in any format that the command line reads."""
+def read(
+    path: str | Path, skip_invalid: bool = False, *, columns: Columns = None, encoding: str | None = None
+) -> list[Graph]:
+    """Return the graphs in a file, folder or zip, in any format that the command line reads.
+
+    `columns` is the value of `--columns`, or a mapping such as `{"head": "name"}`. `encoding` defaults to UTF-8.
+    """
+    from dlm4g.sources.read import Options
     from dlm4g.sources.read import read as examples
 
-    return [example.graph for example in examples(Path(path), skip_invalid=skip_invalid)]
+    return [example.graph for example in examples(Path(path), None, None, skip_invalid, Options.of(columns, encoding))]

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from dlm4g.cli.options import (
+    ColumnsOption,
     DetectorOption,
     Device,
+    Encoding,
     FormatOption,
     Input,
     OutputOption,
@@ -21,7 +23,7 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Output
 from dlm4g.project import workspace
 from dlm4g.runtime.console import note, progress
-from dlm4g.sources.read import read
+from dlm4g.sources.read import Options, read
 
 if TYPE_CHECKING:
     from dlm4g.align.detect import Detector
@@ -37,6 +39,8 @@ def align(
     release: Release = None,
     split: Split = None,
     skip_invalid: SkipInvalid = False,
+    columns: ColumnsOption = None,
+    encoding: Encoding = None,
 ) -> None:
     """Link each text to the entities and relations of its graph."""
     from dlm4g.align.aliases import alias_table
@@ -44,7 +48,7 @@ def align(
     from dlm4g.evaluation.report.summary import link_list
 
     check_writable(output, input)
-    examples = read(input, release, split, skip_invalid)
+    examples = read(input, release, split, skip_invalid, Options.of(columns, encoding))
     if textless := [example.graph.id for example in examples if not example.texts]:
         raise Dlm4gError(f"{input}: graph {textless[0]} has no text to align ({len(textless)} in all)")
     pairs = [(example.graph, text) for example in examples for text in example.texts]

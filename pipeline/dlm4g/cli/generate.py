@@ -11,7 +11,9 @@ import dlm4g
 from dlm4g.cli.options import (
     About,
     Candidates,
+    ColumnsOption,
     Device,
+    Encoding,
     FormatOption,
     Input,
     Model,
@@ -35,7 +37,7 @@ from dlm4g.graph import paired
 from dlm4g.phrasing.content import Content
 from dlm4g.project import workspace
 from dlm4g.runtime.console import note, progress
-from dlm4g.sources.read import read, stream
+from dlm4g.sources.read import Options, read, stream
 from dlm4g.sources.spool import spooled
 
 if TYPE_CHECKING:
@@ -55,6 +57,8 @@ def generate(
     release: Release = None,
     split: Split = None,
     skip_invalid: SkipInvalid = False,
+    columns: ColumnsOption = None,
+    encoding: Encoding = None,
     phrases: PhrasesOption = None,
     only: Only = None,
     skip: Skip = None,
@@ -65,9 +69,10 @@ def generate(
     """Write a text for each graph."""
     check_writable(output, input, *filter(None, [phrases]))
     tally = Tally(content := Content.of(phrases, only, skip, about, order))
-    with spooled(tally.reading(e.graph for e in stream(input, release, split, skip_invalid))) as (count, graphs):
+    examples = stream(input, release, split, skip_invalid, Options.of(columns, encoding))
+    with spooled(tally.reading(e.graph for e in examples)) as (count, graphs):
         sampling = {"steps": steps, "candidates": candidates, "seed": seed, "spellings": spellings}
-        outputs = load_verbalizer(model, device).stream(graphs, False, **sampling, **content.options)
+        outputs = load_verbalizer(model, device).stream(graphs, False, columns=None, **sampling, **content.options)
         shown = map(tally.counted, progress(outputs, "writing", total=count, unit="graph", leave=False))
         emit(formatted(shown, chosen_format(format, output), lambda result: result.text), output)
     tally.close(input, strict)
@@ -84,6 +89,8 @@ def edit(
     seed: Seed = None,
     device: Device = "cpu",
     skip_invalid: SkipInvalid = False,
+    columns: ColumnsOption = None,
+    encoding: Encoding = None,
     phrases: PhrasesOption = None,
     only: Only = None,
     skip: Skip = None,
@@ -94,7 +101,8 @@ def edit(
     """Show what an edit to a graph changes in its text. Sentences about untouched facts stay word for word."""
     check_writable(output, before, after, *filter(None, [phrases]))
     tally = Tally(content := Content.of(phrases, only, skip, about, order))
-    old, new = ([*tally.reading(e.graph for e in read(path, skip_invalid=skip_invalid))] for path in (before, after))
+    both = (read(path, skip_invalid=skip_invalid, options=Options.of(columns, encoding)) for path in (before, after))
+    old, new = ([*tally.reading(example.graph for example in examples)] for examples in both)
     pairs, verbalizer = paired(old, new), load_verbalizer(model, device)
     options = {"steps": steps, "candidates": candidates, "seed": seed, **content.options}
     revisions = [verbalizer.edit(*pair, False, **options) for pair in progress(pairs, "editing", leave=False)]

@@ -18,7 +18,7 @@ class Order(StrEnum):
     input = "input"
 
 
-FORMATS = "CSV, TSV, xlsx, Parquet, JSON, JSONL, RDF, WebNLG XML, `head | relation | tail` lines, SMILES or SDF"
+FORMATS = "CSV, TSV, xlsx, Parquet, JSON, JSONL, RDF, GraphML, WebNLG XML, lines of triples, SMILES or SDF"
 
 Input = Annotated[Path, Argument(metavar="INPUT", help=f"{FORMATS}: a file, folder or zip, or - for standard input.")]
 Model = Annotated[Path | None, Option(help="A bundle folder, or shipped. [default: the workspace's, else shipped]")]
@@ -26,6 +26,16 @@ Steps = Annotated[int | None, Option(help="Denoising steps. [default: the bundle
 Candidates = Annotated[int | None, Option(help="Texts to choose among. [default: the bundle's]")]
 Seed = Annotated[int | None, Option(help="The same seed gives the same text. [default: the bundle's]")]
 SkipInvalid = Annotated[bool, Option("--skip-invalid", help="Report bad rows and go on.")]
+ColumnsOption = Annotated[
+    str | None,
+    Option(
+        "--columns",
+        metavar="ROLE=COL,...",
+        help="What a table's columns hold: head=COL,relation=COL,tail=COL, or head=COL alone for a row per subject. "
+        "COL is a name, or a number from 1.",
+    ),
+]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="The input's encoding, such as cp1252. [default: UTF-8]")]
 FormatOption = Annotated[
     Format | None,
     Option(

@@ -6,12 +6,24 @@ from typing import Annotated
 from typer import Option
 
 from dlm4g.cli.generate import load_verbalizer
-from dlm4g.cli.options import Device, Input, Model, Only, Release, Seed, Skip, SkipInvalid, Split
+from dlm4g.cli.options import (
+    ColumnsOption,
+    Device,
+    Encoding,
+    Input,
+    Model,
+    Only,
+    Release,
+    Seed,
+    Skip,
+    SkipInvalid,
+    Split,
+)
 from dlm4g.cli.output import check_writable, emit, is_stream
 from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.console import progress
 from dlm4g.sources.phrases import Phrases
-from dlm4g.sources.read import stream
+from dlm4g.sources.read import Options, stream
 from dlm4g.sources.spool import spooled
 
 
@@ -27,6 +39,8 @@ def phrases(
     release: Release = None,
     split: Split = None,
     skip_invalid: SkipInvalid = False,
+    columns: ColumnsOption = None,
+    encoding: Encoding = None,
 ) -> None:
     """Write a phrases file for the input's relations as the model says them, the doubted first."""
     check_writable(output, input)
@@ -35,7 +49,8 @@ def phrases(
             raise Dlm4gError(f"{output} exists and is not {phrases}, so its entries would be lost; choose another name")
         phrases = output
     Phrases.of(phrases)  # a faulty file is refused before any work is done
-    with spooled(example.graph for example in stream(input, release, split, skip_invalid)) as (count, graphs):
+    examples = stream(input, release, split, skip_invalid, Options.of(columns, encoding))
+    with spooled(example.graph for example in examples) as (count, graphs):
         shown = progress(graphs, "reading", total=count, unit="graph", leave=False)
         written = load_verbalizer(model, device).phrases(shown, phrases, only=only, skip=skip, seed=seed)
     emit(written.removesuffix("\n").split("\n"), output)

@@ -7,16 +7,16 @@ from typing import Annotated
 from typer import Option
 
 from dlm4g.cli.align import load_detector
-from dlm4g.cli.options import DetectorOption, Device, Input, Release, Split
+from dlm4g.cli.options import ColumnsOption, DetectorOption, Device, Encoding, Input, Release, Split
 from dlm4g.cli.output import emit
 from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.console import note
-from dlm4g.sources.read import read
+from dlm4g.sources.read import Options, read
 
 
 def score(
     input: Input,
-    outputs: Annotated[Path, Option(help="A line for each graph, or the .jsonl that generate writes.")],
+    outputs: Annotated[Path, Option(help="A line for each graph, or JSONL or CSV with ids, as generate writes.")],
     metrics: Annotated[
         str, Option(help="With commas between; also meteor, bertscore, mauve, entailment and truth; or all.")
     ] = "bleu,chrf,recall,fgt,esr",
@@ -32,6 +32,11 @@ def score(
     device: Device = "cpu",
     release: Release = None,
     split: Split = None,
+    skip_invalid: Annotated[
+        bool, Option("--skip-invalid", help="Leave out bad rows, and graphs without a reference.")
+    ] = False,
+    columns: ColumnsOption = None,
+    encoding: Encoding = None,
 ) -> None:
     """Score any system's texts."""
     from dlm4g.evaluation.metrics import request
@@ -40,7 +45,11 @@ def score(
     wanted, parameters = request.chosen(metrics, settings or [], device)
     if (edited is None) != (edited_outputs is None):
         raise Dlm4gError("--edited and --edited-outputs go together")
-    cases, systems = request.given(read(input, release, split), outputs, against, edited, edited_outputs)
+    options = Options.of(columns, encoding)
+    examples = read(input, release, split, skip_invalid, options)
+    edits = [example.graph for example in read(edited, None, None, skip_invalid, options)] if edited else []
+    cases, systems = request.given(examples, outputs, against, edits, edited_outputs)
+    cases, systems = request.with_references(cases, systems, skip_invalid)
     result = request.score(cases, systems, wanted, parameters, lambda: load_detector(detector, device))
     if wanted & {"recall", "fgt", "esr"} and not cases.graphs[0].smiles:
         note(BY_CONSTRUCTION)

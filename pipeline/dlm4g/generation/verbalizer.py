@@ -27,6 +27,7 @@ from dlm4g.realize.render import Piece
 from dlm4g.runtime.console import progress
 from dlm4g.runtime.device import device as checked_device
 from dlm4g.sources import objects
+from dlm4g.sources.choice import Columns
 from dlm4g.sources.objects import Graphs
 
 AT_ONCE = 1000  # graphs of a stream
@@ -55,11 +56,13 @@ class Verbalizer:
         about: str | None = None,
         order: str = "planned",
         strict: bool = False,
+        columns: Columns = None,
     ) -> list[Output]:
         """Return a text for each graph, in order.
 
-        `graphs` is one graph or many. A graph is a list of (head, relation, tail), a `Graph` or an rdflib graph.
-        A pandas or polars data frame is read as a CSV file with its rows would be.
+        `graphs` is one graph or many. A graph is a list of (head, relation, tail), a `Graph`, or a graph of rdflib
+        or networkx. A pandas or polars data frame, or a list of records, is read as a CSV file with its rows would
+        be, and `columns` is then the value of `--columns`, or a mapping such as `{"head": "name"}`.
 
         `steps`, `candidates` and `seed` default to the bundle's. With `spellings`, an entity that the training
         texts know is written as they most often write it, in place of its own name.
@@ -70,32 +73,39 @@ class Verbalizer:
         """
         sampling = {"steps": steps, "candidates": candidates, "seed": seed, "spellings": spellings}
         content = {"phrases": phrases, "only": only, "skip": skip, "about": about, "order": order}
-        return list(self.stream(graphs, strict=strict, **sampling, **content))
+        return list(self.stream(graphs, strict=strict, columns=columns, **sampling, **content))
 
-    def stream(self, graphs: Graphs, strict: bool = False, **options: Any) -> Iterator[Output]:
+    def stream(
+        self, graphs: Graphs, strict: bool = False, *, columns: Columns = None, **options: Any
+    ) -> Iterator[Output]:
         """As `generate`, with its options, holding only a thousand graphs at a time."""
-        (settings, content), each = self._chosen(**options), objects.graphs(graphs)
+        (settings, content), each = self._chosen(**options), objects.graphs(graphs, columns)
         outputs = chain.from_iterable(self.run(chunk, settings, content) for chunk in _chunks(each))
         return map(checked, outputs) if strict else outputs
 
-    def phrases(self, graphs: Graphs, phrases: str | Path | None = None, **options: Any) -> str:
+    def phrases(
+        self, graphs: Graphs, phrases: str | Path | None = None, *, columns: Columns = None, **options: Any
+    ) -> str:
         """Return a phrases file for the graphs' relations, as the model says them, the doubted first.
 
         The entries of an existing file, `phrases`, stay as they are, and the new relations follow them.
         """
         settings, content = self._chosen(phrases=phrases, **options)
         review = Review(self._teller, settings, content)
-        for chunk in _chunks(objects.graphs(graphs)):
+        for chunk in _chunks(objects.graphs(graphs, columns)):
             self._are_molecules(chunk)
             review.count(chunk)
         return review.file(lambda chunk: self.run(chunk, settings), Path(phrases) if phrases else None)
 
-    def edit(self, before: Graphs, after: Graphs, strict: bool = False, **options: Any) -> Revision:
+    def edit(
+        self, before: Graphs, after: Graphs, strict: bool = False, *, columns: Columns = None, **options: Any
+    ) -> Revision:
         """Return the text of one graph, and that text revised for the edited graph. The options are `generate`'s.
 
         Sentences about untouched facts stay word for word, unless a pronoun or a surname in them would be unclear.
         """
-        (settings, content), graphs = self._chosen(**options), [list(objects.graphs(g)) for g in (before, after)]
+        settings, content = self._chosen(**options)
+        graphs = [list(objects.graphs(given, columns)) for given in (before, after)]
         if list(map(len, graphs)) != [1, 1]:
             raise Dlm4gError(
                 f"an edit takes one graph before and one after; found {len(graphs[0])} and {len(graphs[1])}"

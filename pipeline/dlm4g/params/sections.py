@@ -34,6 +34,8 @@ class Data(Section):
     path: Text = "data/datasets.yaml"  # DVC cannot depend on an empty path, so "no override" is the catalogue
     graphs: int = Field(default=3000, ge=20)
     skip_invalid: bool = False
+    columns: str = ""
+    encoding: str = ""
     held_out: list[Text] = []
     seed: Seed = 0
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable
@@ -12,10 +13,12 @@ from tqdm import tqdm
 from dlm4g.errors import Dlm4gError
 
 T = TypeVar("T")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def note(message: str) -> None:
-    tqdm.write(message, file=sys.stderr)
+    """Write a line to standard error. A control character, which it may quote from the data, is escaped."""
+    tqdm.write(_CONTROL.sub(lambda found: ascii(found[0])[1:-1], message), file=sys.stderr)
 
 
 def progress(items: Iterable[T], name: str, **options: Any) -> "tqdm[T]":

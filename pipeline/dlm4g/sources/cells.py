@@ -5,16 +5,23 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
+from dlm4g.errors import Dlm4gError
+
 
 def label(value: Any) -> Any:
     """Return a value as text, or a list or dict with each of its values as text.
 
-    None, NaN and pandas' missing values give the empty string.
+    None, NaN and pandas' missing values give the empty string. Bytes that are no text give an error, to be raised if
+    the value is used.
     """
-    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
-        value = value.tolist()
+    if type(value) is str:
+        return value
+    if hasattr(value, "tolist"):
+        value = _from_numpy(value)
     if isinstance(value, list | tuple):
         return list(map(label, value))
+    if isinstance(value, set | frozenset):
+        return sorted(map(label, value), key=str)
     if isinstance(value, dict):
         return {key: label(item) for key, item in value.items()}
     if value is None or type(value).__name__ in ("NAType", "NaTType"):
@@ -23,9 +30,32 @@ def label(value: Any) -> Any:
         return str(value).lower()
     if isinstance(value, float):
         return "" if math.isnan(value) else f"{Decimal(repr(value)).normalize():f}"
+    if isinstance(value, Decimal):
+        return "" if value.is_nan() else f"{value:f}"
+    if isinstance(value, bytes | bytearray):
+        return _decoded(value)
     if isinstance(value, datetime):
         return _moment(value)
     return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+def _from_numpy(value: Any) -> Any:
+    """Convert NumPy's arrays and scalars. `tolist` alone makes 1.649999976 of 1.65, and a number of a date."""
+    kind = getattr(getattr(value, "dtype", None), "kind", "")
+    if kind not in ("f", "M", "m"):
+        return value.tolist()
+    if value.ndim:
+        return list(value)
+    if kind == "f":
+        return float(str(value))
+    return str(value) if value.dtype.str.endswith(("[Y]", "[M]")) else value.astype(f"{kind}8[us]").tolist()
+
+
+def _decoded(value: bytes | bytearray) -> str | Dlm4gError:
+    try:
+        return value.decode()
+    except UnicodeDecodeError:
+        return Dlm4gError("a cell holds bytes that are no text; pass over its column with --columns skip=COLUMN")
 
 
 def _moment(value: datetime) -> str:

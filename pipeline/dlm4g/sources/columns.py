@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Triple
 
 # For each role its names, the likelier first: beside `subject`, a column `source` says where a fact came from.
+HEADS, TAILS = "head subject subj sub s h headentity entity1 node1", "tail object obj o t tailentity entity2 node2"
+SOURCES = "from source src startid startnode sourcenode fromnode sourceid fromid"
+TARGETS = "to target dst destination endid endnode targetnode tonode targetid toid"
+RELATIONS = (
+    "displayrelation relation predicate pred rel p r relationship property edge attribute relationtype verb type label "
+    "relationshiptype reltype edgetype labele interaction"
+)
 NAMES = {
-    "head": "head subject subj sub s h headentity entity1 node1 from source src entity item",
-    "relation": "relation predicate pred rel p r relationship property edge attribute relationtype verb type label",
-    "tail": "tail object obj o t tailentity entity2 node2 to target dst destination value",
+    "head": f"{HEADS} xname entity item {SOURCES}",
+    "relation": RELATIONS,
+    "tail": f"{TAILS} yname target dst destination value {TARGETS}",
     "id": "id graphid graph eid",
     "text": "text",
     "texts": "texts",
@@ -19,6 +27,7 @@ NAMES = {
     "split": "split",
     "category": "category",
 }
+EDGE_NAMES = NAMES | {"head": SOURCES, "tail": TARGETS}
 MOLECULE_NAMES = {
     "smiles": "smiles isomericsmiles canonicalsmiles smilesx smilesstring",
     "id": "id cid chebiid pubchemcid name",
@@ -27,26 +36,56 @@ MOLECULE_NAMES = {
 }
 
 
+@lru_cache(maxsize=10_000)
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+def plain(name: object) -> str:
+    """Return a column's name without its case, spaces and punctuation."""
+    return _plain(str(name)[:200])
+
+
+def is_one_of(name: object, names: str) -> bool:
+    """Say whether a column has one of these space-separated names, which `Label` or `Name` may follow."""
+    return plain(name) in _spellings(names)
+
+
+@lru_cache
+def _spellings(names: str) -> tuple[str, ...]:
+    return tuple(name + ending for name in names.split() for ending in ("label", "name", ""))
+
+
 def roles(header: Iterable[object]) -> dict[str, int]:
     """Return the index of the column that holds each role that the header names.
 
     `Subject_Label` is preferred to `subject`, which beside it holds an id.
     """
-    plain = [re.sub(r"[\W_]", "", str(name)).casefold() for name in header]
-    found = _roles(plain, NAMES)
-    if not has_graph(found) and "smiles" in (of_molecules := _roles(plain, MOLECULE_NAMES)):
+    return dict(_header_roles(tuple(map(plain, header))))
+
+
+@lru_cache(maxsize=100)
+def _header_roles(names: tuple[str, ...]) -> dict[str, int]:
+    found, of_edges = _roles(names, NAMES), _roles(names, EDGE_NAMES)
+    if "head" in of_edges and "tail" in of_edges:
+        head, tail = names[found["head"]], names[found["tail"]]
+        if is_one_of(head, SOURCES) and not is_one_of(tail, TAILS):
+            found = of_edges  # beside `from` and `to`, a `value` is a weight
+        elif is_one_of(head, "entity item") and is_one_of(tail, TARGETS):
+            found = of_edges
+    if not has_graph(found) and "smiles" in (of_molecules := _roles(names, MOLECULE_NAMES)):
         found = of_molecules
-    if has_graph(found) and (twice := [plain[number] for number in found.values() if plain.count(plain[number]) > 1]):
+    if has_graph(found) and (twice := [names[number] for number in found.values() if names.count(names[number]) > 1]):
         raise Dlm4gError(f"two columns are named {twice[0]}")
     return found
 
 
-def _roles(plain: list[str], table: dict[str, str]) -> dict[str, int]:
+def _roles(names: tuple[str, ...], table: dict[str, str]) -> dict[str, int]:
     found = {}
-    for role, names in table.items():
-        endings = ("label", "name", "") if role in Triple._fields else ("",)
-        if name := next((name + end for name in names.split() for end in endings if name + end in plain), None):
-            found[role] = plain.index(name)
+    for role, known in table.items():
+        spellings = _spellings(known) if role in Triple._fields else known.split()
+        if name := next((name for name in spellings if name in names), None):
+            found[role] = names.index(name)
     return found
 
 

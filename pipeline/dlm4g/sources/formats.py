@@ -11,14 +11,17 @@ from dlm4g.sources import molecule_files
 from dlm4g.sources.corpora import webnlg
 from dlm4g.sources.found import Found
 from dlm4g.sources.json import jsonl
-from dlm4g.sources.tables import delimited, sheets
+from dlm4g.sources.networks import documents
+from dlm4g.sources.packed import OPENERS
+from dlm4g.sources.tables import delimited, frames, sheets
 
 
 class Reader(NamedTuple):
     """A reader works in two steps, so that one process can cut a file while others parse its graphs."""
 
-    cut: Callable[[IO[bytes], str], Found]  # a file into graphs
+    cut: Callable[..., Found]  # a file and its name into graphs
     parse: Callable[[Any], Example] = jsonl.example
+    has_columns: bool = False  # `cut` takes the user's choice of columns too
 
 
 def _rdf(syntax: str, file: IO[bytes], name: str) -> Found:
@@ -27,12 +30,14 @@ def _rdf(syntax: str, file: IO[bytes], name: str) -> Found:
     return facts.read(syntax, file, name)
 
 
-XML, JSON = Reader(webnlg.entries, webnlg.example), Reader(jsonl.items)
+XML, JSON = Reader(webnlg.entries, webnlg.example), Reader(jsonl.items, has_columns=True)
+DELIMITED, GRAPHML = Reader(delimited.read, has_columns=True), Reader(documents.xml, has_columns=True)
 TURTLE, JSON_LD, RDF_XML = (Reader(partial(_rdf, syntax)) for syntax in ("trig", "json-ld", "xml"))
 READERS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), JSON),
-    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv", ".txt"), Reader(delimited.read)),
-    **dict.fromkeys((".xlsx", ".xlsm"), Reader(sheets.workbook)),
+    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv", ".txt"), DELIMITED),
+    **dict.fromkeys((".graphml", ".gexf"), GRAPHML),
+    **dict.fromkeys((".xlsx", ".xlsm"), Reader(sheets.workbook, has_columns=True)),
     **dict.fromkeys((".ttl", ".trig"), TURTLE),
     **dict.fromkeys((".rdf", ".owl"), RDF_XML),
     **dict.fromkeys((".smi", ".smiles"), Reader(molecule_files.lines)),
@@ -40,7 +45,7 @@ READERS = {
     ".nt": Reader(partial(_rdf, "nt")),
     ".nq": Reader(partial(_rdf, "nquads")),
     ".jsonld": JSON_LD,
-    ".parquet": Reader(sheets.parquet),
+    ".parquet": Reader(frames.parquet, has_columns=True),
     ".xml": XML,
 }
 UNSURE = ("", ".txt", ".tsv", ".json", ".xml", ".owl")  # TekGen's .tsv files, for one, hold JSON lines
@@ -50,6 +55,7 @@ OPENINGS = (
     (rb'[\[{].*"@(?:context|graph|id)"\s*:', JSON_LD),
     (rb'\{\s*"|\[\s*[\[\]{"]', JSON),
     (rb"<(?:\?xml|[!\w]).*<?(?:\w+:)?RDF\s+xml", RDF_XML),
+    (rb"(?:<[?!].*)?<(?:graphml|gexf)[\s>]", GRAPHML),
     (rb"<(?:\?xml|!|benchmark|entr)", XML),
     (rb"(?:#[^\n]*+\s*+)*+(?:@prefix|@base|(?i:prefix\s+\S*:|base)\s*<|(?:<[^\s<>]*>|_:\S+)\s+(?:<|a\s))", TURTLE),
     (rb"[^|]*\d +V[23]000\s", READERS[".sdf"]),
@@ -61,8 +67,8 @@ OPENINGS = (
 
 
 def ending(path: PurePath) -> str:
-    """Return the file's suffix in lower case, ignoring a final `.gz`."""
-    return PurePath(path.name.lower().removesuffix(".gz")).suffix
+    """Return the file's suffix in lower case, ignoring a final one such as `.gz`."""
+    return (PurePath(path.stem) if path.suffix.lower() in OPENERS else path).suffix.lower()
 
 
 def reader(path: PurePath, file: IO[bytes]) -> Reader:

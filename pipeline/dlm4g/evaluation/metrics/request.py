@@ -12,10 +12,10 @@ from dlm4g.evaluation.metrics.evaluate import FAMILIES, METRICS, evaluate
 from dlm4g.evaluation.metrics.results import Result, of_references
 from dlm4g.evaluation.metrics.scores import Scores
 from dlm4g.evaluation.systems import System
-from dlm4g.graph import Example
+from dlm4g.graph import Example, Graph, paired
 from dlm4g.params import presets
+from dlm4g.runtime.console import note
 from dlm4g.sources.outputs import read_texts
-from dlm4g.sources.read import read
 
 SECTIONS = ("semantic.", "entailment.", "intervals.")
 TRIPLES = 1000
@@ -36,18 +36,39 @@ def chosen(metrics: str, settings: Sequence[str], device: str) -> tuple[set[str]
 
 
 def given(
-    examples: list[Example], outputs: Path, against: Path | None, edited: Path | None, edited_outputs: Path | None
+    examples: list[Example], outputs: Path, against: Path | None, edits: list[Graph], edited_outputs: Path | None
 ) -> tuple[Cases, dict[str, System]]:
     """Read the files into cases and systems, so that a wrong count is found before any model is loaded."""
-    cases, systems = Cases(examples, []), {"outputs": System(read_texts(outputs, len(examples)))}
+    graphs = [example.graph for example in examples]
+    ids = [graph.id for graph in graphs]
+    cases, systems = Cases(examples, []), {"outputs": System(read_texts(outputs, len(ids), ids))}
     if against:
-        systems["against"] = System(read_texts(against, len(examples)))
-    if edited and edited_outputs:
-        cases.edits.extend(enumerate(example.graph for example in read(edited)))
-        if len(cases.edits) != len(examples):
-            raise Dlm4gError(f"{edited} has {len(cases.edits)} graphs, but the input has {len(examples)}")
-        systems["outputs"].edited = read_texts(edited_outputs, len(examples))
+        systems["against"] = System(read_texts(against, len(ids), ids))
+    if edited_outputs:
+        if len(edits) != len(examples):
+            raise Dlm4gError(f"--edited has {len(edits)} graphs, but the input has {len(examples)}")
+        texts = read_texts(edited_outputs, len(edits), [graph.id for graph in edits])
+        text_of = dict(zip(map(id, edits), texts, strict=True))
+        cases.edits.extend(enumerate(after for _, after in paired(graphs, edits)))
+        systems["outputs"].edited = [text_of[id(after)] for _, after in cases.edits]
     return cases, systems
+
+
+def with_references(cases: Cases, systems: dict[str, System], skip_invalid: bool) -> tuple[Cases, dict[str, System]]:
+    """Where only some graphs have a reference, keep those if `skip_invalid`, and otherwise say that it would."""
+    kept = [number for number, example in enumerate(cases.examples) if example.texts]
+    if len(kept) in (0, len(cases.examples)):
+        return cases, systems
+    lacking = f"{len(cases.examples) - len(kept):,} of {len(cases.examples):,} graphs have no reference"
+    if not skip_invalid:
+        note(f"warning: {lacking}; with --skip-invalid the others are scored against theirs")
+        return cases, systems
+    note(f"warning: {lacking}, and are not scored")
+    for system in systems.values():
+        system.texts = [system.texts[number] for number in kept]
+        system.edited = system.edited and [system.edited[number] for number in kept]
+    edits = [cases.edits[number][1] for number in kept] if cases.edits else []
+    return Cases([cases.examples[number] for number in kept], list(enumerate(edits))), systems
 
 
 def score(

@@ -12,7 +12,7 @@ from dlm4g.sources.corpora import starter
 from dlm4g.sources.corpora.download import download
 from dlm4g.sources.corpora.phrased import examples
 from dlm4g.sources.phrases import Phrases
-from dlm4g.sources.read import Record, records
+from dlm4g.sources.read import Options, Record, records
 
 
 class Source(NamedTuple):
@@ -42,7 +42,7 @@ def source(data: params.Data, catalogue: Path) -> Source:
         path = _fetched(entry, catalogue.parent / entry["folder"])
     else:
         raise Dlm4gError(f"data.name is {data.name}; choose from {', '.join(entries)}, or name a file in data.path")
-    rows = records(path, entry.get("release"), entry.get("exclude", ()))
+    rows = records(path, entry.get("release"), entry.get("exclude", ()), Options.of(data.columns, data.encoding))
     return Source(path, rows, data.skip_invalid or entry.get("skip_invalid", False), entry.get("mend", False))
 
 

@@ -1,23 +1,33 @@
 """A JSON file holds a graph on each line, or an array of graphs, in dlm4g's form or a published corpus's."""
 
 import json
-from contextlib import suppress
+from collections.abc import Callable
 from itertools import chain, islice
 from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example, Graph, checked_text
 from dlm4g.runtime.files import MAX_BYTES, decode, whole
-from dlm4g.sources.cells import label
-from dlm4g.sources.columns import as_triple, is_triple, roles
+from dlm4g.sources.choice import NO_CHOICE, Choice
+from dlm4g.sources.columns import is_triple, roles
 from dlm4g.sources.corpora.published import as_native
 from dlm4g.sources.found import Found
+from dlm4g.sources.json import records
+from dlm4g.sources.networks import documents
 from dlm4g.sources.splits import SPLIT_NAMES
 from dlm4g.sources.tables import rows
+from dlm4g.sources.text import NOT_UTF8
+
+FIRST_ITEMS = 30  # that tell what a file holds
+
+
+class _NoValue(Dlm4gError):
+    """JSON has no NaN or Infinity, although Python writes them."""
 
 
 def lines(file: IO[bytes], name: str) -> Found:
-    """Yield each line that is not blank, as bytes, with its place."""
+    """Yield each line from the start that is not blank, as bytes, with its place."""
+    file.seek(0)
     # Bytes split at CR and LF alone; text would also split at separators that JSON allows inside a string.
     found = chain.from_iterable(map(bytes.splitlines, iter(lambda: file.readline(MAX_BYTES + 1), b"")))
     for number, line in enumerate(found, 1):
@@ -27,49 +37,55 @@ def lines(file: IO[bytes], name: str) -> Found:
             yield f"line {number}", line
 
 
-def items(file: IO[bytes], name: str) -> Found:
+def items(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
     """Cut a file into graphs, whether it holds JSON lines or one array or object over many lines."""
-    top = list(islice(lines(file, name), 2))
-    file.seek(0)
+    top = [line.removeprefix(b"\xef\xbb\xbf").strip() for _, line in islice(lines(file, name), 2)]
     if not top:
         return iter(())
-    first = top[0][1].removeprefix(b"\xef\xbb\xbf").strip()
-    if first.startswith(b"{") and (first.endswith(b"}") or top[-1][1].startswith(b"{")):
-        return _of_triples(lines(file, name), name) if _is_triple_line(first) else lines(file, name)
-    if len(top) > 1 and first.endswith(b"]") and top[1][1].startswith(b"["):
-        return lines(file, name)
-    text = decode(whole(file, name), name)
+    of_objects = top[0].startswith(b"{") and (top[0].endswith(b"}") or top[-1].startswith(b"{"))
+    if len(top) > 1 and (of_objects or (top[0].endswith(b"]") and top[1].startswith(b"["))):
+        return _cut(lambda: lines(file, name), name, choice)
+    file.seek(0)
     try:
-        value = _parse(text)
+        value = _parse(decode(whole(file, name), name))
     except json.JSONDecodeError as error:
         raise Dlm4gError(f"{name}, line {error.lineno}: not valid JSON ({error.msg})") from None
-    except (Dlm4gError, RecursionError) as error:
+    except (_NoValue, RecursionError) as error:
         raise Dlm4gError(f"{name}: {error}") from None
-    one = not isinstance(value, list) or (value and is_triple(value[0]) and not isinstance(value[0], dict))
-    found = ((f"item {number}", item) for number, item in enumerate([value] if one else value, 1))
-    return _of_triples(found, name) if not one and value and is_triple(value[0]) else found
+    if network := documents.lists(value):
+        return documents.of_lists(*network, name, choice)
+    if isinstance(value, dict) and not records.is_graph(value):
+        value = records.unwrapped(value, name)
+    one = not isinstance(value, list) or is_triple(value) or any(map(_is_listed_triple, value[:1]))
+    unit = "line" if one and len(top) == 1 and of_objects else "item"
+    return _cut(lambda: ((f"{unit} {n}", item) for n, item in enumerate([value] if one else value, 1)), name, choice)
 
 
-def _is_triple_line(line: bytes) -> bool:
-    with suppress(Dlm4gError):
-        return is_triple(_decoded(line))
-    return False
+def _is_listed_triple(item: Any) -> bool:
+    return is_triple(item) and not isinstance(item, dict)
 
 
-def _of_triples(found: Found, name: str) -> Found:
-    """Group objects that each hold one triple into graphs, as the rows of a table are grouped."""
-    return rows.grouped(((place, _row(raw)) for place, raw in found), name)
+def _cut(found: Callable[[], Found], name: str, choice: Choice) -> Found:
+    """Tell by the first items whether they are graphs, the elements of a property graph, or the rows of a table."""
+
+    def values() -> Found:
+        return ((place, rows.attempted(_decoded, raw)) for place, raw in found())
+
+    top = [value for _, value in islice(values(), FIRST_ITEMS) if not isinstance(value, Dlm4gError)]
+    if top and all(map(documents.is_element, top)):
+        return documents.of_elements((_element(place, value, name) for place, value in values()), name, choice)
+    if top and (is_triple(top[0]) or not any(map(records.is_graph, top))):
+        return records.graphs(values, name, choice)
+    if choice.given:
+        raise Dlm4gError(f"{name} holds whole graphs, so it has no columns for --columns to name")
+    records.note_unsaid(top, name)
+    return found()
 
 
-def _row(raw: Any) -> dict[str, Any] | Dlm4gError:
-    try:
-        record = _decoded(raw)
-    except Dlm4gError as error:
-        return error
-    if not (isinstance(record, dict) and is_triple(record)):
-        return Dlm4gError(f"needs a head, a relation and a tail, as the first object has; found {str(record)[:80]}")
-    values = label(list(record.values()))
-    return {role: values[number] for role, number in roles(record).items()}
+def _element(place: str, value: Any, name: str) -> Any:
+    if not documents.is_element(value):
+        raise Dlm4gError(f"{name}, {place}: needs a node or a relationship; found {str(value)[:80]}")
+    return value
 
 
 def example(raw: Any) -> Example:
@@ -87,7 +103,7 @@ def _decoded(raw: Any) -> Any:
     try:
         return _parse(raw.decode("utf-8-sig").strip()) if isinstance(raw, bytes) else raw
     except UnicodeDecodeError:
-        raise Dlm4gError("not UTF-8; save the file as UTF-8") from None
+        raise Dlm4gError(NOT_UTF8) from None
     except json.JSONDecodeError as error:
         where = f"{error.msg} at column {error.colno}"
         raise Dlm4gError(f"not valid JSON; each line must hold one whole object ({where})") from None
@@ -96,7 +112,7 @@ def _decoded(raw: Any) -> Any:
 
 
 def _no_value(constant: str) -> None:
-    raise Dlm4gError(f"{constant} is not a value; put it in quotes if it is meant as text")
+    raise _NoValue(f"{constant} is not a value; put it in quotes if it is meant as text")
 
 
 # Numbers stay as they were typed: 1.10 is not 1.1.
@@ -133,7 +149,7 @@ def _example(record: Any) -> Example:
 
 def _graph(fields: dict[str, Any], id_: str) -> Graph:
     if "triples" in fields:
-        return Graph.of(map(as_triple, fields["triples"]), id_)
+        return Graph.of(map(records.qualified, fields["triples"]), id_)
     from dlm4g.molecules import graphs as molecules  # only molecules need RDKit
 
     return molecules.graph(fields["smiles"].strip(), id_)

@@ -1,92 +1,151 @@
-"""Triples are read from plain text: CSV with any usual separator, or `head | relation | tail` lines."""
+"""A text file is read as a table with any usual separator or, where it is none, as a list of triples."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from io import StringIO
 from itertools import islice
 from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.runtime.files import decode, whole
-from dlm4g.sources.columns import as_triple
+from dlm4g.runtime.console import note
+from dlm4g.sources import text
+from dlm4g.sources.choice import NO_CHOICE, Choice
+from dlm4g.sources.columns import has_graph, plain, roles
 from dlm4g.sources.found import Found
-from dlm4g.sources.tables import rows
-from dlm4g.sources.tables.rows import HEADER_WITHIN, TableRow
+from dlm4g.sources.tables import listed, rows
+from dlm4g.sources.tables.headers import HEADER_WITHIN, header_at
+from dlm4g.sources.tables.table import TableRow, filled
 
 SEPARATORS = "\t|;,"
-QUOTED_CELL = re.compile(r'(?:^|(?<=\t))"(?:[^"]|"")*+"(?=\t|\r?$)', re.MULTILINE)
 TOP = 100_000  # characters in which the header is looked for
 
-
-def read(file: IO[bytes], name: str) -> Found:
-    """Read the file with the separator that reveals a header or, failing that, gives the most rows of three cells."""
-    text = decode(whole(file, name), name)
-    if "\0" in text:
-        raise Dlm4gError(f"{name}: not UTF-8 text; save the file as UTF-8")
-    tops = {separator: _top(text[:TOP], separator) for separator in SEPARATORS}
-    headed = [separator for separator, top in tops.items() if rows.header_at(top, name) is not None]
-    separator = max(
-        headed or SEPARATORS, key=lambda mark: sum(len(row.cells) >= 3 - bool(headed) for row in tops[mark])
-    )
-    if separator == "|" and not headed:
-        return rows.grouped(_blocks(text), name)
-    return rows.graphs(_rows(text, separator, name), name)
+_RULE = re.compile(r"[-|: ]*")  # under a Markdown table's header
 
 
-def _top(text: str, separator: str) -> list[TableRow]:
-    """Return the first filled rows that a separator gives, in which to look for a header."""
-    top: list[TableRow] = []
-    with suppress(Dlm4gError):  # with a wrong separator, the quotes seem to be out of place
-        for row in islice((row for row in _rows(text, separator, "") if any(row.cells)), HEADER_WITHIN):
-            top.append(row)
+def read(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
+    """Read a file as a table, or as a list if it has bars or brackets and no header."""
+    top = _first_lines(file, name)
+    separator, first_rows = _separator(top, name)
+    is_list = listed.are_bracketed(top) or (separator == "|" and not _is_bar_table(top, first_rows))
+    if is_list and not choice.given and header_at(first_rows, name) is None:
+        return listed.read(text.lines(file, name), top, name)
+    if listed.are_bracketed(top) and choice.given:
+        raise Dlm4gError(f"{name} lists triples in brackets, so it has no columns for --columns to name")
+    return rows.graphs(_without_comments(_whole_table(file, name, separator), name), name, choice)
+
+
+def table(file: IO[bytes], name: str) -> Iterator[TableRow]:
+    """Yield the rows of a file that is known to be a table."""
+    return _without_comments(_whole_table(file, name, _separator(_first_lines(file, name), name)[0]), name)
+
+
+def first_rows(file: IO[bytes], name: str) -> list[TableRow]:
+    """Return the first filled rows of a file, without reading the rest."""
+    return _separator(_first_lines(file, name), name)[1]
+
+
+def _first_lines(file: IO[bytes], name: str) -> list[str]:
+    top, size = [], 0
+    for line in text.lines(file, name):
+        top.append(line)
+        if (size := size + len(line)) > TOP and len(top) > 1:
+            break
     return top
 
 
-def _rows(text: str, separator: str, name: str) -> Iterator[TableRow]:
+def _separator(top: Sequence[str], name: str) -> tuple[str, list[TableRow]]:
+    """Choose the separator that reveals a header or, failing that, cuts the most rows alike. Its rows come with it."""
+    tops = {separator: _top(top, separator) for separator in SEPARATORS}
+    headed = [separator for separator, found in tops.items() if header_at(found, name) is not None]
+
+    def merit(separator: str) -> tuple[int, int]:
+        widths = Counter(len(row.cells) for row in tops[separator] if len(row.cells) > 1)
+        if headed:
+            return widths.total(), 0
+        return max(((count, min(width, 3)) for width, count in widths.items()), default=(0, 0))
+
+    separator = max(headed or SEPARATORS, key=merit)
+    return separator, tops[separator]
+
+
+def _top(top: Sequence[str], separator: str) -> list[TableRow]:
+    found: list[TableRow] = []
+    quoted = separator != "\t" or _is_quoted(top, whole=sum(map(len, top)) <= TOP)
+    with suppress(Dlm4gError):  # with a wrong separator, the quotes seem to be out of place
+        for row in islice((r for r in filled(_rows(top, separator, quoted, "")) if not _is_comment(r)), HEADER_WITHIN):
+            found.append(row)
+    return found
+
+
+def _is_bar_table(top: Sequence[str], first: Sequence[TableRow]) -> bool:
+    """Tell a table with bars from `head | relation | tail` lines, by its rule, its width or its first word."""
+    if any("---" in line and "|" in line and _RULE.fullmatch(line.strip()) for line in top):
+        return True
+    wider = 2 * sum(len(row.cells) > 3 for row in first) > len(first)
+    return len(first) > 1 and (wider or plain(first[0].cells[0]) in ("name", "id"))
+
+
+def _whole_table(file: IO[bytes], name: str, separator: str) -> Iterator[TableRow]:
+    quoted = separator != "\t" or _is_quoted(text.lines(file, name))
+    return _rows(text.lines(file, name), separator, quoted, name)
+
+
+def _is_quoted(lines: Iterable[str], whole: bool = True) -> bool:
+    """Say whether the quotes of a TSV file enclose cells. Most programs write none, and a quote is then text.
+
+    It is text if the quotes do not pair up, or if they would join lines that each have all their cells.
+    """
+    tabs: set[int] = set()
+
+    def counted() -> Iterator[str]:
+        for line in lines:
+            if line.strip():
+                tabs.add(line.count("\t"))
+            yield line
+
+    reader = csv.reader(counted(), delimiter="\t", skipinitialspace=True, strict=True)
+    try:
+        count = sum(1 for _ in reader)
+    except csv.Error as error:
+        return not whole and "end of data" in str(error)
+    return count == reader.line_num or len(tabs) > 1 or tabs == {0}
+
+
+def _rows(lines: Iterable[str], separator: str, quoted: bool, name: str) -> Iterator[TableRow]:
     if separator == "|":
-        yield from (TableRow(place, _cells(line)) for place, line in _lines(text) if not re.fullmatch(r"[-|: ]*", line))
+        numbered = enumerate(map(str.strip, lines), 1)
+        yield from (TableRow(f"line {n}", listed.bar_cells(line)) for n, line in numbered if not _RULE.fullmatch(line))
         return
-    # A tab is seldom in a label, so most programs write TSV without quotes, and a quote in it is then text.
-    stray_quote = separator == "\t" and re.search(r'(?m)(?:^|\t)"', QUOTED_CELL.sub("", text))
-    quoting: Any = csv.QUOTE_NONE if stray_quote else csv.QUOTE_MINIMAL
-    reader = csv.reader(StringIO(text, ""), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
             yield TableRow(f"line {line}", cells)
             line = reader.line_num + 1
     except csv.Error as error:
+        if "field limit" in str(error):
+            limit = f"the limit is {csv.field_size_limit():,} characters"
+            raise Dlm4gError(f"{name}, line {line}: a cell is too long, or its quote is not closed; {limit}") from None
         raise Dlm4gError(f"{name}, line {line}: not valid CSV ({error}); look at its quotes") from None
 
 
-def _lines(text: str) -> Iterator[tuple[str, str]]:
-    return ((f"line {number}", line.strip()) for number, line in enumerate(StringIO(text, None), 1))
+def _is_comment(row: TableRow) -> bool:
+    """Say whether a row starts with `# ` and some words. A header may do so too."""
+    first = row.cells[0].strip() if row.cells else ""
+    if not (listed.COMMENT.match(first) and first.strip("#")):
+        return False
+    return len(row.cells) == 1 or not has_graph(roles(dict.fromkeys(map(plain, row.cells))))
 
 
-def _cells(line: str) -> list[str]:
-    """Split a line at its bars. As in Markdown it may have a bar at each end, and as in CSV quoted cells."""
-    line = line[1:-1] if line.startswith("|") and line.endswith("|") else line.removesuffix("|")
-    if re.search(r'\|"|"\|', line):
-        with suppress(csv.Error):
-            return next(csv.reader([line], delimiter="|", strict=True))
-    cells = as_triple(line)
-    return cells if isinstance(cells, list) else [line]
-
-
-def _blocks(text: str) -> Found:
-    """Read a triple from each line, and start a new graph after an empty line.
-
-    A line that starts with # and has no bar is a comment.
-    """
-    number, ended = 0, True
-    for place, line in _lines(text):
-        if not line.strip("| "):
-            ended = True
-        elif "|" in line or not line.startswith("#"):
-            number, ended, cells = number + ended, False, _cells(line)
-            if len(cells) == 3:
-                yield place, dict(zip(("head", "relation", "tail"), cells, strict=True), id=number)
-            else:
-                yield place, Dlm4gError(f"a triple needs three fields, head | relation | tail; found {line[:80]}")
+def _without_comments(found: Iterable[TableRow], name: str) -> Iterator[TableRow]:
+    count, first = 0, ""
+    for row in found:
+        if _is_comment(row):
+            count, first = count + 1, first or row.place
+        else:
+            yield row
+    if count:
+        note(f"{name}: passed over {count:,} lines that are comments, such as {first}")

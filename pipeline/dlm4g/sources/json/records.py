@@ -1,0 +1,125 @@
+"""JSON objects that are not graphs are the rows of a table, whose columns are all the keys that occur."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import Any
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Triple
+from dlm4g.runtime.console import note
+from dlm4g.sources.cells import label
+from dlm4g.sources.choice import NO_CHOICE, Choice
+from dlm4g.sources.columns import as_triple, has_triple, is_triple, plain, roles
+from dlm4g.sources.found import Found
+from dlm4g.sources.qualifying import qualifier_roles
+from dlm4g.sources.tables import naming, rows
+from dlm4g.sources.tables.table import KEYS, Layout, TableRow
+
+MAX_KEYS = 2_000
+GRAPH_KEYS = frozenset(("triples", "triplet", "tripleset", "graph"))
+
+
+def is_graph(value: Any) -> bool:
+    """Say whether a value is a whole graph or a molecule, in dlm4g's form or a published corpus's."""
+    if not isinstance(value, dict):
+        return isinstance(value, list) and not is_triple(value)
+    names = list(dict.fromkeys(map(plain, value)))
+    return not has_triple(found := roles(names)) and (not GRAPH_KEYS.isdisjoint(names) or "smiles" in found)
+
+
+def unwrapped(value: dict[str, Any], name: str) -> list[Any]:
+    """Return the records of a file that is one object: those that it wraps, or else the object itself."""
+    if is_triple(value) or any(isinstance(value[key], str) for key in value if naming.has_names([key])):
+        return [value]
+    holding = [
+        key for key, item in value.items() if item and isinstance(item, list) and isinstance(item[0], dict | list)
+    ]
+    if len(holding) > 1:
+        raise Dlm4gError(f"{name} holds several lists of records, under {', '.join(holding)}; save each in a file")
+    if holding:
+        others = ", ".join(key for key in value if key not in holding)
+        note(f"{name}: read the list under {holding[0]}" + f", and passed over {others}" * bool(others))
+        return list(value[holding[0]])
+    if len(value) > 1 and all(isinstance(item, dict) for item in value.values()):
+        if all(key.isdecimal() for item in value.values() for key in item):  # pandas writes a column at a time
+            numbers = dict.fromkeys(key for item in value.values() for key in item)
+            return [{column: cells.get(number) for column, cells in value.items()} for number in numbers]
+        return [{"key" if naming.has_names(list(item)) else "name": key} | item for key, item in value.items()]
+    return [value]
+
+
+def graphs(found: Callable[[], Found], name: str, choice: Choice = NO_CHOICE) -> Found:
+    """Read records as a table. `found` yields them, or their errors, and is called twice: first for their keys."""
+    columns: dict[str, str] = {}
+    for place, record in _as_objects(found()):
+        for key in record if isinstance(record, dict) else ():
+            columns.setdefault(_folded(key), str(key))
+        if len(columns) > MAX_KEYS:
+            raise Dlm4gError(f"{name}, {place}: the records have too many different keys; the limit is {MAX_KEYS:,}")
+    for place, record in _as_objects(found()) if not columns else ():
+        yield place, record if isinstance(record, Dlm4gError) else Dlm4gError("the object is empty")
+    faults: list[tuple[str, Dlm4gError]] = []
+    body = _rows(_as_objects(found()), list(columns), faults)
+    for graph in rows.graphs(chain([TableRow(KEYS, list(columns.values()))], body), name, choice):
+        yield from faults
+        faults.clear()
+        yield graph
+    yield from faults if columns else ()
+
+
+def _folded(key: object) -> str:
+    return str(key).strip().lower()
+
+
+def _as_objects(found: Found) -> Found:
+    """Give every triple the keys of the first one, and replace what is neither triple nor object with an error."""
+    keys: list[str] = []
+    for place, record in found:
+        if isinstance(record, list) and len(record) == 3:
+            keys = keys or list(Triple._fields)
+            record = dict(zip(keys, record, strict=True))
+        elif isinstance(record, dict) and not (keys and all(key in record for key in keys)) and is_triple(record):
+            given = as_triple({key: key for key in record})
+            keys = keys or given
+            if set(keys).isdisjoint(record.keys() - given):
+                record = {dict(zip(given, keys, strict=True)).get(key, key): item for key, item in record.items()}
+        elif not isinstance(record, dict | Dlm4gError):
+            record = Dlm4gError(f"needs an object, or a triple of three fields; found {str(record)[:80]}")
+        yield place, record
+
+
+def _rows(found: Found, columns: list[str], faults: list[tuple[str, Dlm4gError]]) -> Iterator[TableRow]:
+    for place, record in found:
+        if isinstance(record, Dlm4gError):
+            faults.append((place, record))
+        elif len(cells := {_folded(key): value for key, value in record.items()}) < len(record):
+            faults.append((place, Dlm4gError("two keys differ only in their case or spaces")))
+        else:
+            yield TableRow(place, [label(cells.get(column, "")) for column in columns])
+
+
+def layout_of(triple: dict[str, Any]) -> Layout:
+    """Lay out the keys of a triple that is written as an object inside a graph."""
+    header = list(map(str, triple))
+    found = {role: number for role, number in roles(header).items() if role in Triple._fields}
+    return Layout(header, qualifier_roles(header, [[value] for value in triple.values()], found.values()) | found)
+
+
+def qualified(triple: Any) -> Any:
+    """Return the fields of one of a graph's triples, with the qualifiers that it has if it is an object."""
+    if isinstance(triple, dict) and is_triple(triple):
+        return [*map(layout_of(triple).triple_fields(list(triple.values())).get, Triple._fields)]
+    return as_triple(triple)
+
+
+def note_unsaid(graphs: list[Any], name: str) -> None:
+    """Note the keys of these graphs' triples that are neither part of the fact nor qualify it."""
+    unsaid: dict[str, None] = {}
+    for graph in graphs:
+        triples = graph.get("triples") if isinstance(graph, dict) else graph
+        for triple in triples if isinstance(triples, list) else ():
+            if isinstance(triple, dict) and len(triple) > 3 and is_triple(triple):
+                layout = layout_of(triple)
+                unsaid |= dict.fromkeys(layout.header[number] for number in layout.unused)
+    if unsaid:
+        note(f"{name}: passed over the triples' keys {', '.join(unsaid)}")

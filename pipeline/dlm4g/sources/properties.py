@@ -1,0 +1,57 @@
+"""A subject's properties become facts, whether they are a wide row's cells, a record's keys or a node's attributes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.graph import MAX_LABEL
+from dlm4g.runtime.console import note
+from dlm4g.sources.facts import Fact
+
+
+class Properties:
+    """This turns values into facts, and counts the values that are too long to say."""
+
+    def __init__(self) -> None:
+        self.too_long: Counter[str] = Counter()
+
+    def facts(self, head: str, relation: str, value: Any) -> Iterator[Fact]:
+        """Yield no fact for an empty value, one for each member of a list, and several for an object."""
+        if isinstance(value, Dlm4gError):
+            raise value
+        if isinstance(value, dict):
+            yield from self._of_object(head, relation, value)
+        elif isinstance(value, list):
+            for number, member in enumerate(value, 1):
+                apart = f"{relation} {number} of {head}" if len(value) > 1 else ""
+                if isinstance(member, dict):
+                    yield from self._of_object(head, relation, member, apart)
+                else:
+                    yield from self.facts(head, relation, member)
+        elif len(text := "" if value is None else str(value).strip()) > MAX_LABEL:
+            self.too_long[relation] += 1
+        elif text.strip('_" '):
+            yield Fact(head, relation, text)
+
+    def _of_object(self, head: str, relation: str, fields: dict[str, Any], apart: str = "") -> Iterator[Fact]:
+        """An object is a quantity, a thing with a name, a thing that is called `apart`, or more relations of `head`."""
+        texts = {str(key).lower(): value for key, value in fields.items() if isinstance(value, str) and value.strip()}
+        amount, unit = texts.get("value") or texts.get("amount"), texts.get("unit") or texts.get("currency")
+        if amount and unit and len(fields) == 2:
+            yield Fact(head, relation, amount, unit=unit)
+            return
+        naming = next((key for key in ("name", "title", "label") if key in texts and len(texts[key]) <= MAX_LABEL), "")
+        if name := texts.get(naming):
+            yield Fact(head, relation, name)
+        for key, value in fields.items():
+            if not (name or apart):
+                yield from self.facts(head, f"{relation} {key}", value)
+            elif str(key).lower() != naming:
+                yield from self.facts(name or apart, str(key), value)
+
+    def close(self, name: str) -> None:
+        """Note what was passed over."""
+        if self.too_long:
+            count, where = self.too_long.total(), ", ".join(self.too_long)[:200]
+            note(f"{name}: passed over {count:,} values of more than {MAX_LABEL:,} characters, under {where}")

@@ -1,0 +1,88 @@
+"""A table's header is the row that names the roles of a triple or, in a wide table, the row that is unlike the rest."""
+
+import re
+from collections.abc import Sequence
+from statistics import median_high
+from typing import Any
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Triple
+from dlm4g.sources.columns import HEADS, TAILS, has_graph, has_triple, is_one_of, plain, roles
+from dlm4g.sources.tables import naming
+from dlm4g.sources.tables.table import KEYS, TableRow, by_column, names, width
+
+HEADER_WITHIN = 30  # rows
+
+_RELATION = re.compile(r"[a-z/<].*|[A-Z][A-Z_]{3,}|[A-Z][a-z]+ (?:\w+ )?[a-z]+|P\d+", re.DOTALL)
+
+
+def header_at(top: Sequence[TableRow], name: str) -> int | None:
+    """Return the index of the first row that names the columns of a graph, or None if no early row does.
+
+    A fact such as `Entity | type | Object` only looks like such a row: rows as full as it is stand above it.
+    """
+    fullest = 0
+    for number, row in enumerate(top[: 1 if top and top[0].place == KEYS else HEADER_WITHIN]):
+        header = names(row)
+        try:
+            found = roles(header)
+        except Dlm4gError as error:
+            raise Dlm4gError(f"{name}, {row.place}: {error}") from None
+        if has_triple(found):
+            if fullest < len(header) or (
+                is_one_of(header[found["head"]], HEADS) and is_one_of(header[found["tail"]], TAILS)
+            ):
+                return number
+        elif has_graph(found) and (not fullest or fullest < max(2, len(header))) and _heads_graphs(found, top[number:]):
+            return number
+        fullest = max(fullest, sum(map(bool, header)))
+    return None
+
+
+def _heads_graphs(found: dict[str, int], rows: Sequence[TableRow]) -> bool:
+    """Tell a column named `triples` from that word as a fact's tail, by what stands under it."""
+    if "triples" not in found or len(found) == width(rows[0]):
+        return True
+    below = by_column(rows[1:], width(rows[0]))[found["triples"]]
+    return any(isinstance(cell, list) or re.search(r"[|\[]", str(cell)) for cell in below)
+
+
+def first_full(top: Sequence[TableRow]) -> int:
+    """Return the index of the first row that is no title, being as wide as most rows are."""
+    usual = median_high(map(width, top))
+    return next((n for n, row in enumerate(top) if width(row) >= usual and sum(map(bool, names(row))) > 1), 0)
+
+
+def are_relations(cells: Sequence[Any]) -> bool:
+    """Say whether most cells are spelled as relations are: `birthPlace`, `works at` or `DEPENDS_ON`."""
+    return 2 * sum(bool(_RELATION.fullmatch(str(cell))) for cell in cells) > len(cells)
+
+
+def is_header(row: TableRow, below: Sequence[TableRow]) -> bool:
+    """Say whether a row that names no triple is a header, by its words or by how it differs from the rows below."""
+    header = names(row)
+    sample = by_column(below, len(header))
+    if len(header) < 2:
+        return False
+    if len(roles(header).keys() & Triple._fields) > 1 and not any(map(naming.is_value, header)):
+        return header[1] not in sample[1]
+    if naming.is_heading(header[0]):
+        return plain(header[0]) in ("name", "id", "") or not _like_triples(header, sample)
+    if len(header) != 3 and any(naming.is_heading(name) for name in header[2:] if name) and header[1] not in sample[1]:
+        return True
+    if not below or any(map(naming.is_value, header)) or header[0] in sample[0] or header[1] in sample[1]:
+        return False
+    over_values = [bool(cells) and all(map(naming.is_value, cells)) for cells in sample]
+    over_names = [
+        h.islower() and bool(c) and all(str(x)[0].isupper() for x in c) for h, c in zip(header, sample, strict=True)
+    ]
+    if len(header) != 3:
+        return any(over_values) or over_names[0] or plain(header[1]) in ("name", "title")
+    return over_values[0] or over_values[1] or (over_names[0] and (len(below) > 1 or over_names[1]))
+
+
+def _like_triples(first: Sequence[str], sample: Sequence[Sequence[Any]]) -> bool:
+    """Say whether a row such as `Company, founded by, Ada` is a fact, as those below it are."""
+    if len(first) != 3:
+        return False
+    return not sample[1] or first[0] in sample[0] or (first[0][0].isupper() and are_relations(first[1:2]))

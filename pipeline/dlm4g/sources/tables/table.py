@@ -1,0 +1,101 @@
+"""A table is rows of cells, whatever its format, and its layout says what each column holds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.sources import qualifying
+from dlm4g.sources.choice import option
+
+KEYS = "its columns"  # the place of a first row that is surely the header, as a data frame's is
+TOP = 100  # rows that are looked at to tell how a table is laid out
+
+
+class TableRow(NamedTuple):
+    """A row of a user's table keeps its place, such as "line 3", for messages."""
+
+    place: str
+    cells: Sequence[Any]
+
+
+def is_empty(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def filled(rows: Iterable[TableRow]) -> Iterator[TableRow]:
+    """Leave out the empty rows."""
+    return (row for row in rows if not all(map(is_empty, row.cells)))
+
+
+def width(row: TableRow) -> int:
+    """Count a row's cells up to the last one that is filled."""
+    return next((n for n in range(len(row.cells), 0, -1) if not is_empty(row.cells[n - 1])), 0)
+
+
+def names(row: TableRow) -> list[str]:
+    """Return a row's cells as the names of columns."""
+    return ["" if is_empty(cell) else str(cell).strip() for cell in row.cells[: width(row)]]
+
+
+def by_column(rows: Sequence[TableRow], count: int) -> list[list[Any]]:
+    """Return the filled cells of each of the first `count` columns."""
+    columns = ([row.cells[n] for row in rows if n < len(row.cells)] for n in range(count))
+    return [[c.strip() if isinstance(c, str) else c for c in cells if not is_empty(c)] for cells in columns]
+
+
+@dataclass
+class Layout:
+    """This says how the rows of a table are read. The columns of a table without a header have empty names."""
+
+    header: list[str]
+    roles: dict[str, int]
+    skipped: set[int] = field(default_factory=set)  # columns that the user chose to pass over
+    link: str = ""  # the relation of a row that has none
+    relations: dict[int, str] = field(default_factory=dict)  # in a wide table, the relation that each column says
+    above: int = 0  # rows before the first that holds data
+
+    @cached_property
+    def unused(self) -> list[int]:
+        """These are the columns that are not said, although the user did not ask for that."""
+        used = {*self.roles.values(), *self.skipped, *self.relations}
+        return [number for number in range(len(self.header)) if number not in used]
+
+    @cached_property
+    def percentage(self) -> bool:
+        return "share" in self.roles and qualifying.is_percentage(self.header[self.roles["share"]])
+
+    def named(self, numbers: Iterable[int]) -> str:
+        """List columns for a message."""
+        return ", ".join(self.header[number] or f"number {number + 1}" for number in numbers)
+
+    def fields(self, cells: Sequence[Any]) -> dict[str, Any]:
+        """Return a row's cells by role, and raise what makes the row unusable."""
+        if stray := [cell for cell in cells[len(self.header) :] if not is_empty(cell)]:
+            advice = "put a label with a separator in quotes, or name the column"
+            raise Dlm4gError(f"the row has more cells than the header; {advice}: {str(stray[0])[:80].strip()}")
+        fields = {}
+        for role, number in self.roles.items():
+            if isinstance(cell := cells[number] if number < len(cells) else None, Dlm4gError):
+                raise cell
+            fields[role] = cell.strip() if isinstance(cell, str) else "" if cell is None else cell
+        return fields
+
+    def triple_fields(self, cells: Sequence[Any]) -> dict[str, Any]:
+        """Return the cells of a row that holds one fact, with the fact's qualifiers put into its triple."""
+        fields = self.fields(cells)
+        for number in self.unused:
+            if number < len(cells) and qualifying.may_reverse(self.header[number], cells[number]):
+                raise self._reversing(number, cells[number])
+        fields["relation"] = fields.get("relation") or self.link
+        fields["head"], fields["relation"], fields["tail"] = qualifying.fact(fields, self.percentage).triple()
+        return fields
+
+    def _reversing(self, number: int, cell: object) -> Dlm4gError:
+        role = "affirmed" if str(cell).strip().lower() in qualifying.NO else "negated"
+        said, skipped = (option({key: number}, self.header).split(" ", 1)[1] for key in (role, "skip"))
+        return Dlm4gError(
+            f"a column may reverse the fact; {self.named([number])} is {cell}. "
+            f"Give --columns {said} if that denies it, or --columns {skipped} if it does not"
+        )
