@@ -34,11 +34,12 @@ def quick(folder: Path) -> None:
     write_lines(folder / "one.csv", ["head,relation,tail", "Oslo,country,Norway", "Oslo,leader,Anne Lindboe"])
     write_lines(folder / "graph.csv", ["head,relation,tail", *(f"a,b,{n}" for n in range(200_000))])
     write_lines(folder / "label.csv", ["head,relation,tail", f"a,b,{'c' * 100_000}"])
-    with (folder / "file.csv").open("wb") as file:
+    with (folder / "file.xlsx").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     peer = median(cost(sys.executable, "-c", "import torch")[0] for _ in range(3))
     runs = {"--help": (["--help"], 0), "one graph": (["generate", f"{folder}/one.csv", "--model=shipped"], 0)}
-    runs |= {f"too large a {name}": (["generate", f"{folder}/{name}.csv"], 2) for name in ("graph", "label", "file")}
+    too_large = (folder / name for name in ("graph.csv", "label.csv", "file.xlsx"))
+    runs |= {f"too large a {path.stem}": (["generate", str(path)], 2) for path in too_large}
     for name, (arguments, status) in runs.items():
         seconds = median(cost(DLM4G, *arguments, status=status)[0] for _ in range(3))
         print(f"{name:20}{seconds:6.2f} s, {seconds / peer:.2f} times as long as importing PyTorch", flush=True)

@@ -73,7 +73,7 @@ def test_ids_are_unique_only_in_their_group_and_namesakes_stay_two(tmp_path):
     "value",
     [
         {"nodes": NODES, "links": [{"source": 8, "target": 7} | KNOWS]},
-        {"nodes": NODES, "links": [{"source": 1, "target": 0} | KNOWS]},
+        {"nodes": [node | {"index": n} for n, node in enumerate(NODES)], "links": [{"source": 1, "target": 0} | KNOWS]},
         {"nodes": NODES, "edges": [{"from": "Ada", "to": "Bob", "properties": KNOWS}]},
         {"elements": {"nodes": [{"data": n} for n in NODES], "edges": [{"data": {"source": 8, "target": 7} | KNOWS}]}},
         [

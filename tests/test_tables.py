@@ -95,6 +95,8 @@ def test_a_wide_row_is_a_graph_with_the_rows_id(name, ids, fact, count, capsys):
     [
         ("a.csv", "name,born,city\nAda,1815,London"),
         ("a.csv", "People;;;\n\nborn;Name;city;died\n1815;Ada;London;\n;;;"),
+        ("a.csv", "some,,notes\nat the,,top\nName,born,city\nAda,1815,London"),
+        ("a.csv", "```csv\nname,born,city\nAda,1815,London\n```"),
         ("a.csv", ",person,born,city\n0,Ada,1815,London"),
         ("a.csv", '"","born","city"\n"Ada",1815,"London"'),
         ("a.csv", "mathematician,born,city\nAda,1815,London"),
@@ -170,11 +172,26 @@ def test_a_column_without_a_header_that_may_reverse_a_fact_is_never_passed_over(
         ("1. A | r | B\n2. A | r | B", "A | r | B"),
         ("1. FC Köln | r | B", "1. FC Köln | r | B"),
         ("#1 Record | r | B", "#1 Record | r | B"),
+        ("city,isa,place\ncity,isa,place", "city | isa | place"),
         ("Company,founded by,Ada", "Company | founded by | Ada"),
     ],
 )
 def test_what_stands_beside_a_triple_is_understood(tmp_path, content, fact):
     assert facts(saved(tmp_path / "a.txt", content)) == [fact]
+
+
+def test_a_qualifiers_date_is_not_guessed_at_in_silence(tmp_path, capsys):
+    facts(saved(tmp_path / "a.csv", "s,p,o,start_date\nA,r,B,01/07/2015"))
+    assert "01/07/2015 may have the day or the month first" in capsys.readouterr().err
+    with pytest.raises(Dlm4gError, match="line 2: a fact's start is a count of days or seconds"):
+        facts(saved(tmp_path / "a.csv", "s,p,o,start_date\nA,r,B,39814"))
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"), [("name,staff_id,age", "7"), ("name,team_id,boss_id", "Ada"), ("name,team_id,ID", "36")]
+)
+def test_a_rows_id_is_found_wherever_it_stands(tmp_path, header, expected):
+    assert dlm4g.read(saved(tmp_path / "a.csv", f"{header}\nAda,7,36"))[0].id == expected
 
 
 def test_json_gets_the_notes_that_csv_does(tmp_path, capsys):

@@ -48,7 +48,7 @@ def _records(content: str, lines: list[str], path: Path) -> list[dict[str, Any]]
     if header := re.match(r'"?id"?([,;\t])"?text"?(?:\1|$)', first):
         rows = csv.DictReader(StringIO(content.lstrip(), ""), delimiter=header[1], restval="")
         # A quote before a cell keeps a spreadsheet from running it as a formula.
-        return [{key: re.sub(r"^'(?=[-=+@])", "", row[key]) for key in ("id", "text")} for row in rows]
+        return [{key: re.sub(r"^'(?=\s*[-=+@])", "", row[key]) for key in ("id", "text")} for row in rows]
     return None
 
 

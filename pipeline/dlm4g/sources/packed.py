@@ -15,7 +15,7 @@ from dlm4g.errors import Dlm4gError
 OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError)
 MAX_RATIO = 300  # of the unpacked size to the packed one; text seldom passes 30
-ANY_RATIO_BELOW = 10_000_000  # bytes
+ANY_RATIO_BELOW = 2_000_000  # bytes
 
 
 def check_growth(unpacked: int, packed: int, name: object) -> None:

@@ -28,6 +28,7 @@ DOUBTING = frozenset(("deprecated", "retracted", "rejected", "disputed", "hypoth
 OPEN_ENDED = re.compile(r"present|now|current|ongoing|today|null|none|n/?a|-|9999.*", re.IGNORECASE)
 
 _DATE = re.compile(r"(?:.*\D)?(?:1\d|20)\d\d(?:\D.*)?|(?:19|20)\d\d[01]\d[0-3]\d|\d\d?[-/.]\d\d?[-/.]\d\d")
+_COUNTED = re.compile(r"(?!9999)(?:\d{5}|\d{9,10}|\d{12,13})(?:\.\d+)?")
 _NO_REVERSES = re.compile(r"valid|tru(?:e|th)|correct|current|active|verif|confirm|polarity|assert|^(?:sign|label|)$")
 _YES_REVERSES = re.compile(r"negat|false|deprecat|retract|delet|reject|refut|disput|former|hypothet|speculat|uncertain")
 _NEG_PREFIX = re.compile(r"NEG_(?!REG|CORR)|neg_(?=\w+_(?:than|as)$)")  # SemMedDB's; NEG_REGULATES denies nothing
@@ -100,6 +101,9 @@ def _text(cell: Any) -> str:
 def _qualifier(fields: Mapping[str, Any], role: str) -> str:
     if isinstance(cell := fields.get(role), list | dict):
         raise Dlm4gError(f"a fact's {role} must be text or a number; found {str(cell)[:80]}")
+    if role in TIMES and _COUNTED.fullmatch(_text(cell)):
+        advice = "write it as YYYY-MM-DD, or pass over its column with --columns skip=COLUMN"
+        raise Dlm4gError(f"a fact's {role} is a count of days or seconds, not a date; found {cell}: {advice}")
     return "" if role in TIMES and OPEN_ENDED.fullmatch(_text(cell)) else _text(cell)
 
 

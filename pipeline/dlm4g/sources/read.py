@@ -12,7 +12,8 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.graph import Example
+from dlm4g.graph import Example, Graph
+from dlm4g.labels import qualifiers
 from dlm4g.labels.values import readings
 from dlm4g.runtime.console import note
 from dlm4g.sources import packed, text
@@ -123,7 +124,13 @@ def _named(path: Path) -> Path:
 
 def unclear_dates(examples: Iterable[Example]) -> list[str]:
     """List the labels, such as 03/04/2020, that are a date both with the day first and with the month first."""
-    return [f"graph {e.graph.id}: {label}" for e in examples for label in e.graph.entities if len(readings(label)) > 1]
+    labels = ((e.graph.id, label) for e in examples for label in (*e.graph.entities, *_qualifying_words(e.graph)))
+    return [f"graph {id_}: {label}" for id_, label in labels if len(readings(label)) > 1]
+
+
+def _qualifying_words(graph: Graph) -> Iterator[str]:
+    notes = (qualifiers.split(relation)[1] for relation in graph.relations if relation.endswith("]"))
+    return (word for said in notes for word in said.replace(",", " ").split())
 
 
 def warn_of_dates(path: Path, unclear: Sequence[str], count: int = 0) -> None:

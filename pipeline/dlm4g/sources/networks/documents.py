@@ -94,11 +94,11 @@ def of_lists(listed_nodes: list[Any], listed_edges: list[Any], name: str, choice
     nodes, edges = [], []
     for number, attributes in enumerate(map(_flat, listed_nodes)):
         key = next((key for known in ("id", "key") for key in attributes if plain(key) == known), "")
-        id_ = str(attributes.pop(key) if key else attributes.get("name", number))
+        id_ = str(attributes.pop(key) if key else attributes.get("name", number)).strip()
         nodes.append(Node(id_, id_, attributes))
     for number, attributes in enumerate(map(_flat, listed_edges), 1):
         ends = (attributes.pop(key or "", "") for key in _end_keys(attributes))
-        start, end = (str(end.get("id", end.get("name")) if isinstance(end, dict) else end) for end in ends)
+        start, end = (str(end.get("id", end.get("name")) if isinstance(end, dict) else end).strip() for end in ends)
         edges.append(Edge(f"edge {number}", start, end, attributes))
     used = {end for edge in edges for end in edge[1:3]}
     keyings = [

@@ -44,7 +44,7 @@ def _id(header: Sequence[str]) -> int:
 def held(top: Sequence[TableRow]) -> str | None:
     """Return what one of Neo4j's tables holds, if it can be read without another: nodes, or both nodes and edges."""
     header = names(top[first_full(top)])
-    if set(SHARED_KEYS) <= set(header):
+    if set(SHARED_KEYS) <= set(map(str.lower, header)):
         return BOTH
     return NODES if _marked(header, "ID") is not None and not _ends(header) else None
 
@@ -88,7 +88,9 @@ def of_tables(tables: Iterable[tuple[str, Iterable[TableRow]]], name: str, choic
 
 def _reader(kind: str, header: list[str]) -> Callable[[str, list[Any]], Node | Edge]:
     """Return the function that makes a node or an edge of a row. In a table of both, an edge has a `_start`."""
-    keys = list(map(header.index, SHARED_KEYS)) if kind == BOTH else _ends(header) if kind == EDGES else [_id(header)]
+    keys = _ends(header) if kind == EDGES else [_id(header)]
+    if kind == BOTH:
+        keys = [[name.lower() for name in header].index(key) for key in SHARED_KEYS]
     groups = [f"{m['group']} " if (m := _MARKED.fullmatch(header[n])) and m["group"] else "" for n in keys]
     unsaid = [n for n in keys if plain(header[n].partition(":")[0]) not in ("name", "title")]  # `name:ID` is a name
 

@@ -22,7 +22,7 @@ MAX_BYTES = 50_000_000  # of a file that is one property graph
 MAX_ELEMENTS = 500_000  # nodes and edges, which are all held in memory
 MAX_ATTRIBUTES = 1_000  # of the edges
 LINK = "is linked to"
-TYPES = (":LABEL", "_labels", "labels", "labelV", "~label")
+TYPES = (":label", "_labels", "labels", "labelv", "~label")
 DRAWING = frozenset(
     ("x", "y", "z", "fx", "fy", "r", "g", "b", "size", "color", "shape", "shapetype", "viz", "position")
 )
@@ -55,6 +55,8 @@ def graphs(nodes: Sequence[Node], edges: Sequence[Edge], name: str, choice: Choi
     skipped = {plain(column) for role, column in choice.pairs if role == "skip"}
     drawn = {"x", "y"} <= set(map(plain, attributes)) or "viz" in attributes
     unsaid = [key for key in attributes if plain(key) in skipped or (drawn and plain(key) in DRAWING)]
+    if nodes and all(node.attributes.get("index") == str(number) for number, node in enumerate(nodes)):
+        unsaid.append("index")  # D3 numbers the nodes
     layout = _edge_layout(edges, name, choice, attributes)
     _describe(name, naming, layout, unsaid, edges)
     properties, by_head = Properties(), defaultdict[str, list[Any]](list)
@@ -84,7 +86,7 @@ def _naming(nodes: Sequence[Node], attributes: list[str], name: str, choice: Cho
 
     `label` is a name in Gephi and a type in most other programs, where many nodes share one.
     """
-    types = [key for key in attributes if key in TYPES]
+    types = [key for key in attributes if key.lower() in TYPES]
     for key in attributes:
         if plain(key) == "label" and key not in types:
             labels = [str(node.attributes[key]) for node in nodes if node.attributes.get(key)]

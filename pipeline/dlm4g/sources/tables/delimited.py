@@ -133,8 +133,10 @@ def _rows(lines: Iterable[str], separator: str, quoted: bool, name: str) -> Iter
 
 
 def _is_comment(row: TableRow) -> bool:
-    """Say whether a row starts with `# ` and some words. A header may do so too."""
+    """Say whether a row is a Markdown fence, or starts with `# ` and some words. A header may do that too."""
     first = row.cells[0].strip() if row.cells else ""
+    if len(row.cells) == 1 and listed.FENCE.fullmatch(first):
+        return True
     if not (listed.COMMENT.match(first) and first.strip("#")):
         return False
     return len(row.cells) == 1 or not has_graph(roles(dict.fromkeys(map(plain, row.cells))))

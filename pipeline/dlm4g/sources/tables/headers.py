@@ -48,9 +48,18 @@ def _heads_graphs(found: dict[str, int], rows: Sequence[TableRow]) -> bool:
 
 
 def first_full(top: Sequence[TableRow]) -> int:
-    """Return the index of the first row that is no title, being as wide as most rows are."""
+    """Return the index of the first row that is no title or note.
+
+    It is as wide as most rows are. Notes may be so too, but they have gaps, and a row such as `Name, Age` under them.
+    """
     usual = median_high(map(width, top))
-    return next((n for n, row in enumerate(top) if width(row) >= usual and sum(map(bool, names(row))) > 1), 0)
+    full = [(n, names(row)) for n, row in enumerate(top) if width(row) >= usual and sum(map(bool, names(row))) > 1]
+    for number, cells in full:
+        if any(naming.is_heading(cell) for cell in cells if cell) and not any(map(naming.is_value, cells)):
+            return number
+        if all(cells[1:]):
+            break
+    return full[0][0] if full else 0
 
 
 def are_relations(cells: Sequence[Any]) -> bool:
@@ -85,4 +94,5 @@ def _like_triples(first: Sequence[str], sample: Sequence[Sequence[Any]]) -> bool
     """Say whether a row such as `Company, founded by, Ada` is a fact, as those below it are."""
     if len(first) != 3:
         return False
-    return not sample[1] or first[0] in sample[0] or (first[0][0].isupper() and are_relations(first[1:2]))
+    recurring = first[0] in sample[0] or first[1] in sample[1]
+    return not sample[1] or recurring or (first[0][0].isupper() and are_relations(first[1:2]))

@@ -14,6 +14,7 @@ from dlm4g.sources.tables.rows import attempted
 from dlm4g.sources.tables.table import Layout
 
 COMMENT = re.compile(r"#+(?:\s+(?![\s|,;]|of )|$)")  # `#1 Record` and `# of floors` are names
+FENCE = re.compile(r"```\w*")
 _MARK = re.compile(r"(?:(\d+)[.)]|[-*•])\s+")
 _BRACKETED = re.compile(r"[`*]*(?:\((.*)\)|\[(.*)\]|<([^<>]*)>)[`*]*[,;.]?")
 _FRAME = re.compile(r"```\w*|[][],?|[^|]*:\**|\w+ = \[")  # what a chat model writes around its list
@@ -40,7 +41,7 @@ def bracket_cells(line: str) -> list[str]:
     inside = found[found.lastindex or 0]
     if re.match(r"[^(\[]*[)\]]", inside) and not re.match(r"\s*[\"'“]", inside):  # as in `(a) | b | (c)`
         return []
-    for separator in "|;":
+    for separator in "|;\t":
         if inside.count(separator) == 2:
             return [cell.strip().strip('"“”') for cell in inside.split(separator)]
     cells = []
@@ -73,9 +74,9 @@ def _triples(lines: Iterable[str], bracketed: bool, marked: bool, name: str) -> 
     layout = Layout([""] * 4, {"head": 0, "relation": 1, "tail": 2, "id": 3})
     graph, ended, passed, first_passed = 0, True, 0, 0
     for number, line in enumerate(map(str.strip, lines), 1):
-        if not line.strip("| "):
+        if not line.strip("|, "):
             ended = True
-        elif COMMENT.match(line) or ((bracketed or marked) and _FRAME.fullmatch(line)):
+        elif COMMENT.match(line) or FENCE.fullmatch(line) or ((bracketed or marked) and _FRAME.fullmatch(line)):
             if "|" in line or not line.startswith("#"):
                 passed, first_passed = passed + 1, first_passed or number
         elif "|" in line or not line.startswith("#"):

@@ -56,10 +56,9 @@ def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipp
     labelled = {n: every[f"{key}label"] for key, n in every.items() if key and f"{key}label" in every}
     roles = {} if "head" in chosen else _subject(header, sample, free, labelled)
     roles |= chosen
-    identifying = [n for n, label in labelled.items() if label == roles["head"]]
-    identifying += [n for key, n in free.items() if key == "id" or (n == 0 and _ID.fullmatch(header[0]))]
-    if identifying and identifying[-1] != roles["head"]:
-        roles.setdefault("id", identifying[-1])
+    identifying = [*(n for n, label in labelled.items() if label == roles["head"]), *_ids(header, sample, free)]
+    if identifying and identifying[0] != roles["head"]:
+        roles.setdefault("id", identifying[0])
     if "text" in free and free["text"] != roles["head"]:
         roles.setdefault("text", free["text"])
     if "split" in free and all(str(cell).lower() in SPLIT_NAMES for cell in sample[free["split"]]):
@@ -71,6 +70,14 @@ def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipp
     if not relations:
         raise Dlm4gError(f"no column holds a fact about the {header[roles['head']] or 'subject'}")
     return Layout(header, roles, skipped, relations=relations)
+
+
+def _ids(header: list[str], sample: Sample, free: dict[str, int]) -> list[int]:
+    """List the columns that may identify the rows, the likeliest first. A `manager_id` beside others does not."""
+    like_ids = [n for n in free.values() if _ID.fullmatch(header[n])]
+    only = [n for n in like_ids if plain(header[n]).endswith(("id", "sku", "isbn"))]
+    distinct = len(only) == 1 and len(set(map(str, sample[only[0]]))) == max(map(len, sample))
+    return [*(n for key, n in free.items() if key == "id"), *(n for n in like_ids if n == 0), *only * distinct]
 
 
 def _subject(header: list[str], sample: Sample, free: dict[str, int], labelled: dict[int, int]) -> dict[str, int]:
@@ -85,7 +92,7 @@ def _subject(header: list[str], sample: Sample, free: dict[str, int], labelled: 
     worded = [n for n in sorted(free.values()) if n not in labelled and _are_words(sample[n])]
     plausible = [n for n in worded if not _ID.fullmatch(header[n])]
     titled = [n for n in plausible if _is_titled(header[n])]
-    leading = next((n for n, name in enumerate(header) if n in plausible or not _is_key(name, sample[n])), None)
+    leading = next((n for n, name in enumerate(header) if n in plausible or not _is_key(name)), None)
     if leading in plausible and leading not in titled and _stands_for_rows(header, sample, leading):
         titled = [leading, *titled]
     if len(titled) == 1 or (titled[:1] == [leading] and _is_titled(header[titled[0]])):
@@ -104,8 +111,8 @@ def _are_words(cells: Sequence[Any]) -> bool:
     return 2 * sum(words) > len(cells)
 
 
-def _is_key(name: str, cells: Sequence[Any]) -> bool:
-    return bool(_ID.fullmatch(name) or _COUNTER.fullmatch(name)) or plain(name) in ("rank", "year", "date") or not cells
+def _is_key(name: str) -> bool:
+    return bool(_ID.fullmatch(name) or _COUNTER.fullmatch(name)) or plain(name) in ("rank", "year", "date")
 
 
 def _stands_for_rows(header: list[str], sample: Sample, number: int) -> bool:
