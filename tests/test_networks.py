@@ -105,7 +105,9 @@ def test_an_undirected_edge_keeps_the_order_of_the_file_or_is_warned_of(tmp_path
 def test_edges_without_a_relation_are_links_until_the_user_names_one(capsys):
     graph = nx.DiGraph([(1, 2, {"how": "feeds"})])
     nx.set_node_attributes(graph, {1: "Sun", 2: "Grass"}, "word")
-    assert lines(objects.graphs(graph))[1] == "1 | is linked to | 2"
+    with pytest.raises(Dlm4gError, match="give --columns name=word or --columns name=id"):
+        list(objects.graphs(graph))
+    assert lines(objects.graphs(graph, "name=id"))[1] == "1 | is linked to | 2"
     assert "go by their ids" in capsys.readouterr().err
     assert lines(objects.graphs(graph, "name=word,relation=how")) == ["Sun | feeds | Grass"]
     assert lines(objects.graphs(graph, "name=word,link=shines on")) == ["Sun | shines on | Grass"]

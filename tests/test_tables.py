@@ -104,6 +104,8 @@ def test_a_wide_row_is_a_graph_with_the_rows_id(name, ids, fact, count, capsys):
         ("a.txt", "| Name | born | city |\n|---|---|---|\n| Ada | 1815 | London |"),
         ("a.jsonl", '{"name": "Ada", "born": 1815}\n{"city": "London", "Name": "Ada", "died": null}'),
         ("a.json", '{"count": 1, "data": [{"name": "Ada", "born": 1815, "city": ["London"]}]}'),
+        ("a.json", '{"data": [{"name": "Ada", "born": 1815},\n{"name": "Ada", "city": "London"}]}'),
+        ("a.csv", f"uuid,name,born,city\n{'a' * 32},Ada,1815,London"),
         ("a.json", '{"name": {"0": "Ada"}, "born": {"0": 1815}, "city": {"0": "London"}}'),
         ("a.json", '{"Ada": {"born": 1815, "city": "London"}, "Bob": {}}'),
     ],

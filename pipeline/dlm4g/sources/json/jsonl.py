@@ -42,7 +42,8 @@ def items(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
     top = [line.removeprefix(b"\xef\xbb\xbf").strip() for _, line in islice(lines(file, name), 2)]
     if not top:
         return iter(())
-    of_objects = top[0].startswith(b"{") and (top[0].endswith(b"}") or top[-1].startswith(b"{"))
+    goes_on = top[0].endswith((b",", b"["))
+    of_objects = top[0].startswith(b"{") and (top[0].endswith(b"}") or (top[-1].startswith(b"{") and not goes_on))
     if len(top) > 1 and (of_objects or (top[0].endswith(b"]") and top[1].startswith(b"["))):
         return _cut(lambda: lines(file, name), name, choice)
     file.seek(0)

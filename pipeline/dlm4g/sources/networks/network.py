@@ -9,7 +9,7 @@ from dlm4g.graph import MAX_TRIPLES, look
 from dlm4g.labels.names import relation_name
 from dlm4g.runtime.console import note
 from dlm4g.sources import qualifying
-from dlm4g.sources.choice import Choice
+from dlm4g.sources.choice import Choice, option
 from dlm4g.sources.columns import plain, roles
 from dlm4g.sources.facts import Fact
 from dlm4g.sources.found import Found
@@ -99,7 +99,16 @@ def _naming(nodes: Sequence[Node], attributes: list[str], name: str, choice: Cho
     naming = [key for known in (*NAMES, "label", "title") for key in free if plain(key) == known]
     if all(is_opaque(node.id) for node in nodes):
         naming += [key for key in free if key not in naming and plain(key).endswith(("name", "title"))]
+        if not naming and (candidates := [key for key in free if _could_name(nodes, key)]):
+            options = " or ".join(option({"name": 0}, [key]) for key in (*candidates[:4], "id"))
+            raise Dlm4gError(f"{name}: it is not clear which attribute names the nodes; give {options}")
     return naming, types
+
+
+def _could_name(nodes: Sequence[Node], key: str) -> bool:
+    """Say whether an attribute holds words that differ between most of the first nodes."""
+    values = (node.attributes.get(key) for node in nodes[:TOP])
+    return 2 * len({value for value in values if _is_worded(value)}) > len(nodes[:TOP])
 
 
 def _naming_key(node: Node, naming: Sequence[str]) -> str | None:
@@ -154,8 +163,7 @@ def _edge_layout(edges: Sequence[Edge], name: str, choice: Choice, of_nodes: Seq
     except Dlm4gError as error:
         raise Dlm4gError(f"{name}: {error}") from None
     worded = [
-        key if n not in skipped and any(_is_relation(cell) for cell in sample[n]) else ""
-        for n, key in enumerate(header)
+        key if n not in skipped and any(_is_worded(cell) for cell in sample[n]) else "" for n, key in enumerate(header)
     ]
     found = {role: n for role, n in roles(worded).items() if role == "relation"}
     if not found and (named := [n for n, key in enumerate(worded) if plain(key) in ("name", "kind")]):
@@ -166,7 +174,7 @@ def _edge_layout(edges: Sequence[Edge], name: str, choice: Choice, of_nodes: Seq
     return Layout([*header, "start", "end"], found | ends, skipped, choice.link or LINK)
 
 
-def _is_relation(cell: Any) -> bool:
+def _is_worded(cell: Any) -> bool:
     return isinstance(cell, str) and any(map(str.isalpha, cell)) and cell.lower() not in DIRECTIONS
 
 

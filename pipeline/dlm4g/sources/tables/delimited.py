@@ -123,7 +123,8 @@ def _rows(lines: Iterable[str], separator: str, quoted: bool, name: str) -> Iter
     line = 1
     try:
         for cells in reader:
-            yield TableRow(f"line {line}", cells)
+            if cells:
+                yield TableRow(f"line {line}", cells)
             line = reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):

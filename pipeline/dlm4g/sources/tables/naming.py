@@ -25,6 +25,7 @@ THINGS = frozenset(
     )
 )
 _ID = re.compile(r"(?i:(?:.*[\W_])?(?:id|uuid|guid|sku|isbn|code|key|uri|iri))|.*[a-z](?:Id|ID)")
+_MACHINE_ID = re.compile(r"[\da-f-]{24,}|https?://\S+")
 _COUNTER = re.compile(r"|#|index|no\.?|row|Unnamed: \d+", re.IGNORECASE)
 _VALUE = re.compile(r"[-+(]?[$€£]?\d[\d.,:/ TZ+-]*[%)]?|[-+]?\.\d+")
 
@@ -65,6 +66,8 @@ def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipp
         roles.setdefault("split", free["split"])
     _refuse_denial(header, sample, roles, skipped)
     silent = {n for role, n in roles.items() if role != "id" or keys[n] == "id"} | skipped | labelled.keys()
+    if "id" in roles and all(_MACHINE_ID.fullmatch(str(cell)) for cell in sample[roles["id"]]):
+        silent.add(roles["id"])
     silent |= {n for n, name in enumerate(header) if not name or name.startswith("Unnamed: ")}
     relations = {n: re.sub(r"(?<=[a-z])Label$", "", name) for n, name in enumerate(header) if n not in silent}
     if not relations:

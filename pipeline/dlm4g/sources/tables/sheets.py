@@ -39,7 +39,7 @@ def workbook(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
         network = exports.nodes_and_edges(tops)
         chosen = list(network) or _chosen(tops, name, choice)
         if others := [title for title in tops if title not in chosen]:
-            note(f"{name}: passed over the sheets {', '.join(others)}, which have no header like the others'")
+            note(f"{name}: passed over the sheets {', '.join(others)}, whose layout is unclear or of another kind")
         if count := sum(sheets[title].hidden_rows for title in chosen):
             note(f"{name}: {count:,} rows are hidden or filtered out, and are read like the others")
         if network:
