@@ -43,6 +43,12 @@ def test_the_exports_of_neo4j_and_gephi_are_read_by_name(tmp_path):
     assert facts("exports/ports.graphml") == facts("exports/nodelink.json") == ["Rotterdam | ships to | Duisburg"]
 
 
+def test_one_mistyped_direction_does_not_make_gephis_type_the_relation(tmp_path):
+    edges = shutil.copytree(INPUTS / "exports/gephi", tmp_path / "a") / "edges.csv"
+    edges.write_text(edges.read_text().replace("Directed", "Directed.", 1))
+    assert set(facts(edges.parent)) == EDGES | KINDS
+
+
 def test_a_workbook_of_nodes_and_edges_is_one_graph(tmp_path):
     book = Workbook()
     for title in ("edges", "nodes"):

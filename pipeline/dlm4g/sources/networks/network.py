@@ -14,7 +14,7 @@ from dlm4g.sources.columns import plain, roles
 from dlm4g.sources.facts import Fact
 from dlm4g.sources.found import Found
 from dlm4g.sources.properties import Properties
-from dlm4g.sources.tables.layout import DIRECTIONS, is_opaque
+from dlm4g.sources.tables.layout import are_directions, is_opaque
 from dlm4g.sources.tables.naming import NAMES
 from dlm4g.sources.tables.table import TOP, Layout
 
@@ -162,9 +162,8 @@ def _edge_layout(edges: Sequence[Edge], name: str, choice: Choice, of_nodes: Seq
         chosen, skipped = Choice(tuple(pairs)).located(header)
     except Dlm4gError as error:
         raise Dlm4gError(f"{name}: {error}") from None
-    worded = [
-        key if n not in skipped and any(_is_worded(cell) for cell in sample[n]) else "" for n, key in enumerate(header)
-    ]
+    directions = {n for n, key in enumerate(header) if plain(key) == "type" and are_directions(sample[n])}
+    worded = [key * (n not in skipped | directions and any(map(_is_worded, sample[n]))) for n, key in enumerate(header)]
     found = {role: n for role, n in roles(worded).items() if role == "relation"}
     if not found and (named := [n for n, key in enumerate(worded) if plain(key) in ("name", "kind")]):
         found["relation"] = named[0]
@@ -175,7 +174,7 @@ def _edge_layout(edges: Sequence[Edge], name: str, choice: Choice, of_nodes: Seq
 
 
 def _is_worded(cell: Any) -> bool:
-    return isinstance(cell, str) and any(map(str.isalpha, cell)) and cell.lower() not in DIRECTIONS
+    return isinstance(cell, str) and any(map(str.isalpha, cell))
 
 
 def _describe(name: str, naming: Sequence[str], layout: Layout, unsaid: Sequence[str], edges: Sequence[Edge]) -> None:

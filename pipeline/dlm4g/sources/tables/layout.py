@@ -100,7 +100,7 @@ def with_header(header: list[str], sample: Sample, choice: Choice) -> Layout:
     if _is_wide(choice):
         return naming.wide_layout(header, sample, chosen, skipped)
     taken = {*chosen.values(), *skipped}
-    directions = [n for n, name in enumerate(header) if plain(name) == "type" and _are_directions(sample[n])]
+    directions = [n for n, name in enumerate(header) if plain(name) == "type" and are_directions(sample[n])]
     found = roles("" if n in taken or n in directions else name for n, name in enumerate(header))
     if directions:  # Gephi numbers each edge
         found.pop("id", None)
@@ -124,8 +124,9 @@ def with_header(header: list[str], sample: Sample, choice: Choice) -> Layout:
     return layout
 
 
-def _are_directions(cells: Sequence[object]) -> bool:
-    return bool(cells) and all(str(cell).lower() in DIRECTIONS for cell in cells)
+def are_directions(cells: Sequence[object]) -> bool:
+    """Say whether a column is Gephi's `Type`. One mistyped cell must not make it the relation."""
+    return 2 * sum(str(cell).lower() in DIRECTIONS for cell in cells) >= max(1, len(cells))
 
 
 def _may_be_triples(header: list[str], sample: Sample) -> bool:
