@@ -146,7 +146,8 @@ def test_parquet_holds_a_triple_or_a_graph_in_each_row(tmp_path):
     ],
 )
 def test_rdf_nodes_are_named_as_a_reader_would(tmp_path, turtle, expected):
-    assert [" | ".join(triple) for triple in triples(saved(tmp_path / "a.ttl", PREFIXES + turtle))[0]] == expected
+    found = triples(saved(tmp_path / "a.ttl", PREFIXES + turtle))
+    assert [" | ".join(triple) for graph in found for triple in graph] == expected
 
 
 @pytest.mark.parametrize("context", ['"URL"', '[{"a": "http://e.org/a"}, "URL"]', '{"@import": "URL"}'])

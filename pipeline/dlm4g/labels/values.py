@@ -19,6 +19,7 @@ _ISO = re.compile(rf"\b{_YEAR}[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)\b")
 _VERSION = re.compile(r"\d+(?:\.\d+){2}")  # 2024.1.2 is shaped like a date, but only 15.03.2024 is surely one
 _MIDNIGHT = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ]00:00(?::00(?:\.0+)?)?(?:Z|\+00:?00)?$")  # how a bare date is exported
 _DASHED = re.compile(rf"{_DAY}-{_MONTH}-{_YEAR}", re.IGNORECASE)
+_BC = re.compile(rf"(?:{_DAY} )?{_MONTH} (?P<y>[1-9]\d{{0,3}}) BCE?")
 _SPELLED_DATES = [
     re.compile(rf"\b{pattern}\b", re.IGNORECASE)
     for pattern in (
@@ -35,7 +36,7 @@ _QUANTITY = re.compile(rf'"?(?P<amount>{_NUMBER})"?(?:[ _]?\((?P<unit>[^()\d]+)\
 _IN_TEXT = re.compile(rf"(?<![\w.])(?:{_NUMBER}(?!\d|[.,]\d|st\b|nd\b|rd\b|th\b)|(?P<word>{'|'.join(NUMBER_WORDS)})\b)")
 _WORK = re.compile(r"\b(?:album|band|book|film|game|movie|musical|novel|opera|play|series|show|single|song)$")
 
-Day = tuple[int, int, int]  # year, month and day; day 0 stands for the whole month
+Day = tuple[int, int, int]  # year, month and day; a year BC is negative, and day 0 stands for the whole month
 
 
 class Value(NamedTuple):
@@ -79,6 +80,8 @@ def parse(label: str) -> Value | None:
         if (match := pattern.fullmatch(text)) and (day := _day(match)):
             written = _in_words(day) if day[2] else text
             return Value("date" if day[2] else "year", day, written)  # a month takes "in", as a year does
+    if (match := _BC.fullmatch(text)) and (day := _day(match)):
+        return Value("date" if day[2] else "year", (-day[0], day[1], day[2]), text)
     if len(days := readings(label)) == 1:
         return Value("date", days[0], _in_words(days[0]))
     match = _QUANTITY.fullmatch(label)

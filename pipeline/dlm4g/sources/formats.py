@@ -13,6 +13,7 @@ from dlm4g.sources.found import Found
 from dlm4g.sources.json import jsonl
 from dlm4g.sources.networks import documents
 from dlm4g.sources.packed import OPENERS
+from dlm4g.sources.rdf import facts, kgtk, openings, sparql, wikibase_json
 from dlm4g.sources.tables import delimited, frames, sheets
 
 
@@ -24,15 +25,10 @@ class Reader(NamedTuple):
     has_columns: bool = False  # `cut` takes the user's choice of columns too
 
 
-def _rdf(syntax: str, file: IO[bytes], name: str) -> Found:
-    from dlm4g.sources.rdf import facts  # rdflib is slow to import
-
-    return facts.read(syntax, file, name)
-
-
 XML, JSON = Reader(webnlg.entries, webnlg.example), Reader(jsonl.items, has_columns=True)
 DELIMITED, GRAPHML = Reader(delimited.read, has_columns=True), Reader(documents.xml, has_columns=True)
-TURTLE, JSON_LD, RDF_XML = (Reader(partial(_rdf, syntax)) for syntax in ("trig", "json-ld", "xml"))
+TURTLE, JSON_LD, RDF_XML = (Reader(partial(facts.read, syntax)) for syntax in ("trig", "json-ld", "xml"))
+SPARQL_JSON, SPARQL_XML = (Reader(partial(sparql.read, syntax), has_columns=True) for syntax in ("json", "xml"))
 READERS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), JSON),
     **dict.fromkeys((".csv", ".tsv", ".tab", ".psv", ".txt"), DELIMITED),
@@ -42,17 +38,25 @@ READERS = {
     **dict.fromkeys((".rdf", ".owl"), RDF_XML),
     **dict.fromkeys((".smi", ".smiles"), Reader(molecule_files.lines)),
     **dict.fromkeys((".sdf", ".sd", ".mol"), Reader(molecule_files.sdf)),
-    ".nt": Reader(partial(_rdf, "nt")),
-    ".nq": Reader(partial(_rdf, "nquads")),
+    **dict.fromkeys((".nt", ".ntriples"), Reader(partial(facts.read, "nt"))),
+    **dict.fromkeys((".nq", ".nquads"), Reader(partial(facts.read, "nquads"))),
+    ".n3": Reader(partial(facts.read, "n3")),
+    ".srj": SPARQL_JSON,
+    ".srx": SPARQL_XML,
     ".jsonld": JSON_LD,
     ".parquet": Reader(frames.parquet, has_columns=True),
     ".xml": XML,
 }
 UNSURE = ("", ".txt", ".tsv", ".json", ".xml", ".owl")  # TekGen's .tsv files, for one, hold JSON lines
+LINES = ((openings.WIKIBASE_JSON, Reader(wikibase_json.read)),)  # what JSON lines may also hold
 OPENINGS = (
     (rb"PK\x03\x04", READERS[".xlsx"]),
     (rb"PAR1", READERS[".parquet"]),
     (rb'[\[{].*"@(?:context|graph|id)"\s*:', JSON_LD),
+    *LINES,
+    (openings.SPARQL_JSON, SPARQL_JSON),
+    (openings.SPARQL_XML, SPARQL_XML),
+    (openings.KGTK, Reader(kgtk.read)),
     (rb'\{\s*"|\[\s*[\[\]{"]', JSON),
     (rb"<(?:\?xml|[!\w]).*<?(?:\w+:)?RDF\s+xml", RDF_XML),
     (rb"(?:<[?!].*)?<(?:graphml|gexf)[\s>]", GRAPHML),
@@ -73,7 +77,8 @@ def ending(path: PurePath) -> str:
 
 def reader(path: PurePath, file: IO[bytes]) -> Reader:
     """Choose the reader for a file, and leave the file at its start."""
-    start = file.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip() if ending(path) in UNSURE else b""
+    start = file.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip()
     file.seek(0)
-    found = (candidate for pattern, candidate in OPENINGS if re.match(pattern, start, re.DOTALL))
+    possible = OPENINGS if ending(path) in UNSURE else LINES if READERS[ending(path)] is JSON else ()
+    found = (candidate for pattern, candidate in possible if re.match(pattern, start, re.DOTALL))
     return next(found, READERS[ending(path) or ".txt"])

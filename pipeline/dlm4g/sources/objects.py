@@ -73,7 +73,7 @@ def _cut(item: Any, place: str, choice: Choice) -> Found:
     if _is_rdf(item):
         from dlm4g.sources.rdf import facts
 
-        return facts.graphs((statement[:3] for statement in item), "the RDF graph")
+        return facts.graphs(item, "the RDF graph")
     fields = item if isinstance(item, dict) else {"triples": list(item) if isinstance(item, Iterable) else item}
     records.note_unsaid([fields], place)
     return iter([(place, label(fields))])

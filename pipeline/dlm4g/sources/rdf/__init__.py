@@ -1,1 +1,1 @@
-"""These modules read RDF as Turtle, TriG, N-Triples, N-Quads, JSON-LD or RDF/XML."""
+"""These modules read linked data: RDF, Wikidata's JSON, KGTK, SPARQL results, and RDF's terms in a table's cells."""

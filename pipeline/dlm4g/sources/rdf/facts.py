@@ -1,113 +1,120 @@
-"""RDF is parsed by rdflib, and the statements that are facts become graphs. Reading never touches the network."""
+"""The statements of an RDF file that are facts become graphs, and all the others are counted."""
 
-import json
-import logging
-import re
-import warnings
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any
 
-from rdflib import RDF, BNode, Dataset, Literal
-from rdflib.term import Node
-
-from dlm4g.errors import Dlm4gError
-from dlm4g.graph import MAX_TRIPLES
-from dlm4g.runtime.console import note
-from dlm4g.runtime.files import decode, whole
+from dlm4g.runtime.files import whole
+from dlm4g.sources.facts import Fact
 from dlm4g.sources.found import Found
-from dlm4g.sources.rdf.names import BASE, LABELS, Names, Statement, foreignness
-
-MAX_BYTES = 50_000_000
-WIKIBASE = "http://wikiba.se/"
-_EMPTY_TYPES = "whose type is Thing or an identifier with no label"
+from dlm4g.sources.rdf import claims, grouping, labelling, owl, shapes, wikibase_rdf
+from dlm4g.sources.rdf.grouping import Linked
+from dlm4g.sources.rdf.names import Names, category
+from dlm4g.sources.rdf.tally import Tally
+from dlm4g.sources.rdf.terms import MAX_BYTES, Literal, Node, Statement, by_subject, is_blank, local, spelling, split
+from dlm4g.sources.rdf.vocabulary import listed, pattern, short
 
 
 def read(syntax: str, file: IO[bytes], name: str) -> Found:
     """Parse an RDF file into graphs. `syntax` is rdflib's name for the file's format."""
-    data = whole(file, name, MAX_BYTES)
-    source = data if syntax == "xml" else decode(data, name)
-    logging.getLogger("rdflib").setLevel(logging.ERROR)  # a literal that does not fit its type is read as text
-    warnings.filterwarnings("ignore", module="rdflib")
-    parsed = Dataset()
-    try:
-        if syntax == "json-ld":
-            json.loads(source, object_hook=_refuse_remote_context)
-        parsed.parse(data=source, format=syntax, publicID=BASE)
-    except Exception as error:  # each of rdflib's parsers has errors of its own
-        cause = error if isinstance(error, Dlm4gError) else f"not valid RDF ({' '.join(str(error).split())[:200]})"
-        raise Dlm4gError(f"{name}: {cause}") from None
-    return graphs((quad[:3] for quad in parsed.quads()), name)
+    data, tally = whole(file, name, MAX_BYTES), Tally(name)
+    from dlm4g.sources.rdf import parsing  # rdflib is slow to import
+
+    return of_statements(*parsing.parse(data, syntax, tally), tally)
 
 
-def _refuse_remote_context(fields: dict[str, Any]) -> dict[str, Any]:
-    for address in _texts([fields.get("@context"), fields.get("@import")]):
-        raise Dlm4gError(f"it names the remote @context {address}, which is never fetched; put the context in the file")
-    return fields
+def graphs(graph: Iterable[Any], name: str) -> Found:
+    """Turn one of rdflib's graphs, or its triples, into graphs."""
+    from dlm4g.sources.rdf import parsing
+
+    return of_statements(*parsing.of_graph(graph), Tally(name))
 
 
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, list):
-        yield from (text for item in value for text in _texts(item))
-    elif isinstance(value, str):
-        yield value
+def of_statements(statements: Sequence[Statement], declared: Collection[str], tally: Tally) -> Found:
+    """Turn statements into graphs. `declared` holds the namespaces for which the file has a prefix."""
+    if wikibase_rdf.is_export(statements):
+        return grouping.graphs(claims.facts(wikibase_rdf.export(statements, tally), tally), tally)
+    namespaces = {split(node)[0] for statement in statements for node in statement[:2] if not is_blank(node)}
+    namespaces |= {namespace for namespace in declared if namespace.endswith("#")}
+    labels, facts = labelling.separated(list(dict.fromkeys(shapes.without_lists(statements))), tally)
+    names = Names(labels, owl.classes(facts), namespaces, tally)
+    axioms = owl.Axioms(_without_bookkeeping(facts, labels, tally), names)
+    facts = tally.without(axioms.others, _is_declaration, "declarations")
+    facts = tally.without(facts, lambda fact: _is_empty_type(fact, names), "types that say nothing, such as Thing")
+    facts = tally.without(facts, lambda fact: not spelling(fact.value).strip(), "empty values")
+    facts = shapes.with_units(list(map(shapes.typed, _in_english(facts, tally))), labels)
+    names.settle(facts)
+    return grouping.graphs([*_worded(facts, names), *axioms.facts()], tally)
 
 
-def graphs(statements: Iterable[Statement], name: str) -> Found:
-    """Make one graph of the statements that are facts or, if they are too many for one, a graph for each subject."""
-    every = list(_without_lists(set(statements)))
-    facts = [fact for fact in every if not (fact[1] in LABELS and isinstance(fact[2], Literal))]
-    if any(str(part).startswith(WIKIBASE) for fact in facts for part in fact[1:]):
-        facts = _passing_over(facts, list(filter(_is_claim, facts)), name, "of Wikibase's, which are no direct claims")
-    facts = _passing_over(facts, _in_english(facts), name, "that say in another language what one says in English")
-    facts = _passing_over(facts, [fact for fact in facts if str(fact[2]).strip()], name, "whose value is empty")
-    names = Names(every, facts)
-    facts = _passing_over(facts, [fact for fact in facts if not _is_empty_type(fact, names)], name, _EMPTY_TYPES)
-    triples = sorted({names.triple(fact) for fact in facts if fact not in names.implied})
-    if opaque := sorted({label for triple in triples for label in triple if re.fullmatch(r"[PQ]\d+", label)}):
-        note(f"warning: {name} gives no label for {len(opaque)} identifiers such as {opaque[0]}, which stay as is")
-    by_head: dict[str, list[Any]] = defaultdict(list)
-    for triple in triples:
-        by_head[triple[0] if len(triples) > MAX_TRIPLES else ""].append(triple)
-    if len(by_head) > 1:
-        note(f"{name} has more than {MAX_TRIPLES:,} facts, so each of its {len(by_head):,} subjects is a graph")
-    return ((head or "its graph", {"id": head, "triples": stated}) for head, stated in by_head.items())
+def _worded(facts: Sequence[Statement], names: Names) -> Iterator[Linked]:
+    """Yield the facts in words. One that a blank node's name says is left out, but still connects its nodes."""
+    owners: dict[Node, Node] = {}
+    for fact in names.implied:
+        if not _is_type(fact):
+            owners[spelling(fact.value)] = fact.subject
+
+    def owner(node: Node) -> Node:
+        while node in owners:
+            node = owners[node]
+        return node
+
+    for fact in facts:
+        if fact in names.implied:
+            continue
+        relation, tail = names.relation(fact.predicate), names.tail(fact)
+        if _is_type(fact) and (title := category(fact.value)):
+            relation, tail = "category", title
+        connects = isinstance(fact.value, str) and not _is_type(fact) and not short(fact.value).startswith("schema:")
+        other = owner(spelling(fact.value)) if connects else None
+        yield Linked(Fact(names.entity(fact.subject), relation, tail), owner(fact.subject), other)
 
 
-def _passing_over(facts: list[Statement], kept: list[Statement], name: str, why: str) -> list[Statement]:
-    if len(kept) < len(facts):
-        note(f"{name}: passed over {len(facts) - len(kept)} statements {why}")
-    return kept
+def _is_type(fact: Statement) -> bool:
+    return short(fact.predicate) == "rdf:type"
 
 
-def _is_claim(fact: Statement) -> bool:
-    """Say whether a statement of a Wikibase export is an item's direct claim or description.
-
-    The rest of an export repeats each claim with its rank and sources, and describes the properties in use.
-    """
-    return bool(re.search(r"/Q\d+$", str(fact[0])) and re.search(r"/prop/direct/|/description$", str(fact[1])))
+def _is_declaration(fact: Statement) -> bool:
+    return _is_type(fact) and short(fact.value) in listed("declarations")
 
 
 def _is_empty_type(fact: Statement, names: Names) -> bool:
-    return fact[1] == RDF.type and bool(re.fullmatch(r"Q\d+|[Tt]hing", names.entity(fact[2])))
+    spellings = (short(fact.value), names.entity(fact.value)) if _is_type(fact) else ()
+    return any(map(pattern("empty types").match, spellings))
 
 
-def _in_english(facts: list[Statement]) -> list[Statement]:
-    """Drop each foreign literal whose subject and predicate also have an English one."""
-    english = Counter(fact[:2] for fact in facts if isinstance(fact[2], Literal) and not foreignness(fact[2]))
-    return [f for f in facts if not (isinstance(f[2], Literal) and foreignness(f[2]) and english[f[:2]])]
+def _without_bookkeeping(facts: Sequence[Statement], labels: Mapping[Node, str], tally: Tally) -> list[Statement]:
+    about = by_subject(facts)
+
+    def leads_out(fact: Statement) -> bool:
+        if (
+            short(fact.predicate) not in listed("links")
+            or (target := spelling(fact.value)) in labels
+            or target in about
+        ):
+            return False
+        return "://" in target and split(target)[0] != split(fact.subject)[0]
+
+    kept = tally.without(facts, lambda fact: pattern("bookkeeping").match(short(fact.predicate)), "bookkeeping")
+    kept = tally.without(kept, lambda fact: short(fact.predicate) in listed("media"), "media files")
+    kept = tally.without(kept, leads_out, "links to other data")
+    # A node that only such a statement led to goes with it, as the width of an image does.
+    uses, passed = Counter(fact.value for fact in kept), set(facts).difference(kept)
+    orphans = [fact.value for fact in passed if is_blank(fact.value) and not uses[fact.value]]
+    for orphan in orphans:
+        for fact in about.pop(spelling(orphan), ()):
+            if fact not in passed:
+                tally.passed("bookkeeping", local(fact.predicate))
+                uses[fact.value] -= 1
+                orphans += [fact.value] * (is_blank(fact.value) and not uses[fact.value])
+    return [fact for fact in kept if fact.subject in about]
 
 
-def _without_lists(statements: set[Statement]) -> Iterator[Statement]:
-    """Replace each rdf:List by its members, which become values of the relation that led to the list."""
-    first: dict[Node, Node] = {s: o for s, p, o in statements if p == RDF.first and isinstance(s, BNode)}
-    rest: dict[Node, Node] = {s: o for s, p, o in statements if p == RDF.rest}
-    for subject, predicate, value in statements:
-        if subject not in first or predicate not in (RDF.first, RDF.rest, RDF.type):
-            waiting, seen = [value], set[Node]([RDF.nil])
-            while waiting:
-                if (node := waiting.pop()) in first and node not in seen:
-                    waiting += [first[node], rest.get(node, RDF.nil)]
-                elif node not in seen:
-                    yield subject, predicate, node
-                seen.add(node)
+def _in_english(facts: Sequence[Statement], tally: Tally) -> list[Statement]:
+    """Leave out each foreign literal whose subject and predicate also have an English one."""
+    english = {fact[:2] for fact in facts if isinstance(fact.value, Literal) and not fact.value.is_foreign}
+    return tally.without(
+        facts,
+        lambda fact: isinstance(fact.value, Literal) and fact.value.is_foreign and fact[:2] in english,
+        claims.TRANSLATIONS,
+    )

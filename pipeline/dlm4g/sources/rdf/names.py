@@ -2,125 +2,175 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from datetime import date
-from urllib.parse import unquote
-
-from rdflib import DC, DCTERMS, FOAF, RDF, RDFS, SKOS, XSD, BNode, Literal, URIRef
-from rdflib.term import Node
+from collections.abc import Collection, Mapping, Sequence
 
 from dlm4g.labels.names import name, relation_name
-from dlm4g.sources.cells import label
+from dlm4g.labels.words import FUNCTION_WORDS
+from dlm4g.sources.rdf import literals
+from dlm4g.sources.rdf.tally import Tally
+from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, by_subject, is_blank, local, spelling, split
+from dlm4g.sources.rdf.vocabulary import listed, pattern, short, table
 
-Statement = tuple[Node, Node, Node]
-
-BASE = "file:///input/"  # of relative IRIs
-SCHEMA_NAMES = (URIRef("http://schema.org/name"), URIRef("https://schema.org/name"))
-LABELS = (RDFS.label, SKOS.prefLabel, *SCHEMA_NAMES, FOAF.name, DCTERMS.title, DC.title)  # the better first
-
-
-def foreignness(literal: Literal) -> int:
-    """Return 0 for a literal in English or in no language, and 1 for any other."""
-    return int((literal.language or "en").lower().partition("-")[0] not in ("en", "mul"))
+IS_A = "is a"
+LONGEST_OWNER = 200  # characters in the name after "the address of"; past that, a blank node is numbered
 
 
-def _split(iri: Node) -> tuple[str, str]:
-    """Split an IRI into its namespace and its local name, which in DBpedia may hold a slash."""
-    found = re.fullmatch(r"(.*#|.*?/resource/|.*/(?=.)|.*:)(.*?)/?", str(iri), re.DOTALL)
-    return (found[1], found[2]) if found and found[2] else ("", str(iri))
+def relation_words(predicate: Node, labels: Mapping[Node, str]) -> str:
+    """Return a predicate's label: the vocabulary's plain English, the file's label, or the end of its IRI."""
+    known = short(predicate)
+    if words := table("common")["relations"].get(known) or labels.get(predicate):
+        return str(words)
+    if known.startswith(("wdt:", "wd:")):
+        entity = predicate.replace("/prop/direct/", "/entity/")
+        return str(labels.get(entity) or table("wikidata")["labels"].get(local(predicate), local(predicate)))
+    return known.partition(":")[2] if known.startswith("crm:") else local(predicate)
 
 
-def _local(iri: Node) -> str:
-    return unquote(_split(iri)[1]).removeprefix("Category:")
+def class_words(node: Node) -> str:
+    """Return a class without a label as a common noun: RadioStation is "radio station"."""
+    word = short(node).partition(":")[2] if short(node).startswith(("crm:", "yago:")) else local(node)
+    return word if re.fullmatch(r"Q\d+|[A-Za-z]+_\d{5,}", word) else relation_name(word)
 
 
-def _literal(value: Literal) -> str:
-    text, typed = str(value), value.toPython()
-    if value.datatype == XSD.gYear:
-        return re.sub(r"(?<=\d{4})[-+Z].*", "", text)
-    if isinstance(typed, date | float | bool) and value.datatype != XSD.gYearMonth:
-        return label(typed) or text
-    if value.datatype and str(value.datatype).startswith("http://dbpedia.org/datatype/"):
-        return f"{text} ({relation_name(_local(value.datatype))})"
-    return text
+def category(node: Term) -> str:
+    """Return the title of a type that is a category, such as "Bridges in Norway", and nothing for any other."""
+    if not (isinstance(node, str) and (found := pattern("categories").match(node))):
+        return ""
+    words = re.split(r"(?<=[a-z,])(?=[A-Z\d])|(?<=[A-Z\d])(?=[A-Z][a-z])", local(found[1]))
+    return " ".join(word.lower() if word.lower() in FUNCTION_WORDS else word for word in words)
+
+
+def is_page_relation(relation: str) -> bool:
+    """Say whether a relation leads to a web page, as `homepage` and `source_url` do."""
+    return relation_name(relation).rpartition(" ")[2].lower() in listed("pages")
+
+
+def address(iri: Node) -> str:
+    return re.sub(r"^(?:mailto|tel):", "", iri)
 
 
 class Names:
     """This names every node of one RDF graph. `implied` holds the facts that a blank node's name already says."""
 
-    def __init__(self, statements: Sequence[Statement], facts: Sequence[Statement]) -> None:
-        given = [(s, p, o) for s, p, o in statements if p in LABELS and isinstance(o, Literal) and o.strip()]
-        given.sort(
-            key=lambda fact: (foreignness(fact[2]), LABELS.index(fact[1]), fact[2].language != "en", str(fact[2]))
-        )
-        self.labels: dict[Node, str] = {subject: str(value).strip() for subject, _, value in reversed(given)}
-        self.labels |= {
-            o: self.labels[s] for s, p, o in statements if str(p).endswith("#directClaim") and s in self.labels
-        }
-        self.classes = {value for _, predicate, value in statements if predicate == RDF.type}
-        self.namespaces = {_split(node)[0] for s, p, _ in statements for node in (s, p) if isinstance(node, URIRef)}
+    def __init__(
+        self, labels: Mapping[Node, str], classes: Collection[Term], namespaces: Collection[str], tally: Tally
+    ) -> None:
+        self.labels, self.classes, self.namespaces, self.tally = dict(labels), classes, namespaces, tally
+        self.subjects: Collection[Node] = ()
         self.implied: set[Statement] = set()
-        self._keep_apart({subject for subject, _, _ in facts if isinstance(subject, URIRef)})
-        self._name_blank_nodes(facts)
 
-    def triple(self, fact: Statement) -> tuple[str, str, str]:
-        return self.entity(fact[0]), self.relation(fact[1]), self.entity(fact[2])
+    def settle(self, facts: Sequence[Statement]) -> None:
+        """Give the nodes of these facts names that tell them apart."""
+        self.subjects = about = by_subject(facts)
+        self._keep_apart(facts, about)
+        self._name_by_neighbours(facts, about)
 
-    def relation(self, node: Node) -> str:
-        return "is a" if node == RDF.type else self.labels.get(node) or _local(node)
+    def relation(self, predicate: Node) -> str:
+        return relation_words(predicate, self.labels)
 
-    def entity(self, node: Node) -> str:
+    def tail(self, fact: Statement) -> str:
+        return address(spelling(fact.value)) if self._is_page(fact) else self.entity(fact.value)
+
+    def entity(self, node: Term) -> str:
         if isinstance(node, Literal):
-            return _literal(node)
-        if node in self.labels or isinstance(node, BNode):
-            return self.labels.get(node, "")
-        if node in self.classes and not re.fullmatch(r"Q\d+", _local(node)):
-            return relation_name(re.sub(r"(?<=[a-z])\d{9}$", "", _local(node)))  # YAGO appends WordNet's number
-        namespace = _split(node)[0]
-        is_thing = namespace in self.namespaces or re.search(r"(?:/resource/|/entity/|#)$", namespace)
-        return _local(node) if is_thing else str(node).removeprefix("mailto:")  # the address of a page stays whole
+            return literals.written(node, self.tally)
+        if node in self.labels or is_blank(node):
+            label = self.labels.get(node, "")
+            is_coded = node in self.classes and re.fullmatch(r"(?:[A-Z][a-z]{2,}){2,}", label)
+            return relation_name(label) if is_coded else label
+        if node in self.classes or short(node).startswith("schema:"):
+            return class_words(node)
+        namespace, end = split(node)
+        is_term = namespace.endswith("#") and end[0].isupper() and not re.search(r"\.(?:html?|php|pdf)#", namespace)
+        is_thing = namespace in self.namespaces or is_term or namespace.endswith(("/resource/", "/entity/"))
+        return local(node) if is_thing else address(node)  # the address of a page stays whole
 
-    def _keep_apart(self, subjects: set[Node]) -> None:
-        """Add the IRI's end, or all of it, to a name that subjects share, so that their facts stay apart."""
-        uses = Counter(map(self.entity, subjects))
-        ends = Counter((self.entity(node), _local(node)) for node in subjects)
-        for node in subjects:
-            if uses[shared := self.entity(node)] > 1:
-                self.labels[node] = f"{name(shared)} ({_local(node) if ends[shared, _local(node)] == 1 else node})"
+    def _is_page(self, fact: Statement) -> bool:
+        node = fact.value
+        if isinstance(node, Literal) or not node.startswith("http") or node in self.labels or node in self.subjects:
+            return False
+        return is_page_relation(self.relation(fact.predicate))
 
-    def _name_blank_nodes(self, facts: Sequence[Statement]) -> None:
+    def _keep_apart(self, facts: Sequence[Statement], about: Mapping[Node, list[Statement]]) -> None:
+        """Add the IRI's end, all of it, or a number to a name that nodes share, so that their facts stay apart.
+
+        Blank nodes of which the same is said keep one name, and so do classes that are only referred to.
+        """
+        values = {
+            fact.value
+            for fact in facts
+            if isinstance(fact.value, str) and fact.value not in self.classes and "Category:" not in fact.value
+            if not self._is_page(fact)
+        }
+        sharing: dict[str, list[Node]] = defaultdict(list)
+        for node in values.union(about):
+            sharing[self.entity(node)].append(node)
+        for shared, nodes in sharing.items():
+            if not shared or len(nodes) == 1:
+                continue
+            contents = {node: _content(about.get(node, ())) for node in nodes if is_blank(node)}
+            numbers = {content: number for number, content in enumerate(sorted(set(contents.values())), 1)}
+            ends = Counter(local(node) for node in nodes)
+            for node in nodes if len(nodes) - len(contents) + len(numbers) > 1 else ():
+                mark = numbers[contents[node]] if node in contents else local(node) if ends[local(node)] == 1 else node
+                self.labels[node] = f"{name(shared)} ({mark})"
+
+    def _name_by_neighbours(self, facts: Sequence[Statement], about: Mapping[Node, list[Statement]]) -> None:
         """Name each blank node by the fact that leads to it: "the address of Ada", or "address 2 of Ada".
 
         One to which no fact leads is "item 1", "item 2" and so on.
         """
-        about: dict[Node, list[Statement]] = defaultdict(list)
-        for fact in facts:
-            about[fact[0]].append(fact)
-
-        def content(node: Node) -> list[tuple[str, str]]:
-            return sorted((str(p), "" if isinstance(o, BNode) else str(o)) for _, p, o in about.get(node, ()))
-
-        values = {value for _, _, value in facts}
+        roles = table("common")["roles"]
+        for _, predicate, node in facts:  # an event's IRI, such as prod3, is no better a name than a blank node's
+            if (
+                short(predicate) in roles
+                and node in about
+                and node not in self.labels
+                and re.search(r"\d|#", str(node))
+            ):
+                self.labels[str(node)] = ""
+        values = {fact.value for fact in facts}
         named = sorted(filter(self.entity, about), key=self.entity)
-        unnamed = sorted((node for node in about if not self.entity(node)), key=lambda n: (n in values, content(n)))
-        items = 0
+        unnamed = sorted((n for n in about if not self.entity(n)), key=lambda n: (n in values, _content(about[n])))
+        numbered = Counter[str]()
         for root in (*named, *unnamed):
             if not self.entity(root):
-                items += 1
-                self.labels[root] = f"item {items}"
+                numbered["item"] += 1
+                self.labels[root] = f"item {numbered['item']}"
             reached = [root]
             for node in reached:
-                blank = [
-                    fact for fact in about.get(node, ()) if isinstance(fact[2], BNode) and not self.entity(fact[2])
-                ]
-                counts, numbers = Counter(fact[1] for fact in blank), Counter[Node]()
-                for fact in sorted(blank, key=lambda fact: (str(fact[1]), content(fact[2]))):
-                    if fact[2] not in about:
-                        self.labels[fact[2]] = "unspecified"
-                    elif not self.entity(fact[2]):
-                        numbers[fact[1]] += 1
-                        role = relation_name(self.relation(fact[1])).removeprefix("has ")
-                        which = f"{role} {numbers[fact[1]]}" if counts[fact[1]] > 1 else f"the {role}"
-                        self.labels[fact[2]] = f"{which} of {name(self.entity(node))}"
-                        self.implied.add(fact)
-                        reached.append(fact[2])
+                reached += self._name_values(about[node], about, numbered)
+
+    def _name_values(
+        self, facts: Sequence[Statement], about: Mapping[Node, list[Statement]], numbered: Counter[str]
+    ) -> list[Node]:
+        """Name the unnamed values of one subject's facts, and return those that have facts themselves."""
+        unnamed = [(fact, fact.value) for fact in facts if isinstance(fact.value, str) and not self.entity(fact.value)]
+        unnamed.sort(key=lambda pair: (pair[0].predicate, _content(about.get(pair[1], ()))))
+        counts, numbers, reached = Counter(fact.predicate for fact, _ in unnamed), Counter[Node](), []
+        for fact, node in unnamed:
+            if node not in about:
+                self.labels[node] = "unspecified"
+            elif not self.entity(node):
+                reached.append(node)
+                role = table("common")["roles"].get(short(fact.predicate))
+                role = role or relation_name(self.relation(fact.predicate)).removeprefix("has ")
+                owner = name(self.entity(fact.subject))
+                types = {self.entity(f.value): f for f in about[node] if short(f.predicate) == "rdf:type"}
+                if pattern("verbs").search(role) or len(owner) > LONGEST_OWNER:
+                    role = min(filter(None, types), default="thing")
+                    numbered[role] += 1
+                    self.labels[node] = f"unnamed {role} {numbered[role]}".removesuffix(" 1")
+                else:
+                    numbers[fact.predicate] += 1
+                    which = f"{role} {numbers[fact.predicate]}" if counts[fact.predicate] > 1 else f"the {role}"
+                    self.labels[node] = f"{which} of {owner}"
+                    self.implied.add(fact)
+                if role in types and len(about[node]) > 1:
+                    self.implied.add(types[role])
+        return reached
+
+
+def _content(facts: Sequence[Statement]) -> tuple[tuple[str, str], ...]:
+    """Return what is said of a node, in a form that does not depend on the file's order or its blank nodes' ids."""
+    return tuple(sorted((predicate, "" if is_blank(value) else spelling(value)) for _, predicate, value in facts))

@@ -13,6 +13,7 @@ from dlm4g.sources.choice import NO_CHOICE, QUALIFIERS, Choice, option
 from dlm4g.sources.columns import HEADS, TAILS, is_one_of, plain
 from dlm4g.sources.found import Found
 from dlm4g.sources.networks import exports
+from dlm4g.sources.rdf import tabular
 from dlm4g.sources.tables import wide
 from dlm4g.sources.tables.grouping import grouped
 from dlm4g.sources.tables.layout import find
@@ -35,7 +36,11 @@ def graphs(rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE) -> F
     if told := _described(layout, top, choice):
         note(f"{name}: {told}" if any(layout.header) or choice.given else f"warning: {name} {told}")
     header = top[layout.above - 1].cells if any(layout.header) else None
-    body = (row for row in chain(top[layout.above :], rest) if row.cells != header)
+    body: Iterable[TableRow] = (row for row in chain(top[layout.above :], rest) if row.cells != header)
+    if tabular.is_rdf(layout, top):
+        yield from tabular.graphs(body, layout, name)
+        return
+    body = tabular.in_words(body, layout, name)
     if layout.relations:
         yield from wide.graphs(body, layout, name)
     elif "tail" in layout.roles and ("relation" in layout.roles or layout.link) and "head" in layout.roles:

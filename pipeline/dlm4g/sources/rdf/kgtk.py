@@ -1,0 +1,88 @@
+"""A KGTK file is a table of edges, whose cells have types and whose qualifiers are edges from other edges."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import IO
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.runtime.files import decode, whole
+from dlm4g.sources.found import Found
+from dlm4g.sources.rdf import cells, claims, dates, grouping, literals
+from dlm4g.sources.rdf.claims import Claim, Export
+from dlm4g.sources.rdf.tally import Tally
+from dlm4g.sources.rdf.terms import MAX_BYTES, Literal, Term
+
+_RELATIONS = ("label", "relation", "predicate", "relationship")
+_QUANTITY = re.compile(r"([-+]?[\d.]+(?:[eE][-+]?\d+)?)(?:\[[^]]*\])?(Q\d+)?")
+
+
+def read(file: IO[bytes], name: str) -> Found:
+    """Read a graph for each `node1`. A bad row is yielded as its error."""
+    lines = re.split(r"\r\n?|\n", decode(whole(file, name, MAX_BYTES), name))
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip() and not line.startswith("#")]
+    header = [cell.strip() for cell in numbered[0][1].split("\t")]
+    relation = next(column for column in _RELATIONS if column in header)
+    edges, rows = ("node1", relation, "node2"), []
+    for number, line in numbered[1:]:
+        found = [cell.strip() for cell in line.split("\t")]
+        row = dict(zip(header, found, strict=False))
+        if any(found[len(header) :]) or not all(map(row.get, edges)):
+            yield (
+                f"line {number}",
+                Dlm4gError(f"an edge needs node1, {relation} and node2, and no cell past the header"),
+            )
+        else:
+            rows.append(row)
+    tally = Tally(name)
+    yield from grouping.graphs(claims.facts(_export(rows, relation, tally), tally), tally, in_order=True)
+
+
+def _export(rows: list[dict[str, str]], relation: str, tally: Tally) -> Export:
+    export, qualifiers = Export(), defaultdict[str, list[tuple[str, Term]]](list)
+    edge_ids = {row["id"] for row in rows if row.get("id")}
+    for row in rows:
+        subject, property_, notes = row["node1"], row[relation], qualifiers[row["id"]] if row.get("id") else []
+        for column, cell in row.items():
+            lifted, _, kind = column.partition(";")
+            if kind == "label" and row.get(lifted):
+                _name(row[lifted], cell, export)
+            elif cell and column not in ("id", "node1", relation, "node2", "rank"):
+                notes += [(column, value) for value in _values(cell)]
+        if property_ == "label":
+            _name(subject, row["node2"], export)
+        elif property_ == "datatype":
+            export.datatypes[subject] = row["node2"]
+        elif property_ == "alias":
+            tally.passed("aliases", subject)
+        elif subject in edge_ids:
+            qualifiers[subject] += [(property_, value) for value in _values(row["node2"])]
+        else:
+            rank = row["rank"] if row.get("rank") in claims.RANKS else "normal"
+            export.claims += [Claim(subject, property_, value, notes, rank) for value in _values(row["node2"])]
+    for subject, property_, value, *_ in export.claims:
+        said = cells.triple(subject, property_, "" if isinstance(value, Literal) else value, tally)
+        for symbol, words in zip((subject, property_, value), said, strict=True):
+            if isinstance(symbol, str) and words != symbol:
+                export.labels.setdefault(symbol, Literal(words))
+    return export
+
+
+def _name(id_: str, cell: str, export: Export) -> None:
+    for label in _values(cell):
+        export.name(id_, label if isinstance(label, Literal) else Literal(label))
+
+
+def _values(cell: str) -> Iterator[Term]:
+    """Yield the values of a cell, which bars divide."""
+    for text in filter(None, re.split(r"(?<!\\)\|", cell)):
+        if string := re.fullmatch(r"""'(.*)'@([\w-]+)|"(.*)\"""", text):
+            yield Literal(cells.unescaped(string[1] or string[3] or ""), language=string[2] or "")
+        elif date := re.fullmatch(r"\^([^/]+)(?:/(\d\d?))?", text):
+            yield Literal(dates.date(date[1], int(date[2] or dates.DAY)))
+        elif place := re.fullmatch(r"@([-+\d.]+)/([-+\d.]+)", text):
+            yield Literal(literals.coordinates(place[1], place[2]))
+        elif (amount := _QUANTITY.fullmatch(text)) and not re.match(r"0\d", text):
+            yield claims.quantity(amount[1], amount[2] or "")
+        else:
+            yield text.replace("\\|", "|")

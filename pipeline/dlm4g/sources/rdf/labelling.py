@@ -1,0 +1,53 @@
+"""Of all the labels that a file gives a node, one is chosen as its name."""
+
+import re
+from collections.abc import Sequence
+
+from dlm4g.graph import MAX_LABEL
+from dlm4g.labels.names import relation_name
+from dlm4g.labels.words import keys
+from dlm4g.sources.rdf.tally import Tally
+from dlm4g.sources.rdf.terms import Literal, Node, Statement, is_blank, local
+from dlm4g.sources.rdf.vocabulary import listed, short, table
+
+FOREIGN = "some things have no English label, so they go by one in another language"
+
+
+def chosen(statements: Sequence[Statement]) -> dict[Node, Statement]:
+    """Return the statement that names each node. English comes first, and then the better predicate."""
+    common = table("common")
+    ranks = {name: rank for rank, name in enumerate([*common["labels"], *common["fallback labels"]])}
+    best: dict[Node, tuple[tuple[bool, int, bool, str], Statement]] = {}
+    for statement in statements:
+        subject, predicate, value = statement
+        if isinstance(value, Literal) and short(predicate) in ranks and 0 < len(value.text.strip()) <= MAX_LABEL:
+            rank = (value.is_foreign, ranks[short(predicate)], value.language != "en", value.text)
+            if subject not in best or rank < best[subject][0]:
+                best[subject] = rank, statement
+    return {node: statement for node, (_, statement) in best.items()}
+
+
+def separated(statements: Sequence[Statement], tally: Tally) -> tuple[dict[Node, str], list[Statement]]:
+    """Return each node's label, and the statements that are no labels."""
+    naming, labels, facts = chosen(statements), {}, []
+    for statement in statements:
+        node, value = statement.subject, statement.value
+        if isinstance(value, Literal) and naming.get(node) == statement:
+            labels[node] = _in_english(node, value, tally)
+        elif not (isinstance(value, Literal) and short(statement.predicate) in listed("labels")):
+            facts.append(statement)
+        elif node not in naming or value.text != naming[node].value[0]:
+            tally.passed("further labels", local(statement.predicate))
+    return labels, facts
+
+
+def _in_english(node: Node, label: Literal, tally: Tally) -> str:
+    """Prefer the words of an IRI such as GoatCheese to a foreign label that shares none of them."""
+    if label.is_foreign:
+        words = relation_name(local(node))
+        is_wordy = not is_blank(node) and re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+)+", local(node))
+        if is_wordy and set(keys(words)).isdisjoint(keys(f"{relation_name(label.text)} {label.text}")):
+            tally.passed("labels in another language, for the words of the IRI", label.language)
+            return words
+        tally.warn(FOREIGN, label.language)
+    return label.text.strip()

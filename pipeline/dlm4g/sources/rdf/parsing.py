@@ -1,0 +1,172 @@
+"""rdflib parses RDF into plain statements. It is given the file's content, and so never touches the network."""
+
+import io
+import logging
+import re
+import threading
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+from xml.parsers import expat
+
+import rdflib
+from rdflib.graph import QuotedGraph
+from rdflib.parser import InputSource
+from rdflib.store import Store
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.runtime.files import decode
+from dlm4g.sources.rdf import jsonld
+from dlm4g.sources.rdf.tally import Tally
+from dlm4g.sources.rdf.terms import BLANK, MAX_BYTES, MAX_STATEMENTS, Literal, Statement, Term
+
+BASE = "file:///input/"  # of relative IRIs
+
+_SETTINGS = threading.Lock()
+_STRING_OR_BREAK = re.compile(  # a long string, another token that may hold quotes, or a lone carriage return
+    r'''"""(?:\\.|[^\\])*?"""|\'\'\'(?:\\.|[^\\])*?\'\'\'|"(?:\\.|[^"\\\r\n])*+"|<[^\s<>]*+>|#[^\r\n]*+|(\r(?!\n))''',
+    re.DOTALL,
+)
+
+
+class Parsed(NamedTuple):
+    statements: list[Statement]
+    namespaces: frozenset[str] = frozenset()  # those for which the file declares a prefix
+
+
+class _Collector(Store):
+    """This store only lists what it is given, which takes far less time and memory than indexing it."""
+
+    context_aware = formula_aware = graph_aware = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.statements: dict[Statement, None] = {}
+        self.declared: set[str] = set()
+        self.rules = 0
+        self._shared: dict[Term, Term] = {}
+
+    def add(self, triple: Any, context: Any, quoted: bool = False) -> None:
+        if quoted or any(isinstance(part, QuotedGraph | rdflib.Variable) for part in triple):
+            self.rules += not quoted
+            return
+        subject, predicate, value = (self._shared.setdefault(part, part) for part in map(term, triple))
+        if isinstance(subject, Literal) or isinstance(predicate, Literal):
+            raise Dlm4gError(f"not valid RDF (a literal stands as a subject or a predicate: {str(triple[0])[:80]})")
+        self.statements[Statement(subject, predicate, value)] = None
+        if len(self.statements) > MAX_STATEMENTS:
+            raise Dlm4gError(f"it has too many statements; the limit is {MAX_STATEMENTS:,}")
+
+    def bind(self, prefix: str, namespace: Any, override: bool = True) -> None:
+        self.declared.add(str(namespace))
+
+    def add_graph(self, graph: Any) -> None:
+        """Named graphs are read as one, so none is kept."""
+
+    def remove_graph(self, graph: Any) -> None:
+        """There is nothing to remove, since no graph is kept."""
+
+
+class _Lines(io.StringIO):
+    """rdflib scans a line of N-Triples again after each block that it reads, so each block is a whole line."""
+
+    def read(self, size: int | None = -1) -> str:
+        return self.readline()
+
+
+def term(node: Any) -> Term:
+    """Turn one of rdflib's terms into a plain one."""
+    if isinstance(node, rdflib.Literal):
+        return Literal(str(node), str(node.datatype or ""), node.language or "")
+    return f"{BLANK}{node!s}" if isinstance(node, rdflib.BNode) else str(node)
+
+
+def of_graph(graph: Iterable[Any]) -> Parsed:
+    """Return the statements of one of rdflib's graphs."""
+    collector = _Collector()
+    for statement in graph:
+        collector.add(statement[:3], None)
+    declared = frozenset(str(namespace) for _, namespace in getattr(graph, "namespaces", tuple)())
+    return Parsed(list(collector.statements), declared)
+
+
+@contextmanager
+def verbatim(name: str, kind: str) -> Iterator[None]:
+    """Have rdflib keep each literal as it is typed, and name the file in its errors.
+
+    Left to itself, rdflib turns "yes"^^xsd:boolean into false. The setting is global, so it is put back.
+    """
+    logging.getLogger("rdflib").setLevel(logging.ERROR)
+    warnings.filterwarnings("ignore", module="rdflib")
+    with _SETTINGS:
+        before, rdflib.NORMALIZE_LITERALS = rdflib.NORMALIZE_LITERALS, False
+        try:
+            yield
+        except Exception as error:  # each of rdflib's parsers has errors of its own
+            cause = f"not valid {kind} ({' '.join(str(error).split())[:200]})"
+            raise Dlm4gError(f"{name}: {error if isinstance(error, Dlm4gError) else cause}") from None
+        finally:
+            rdflib.NORMALIZE_LITERALS = before
+
+
+def parse(data: bytes, syntax: str, tally: Tally) -> Parsed:
+    """Parse a file's content. `syntax` is rdflib's name for its format."""
+    text = "" if syntax == "xml" else decode(data, tally.name)
+    with verbatim(tally.name, "RDF"):
+        if syntax == "xml":
+            check_entities(data)
+            found = _collected(syntax, data=data)
+        elif syntax == "json-ld":
+            found = _json_ld(text, tally)
+        elif syntax in ("nt", "nquads"):
+            source = InputSource(BASE)
+            source.setCharacterStream(_Lines(text, newline=None))
+            found = _collected(syntax, source=source)
+        else:
+            found = _collected(syntax, data=_with_line_feeds(text))
+    for _ in range(found.rules):
+        tally.passed("rules and quoted formulas, which assert no fact", "N3")
+    return Parsed(list(found.statements), frozenset(found.declared))
+
+
+def _collected(syntax: str, **arguments: Any) -> _Collector:
+    collector = _Collector()
+    rdflib.Graph(collector, bind_namespaces="none").parse(format=syntax, publicID=BASE, **arguments)
+    return collector
+
+
+def _json_ld(text: str, tally: Tally) -> _Collector:
+    """A first parse gives the keys outside the context a namespace, so that they can be counted."""
+    document = jsonld.offline(text)
+    found = _collected("json-ld", data=document, context={"@vocab": jsonld.UNMAPPED})
+    if not any(str(part).startswith(jsonld.UNMAPPED) for statement in found.statements for part in statement):
+        return found
+    for _, predicate, _ in found.statements:
+        if predicate.startswith(jsonld.UNMAPPED):
+            tally.passed("keys that the @context does not define", predicate.removeprefix(jsonld.UNMAPPED))
+    return _collected("json-ld", data=document)
+
+
+def _with_line_feeds(text: str) -> str:
+    """Let a lone carriage return end a line. rdflib would take all that follows a comment as part of it."""
+    if not re.search(r"\r(?!\n)", text):
+        return text
+    return _STRING_OR_BREAK.sub(lambda found: "\n" if found[1] else found[0], text)
+
+
+def check_entities(data: bytes) -> None:
+    """Refuse XML whose entities would expand past the limit on a file, or would stand for another file."""
+    parser, size = expat.ParserCreate(), 0
+
+    def count(text: str) -> None:
+        nonlocal size
+        size += len(text)
+        if size > min(MAX_BYTES, 10 * len(data) + 10_000):
+            raise Dlm4gError("its XML entities expand to more than ten times its size, or past the limit on a file")
+
+    def refuse(context: str, base: str | None, address: str | None, public: str | None) -> int:
+        raise Dlm4gError(f"it uses the external entity {address}, which is never fetched")
+
+    parser.CharacterDataHandler, parser.ExternalEntityRefHandler = count, refuse
+    parser.Parse(data, True)

@@ -1,0 +1,99 @@
+"""RDF spreads some values over several statements. Lists and amounts with units are put together again here."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from dlm4g.sources.rdf import literals
+from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, by_subject, is_blank
+from dlm4g.sources.rdf.vocabulary import expanded, listed, pattern, short, table
+
+_CONTAINERS = ("rdf:Bag", "rdf:Seq")
+_TYPED_BY_SHAPE = (("Duration", r"P[\dT][\dYMWDTHS.]+"), ("DateTime", r"\d{4}-\d\d(?:-\d\dT[\d:.]+(?:Z|[-+][\d:]+)?)?"))
+
+
+def without_lists(statements: Sequence[Statement]) -> Iterator[Statement]:
+    """Replace each list, bag or sequence by its members, which become values of the relation that led to it."""
+    members: dict[Term, list[Term]] = {}
+    for subject, predicate, value in statements:
+        if is_blank(subject) and _is_membership(predicate):
+            members.setdefault(subject, []).append(value)
+    for subject, predicate, value in statements:
+        if subject in members and (_is_membership(predicate) or short(value) in (*_CONTAINERS, "rdf:List")):
+            continue
+        waiting, seen = [value], set[Term]()
+        while waiting:
+            if (node := waiting.pop()) in seen or short(node) == "rdf:nil":
+                continue
+            seen.add(node)
+            if node in members:
+                waiting += members[node]
+            else:
+                yield Statement(subject, predicate, node)
+
+
+def _is_membership(predicate: Node) -> bool:
+    return short(predicate) in ("rdf:first", "rdf:rest") or short(predicate).startswith("rdf:_")
+
+
+def typed(statement: Statement) -> Statement:
+    """Give a text of schema.org's the meaning that its shape shows: a duration, a date, or a term such as InStock."""
+    value = statement.value
+    if not (isinstance(value, Literal) and not value.datatype and short(statement.predicate).startswith("schema:")):
+        return statement
+    if re.fullmatch(r"https?://schema\.org/\w+", value.text):
+        return statement._replace(value=value.text)
+    for datatype, shape in _TYPED_BY_SHAPE if pattern("times").search(short(statement.predicate)) else ():
+        if re.fullmatch(shape, value.text):
+            return statement._replace(value=Literal(value.text, expanded("schema", datatype) or ""))
+    return statement
+
+
+def with_units(statements: list[Statement], labels: Mapping[Node, str]) -> list[Statement]:
+    """Join each amount to the unit beside it, and replace an unnamed node that holds only a value by that value."""
+    amounts = table("common")["amounts"].keys() | listed("values")
+    for _ in range(2):  # an amount of money may hold another amount, as a salary does
+        if not any(short(statement.predicate) in amounts for statement in statements):
+            break
+        about = {node: _joined(facts, labels) for node, facts in by_subject(statements).items()}
+        reached = Counter(statement.value for statement in statements)
+        values = {node: _only_value(facts) for node, facts in about.items() if is_blank(node) and node not in labels}
+        values = {node: value for node, value in values.items() if value and reached[node]}
+        statements = [_replaced(fact, values) for node, facts in about.items() if node not in values for fact in facts]
+    return statements
+
+
+def _joined(facts: list[Statement], labels: Mapping[Node, str]) -> list[Statement]:
+    beside: dict[str, list[Statement]] = {}
+    for fact in facts:
+        beside.setdefault(short(fact.predicate), []).append(fact)
+    joined, used = [], set()
+    for fact in facts:
+        units = [beside[name] for name in table("common")["amounts"].get(short(fact.predicate), ()) if name in beside]
+        if units and len(units[0]) == 1 and isinstance(fact.value, Literal):
+            unit = units[0][0].value
+            name = unit.text if isinstance(unit, Literal) else labels.get(unit) or literals.unit_of(unit)
+            if fact.value.unit:
+                name = f"{name} per {literals.unit_name(fact.value.unit, '1')}"
+            fact = fact._replace(value=fact.value._replace(unit=name))
+            used.add(units[0][0])
+        joined.append(fact)
+    return [fact for fact in joined if fact not in used]
+
+
+def _only_value(facts: list[Statement]) -> Term | None:
+    """Return a node's value if it has no other fact. A type of the file's own, such as Maximum, is a fact."""
+    said = [
+        fact
+        for fact in facts
+        if not (short(fact.predicate) == "rdf:type" and short(fact.value).startswith(("schema:", "qudt:", "crm:")))
+    ]
+    alone = len(said) == 1 and short(said[0].predicate) in listed("values") and not is_blank(said[0].value)
+    return said[0].value if alone else None
+
+
+def _replaced(fact: Statement, values: Mapping[Node, Term | None]) -> Statement:
+    if not (isinstance(fact.value, str) and (value := values.get(fact.value))):
+        return fact
+    other = table("common")["value predicates"].get(short(fact.predicate))
+    return Statement(fact.subject, (other and expanded(*other.split(":"))) or fact.predicate, value)
