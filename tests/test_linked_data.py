@@ -200,6 +200,9 @@ def test_the_model_is_told_that_a_day_bc_is_a_date():
     [
         (":a foaf:homepage <http://example.org/about> .", "a | homepage | http://example.org/about"),
         (":a :notes <https://foo.example/docs#intro> .", "a | notes | https://foo.example/docs#intro"),
+        (":a :notes <http://example.org/a.pdf> .", "a | notes | http://example.org/a.pdf"),
+        (":a :avatar <img/a.jpg> ; :site :Plant1 .", "a | avatar | img/a.jpg; a | site | Plant1"),
+        (':a a :HamTopping . :HamTopping rdfs:label "CoberturaDeHam"@pt .', "a | is a | ham topping"),
         ("@prefix c: <http://c.example/c#> . :a :colour c:red .", "a | colour | red"),
         (':a :worksFor [ a :Firm ; :city "Rome" ] .', "a | worksFor | unnamed firm; unnamed firm | city | Rome"),
         (':a :by [ foaf:name "Jo" ] ; :for [ foaf:name "Jo" ] .', "a | by | Jo; a | for | Jo"),
@@ -227,6 +230,7 @@ def test_nodes_are_named_and_bookkeeping_is_left_out(tmp_path, turtle, expected)
         ("rdfs:subClassOf [ owl:unionOf (:Pet :Asset) ]", "Every cow | is a | asset or a pet"),
         ("rdfs:subClassOf [ owl:intersectionOf (:Pet :Asset) ]", "Every cow | is a | asset; Every cow | is a | pet"),
         ("rdfs:subClassOf [ owl:complementOf :Fish ]", "No cow | is a | fish"),
+        ("owl:disjointWith :Fish, :Eel, :Bird", "No cow | is a | bird, an eel or a fish"),
         ("a [ owl:complementOf :Fish ]", "Cow | not is a | fish"),
         ("owl:equivalentClass :Bovine", "Every bovine | is a | cow; Every cow | is a | bovine"),
         ("a owl:Class . [] a owl:AllDisjointClasses ; owl:members (:Fish :Cow)", "No cow | is a | fish"),

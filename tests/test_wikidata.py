@@ -156,6 +156,7 @@ def test_another_wikibase_does_not_get_wikidatas_labels(tmp_path):
         ("s\tp\to\n/c/en/ice_cream/n\t/r/IsA\t/c/en/dessert", ["ice cream | is a | dessert"]),
         ("s,p,o\nAda,/film/actor/film./film/performance/film,Up", ["Ada | film | Up"]),
         ("name,dbo:birthPlace\nAda,http://dbpedia.org/resource/London", ["Ada | birthPlace | London"]),
+        ("node1\tlabel\tnode2\tnode1;label\nn.01\t/r/IsA\tthing\twhole|unit|all", ["whole | is a | thing"]),
         ("node1\tlabel\tnode2\tnegated\nada\tknows\t'Bob'@en\tTrue", ["ada | not knows | Bob"]),
     ],
 )
@@ -172,6 +173,7 @@ def test_rdfs_terms_in_cells_read_as_they_do_in_rdf(tmp_path, content, expected)
         ("code", "CHEBI:15377"),
         ("source", "https://foo.example/docs#intro"),
         ("url", "https://foo.example/resource/guide"),
+        ("source", "https://foo.example/resource/ab12.json"),
         ("formula", "a^^b"),
     ],
 )

@@ -60,7 +60,7 @@ def value(cell: str, column: str, tally: Tally) -> str:
         return cell
     if isinstance(found, Literal) or not _IRI.fullmatch(cell):
         return Names({}, (), [split(spelling(found))[0]], tally).entity(found)
-    is_thing = re.search(r"/(?:resource|entity|ontology)/", found) or cell.startswith("<") or short(found)
+    is_thing = re.search(r"/(?:resource|entity|ontology)/[A-Z][^/.?]*$", found) or cell.startswith("<") or short(found)
     return Names({}, (), (), tally).entity(found) if is_thing and not is_page_relation(column) else cell.strip("<>")
 
 

@@ -36,8 +36,10 @@ def of_statements(statements: Sequence[Statement], declared: Collection[str], ta
         return grouping.graphs(claims.facts(wikibase_rdf.export(statements, tally), tally), tally)
     namespaces = {split(node)[0] for statement in statements for node in statement[:2] if not is_blank(node)}
     namespaces |= {namespace for namespace in declared if namespace.endswith("#")}
-    labels, facts = labelling.separated(list(dict.fromkeys(shapes.without_lists(statements))), tally)
-    names = Names(labels, owl.classes(facts), namespaces, tally)
+    statements = list(dict.fromkeys(shapes.without_lists(statements)))
+    classes = owl.classes(statements)
+    labels, facts = labelling.separated(statements, classes, tally)
+    names = Names(labels, classes, namespaces, tally)
     axioms = owl.Axioms(_without_bookkeeping(facts, labels, tally), names)
     facts = tally.without(axioms.others, _is_declaration, "declarations")
     facts = tally.without(facts, lambda fact: _is_empty_type(fact, names), "types that say nothing, such as Thing")

@@ -69,8 +69,10 @@ def _export(rows: list[dict[str, str]], relation: str, tally: Tally) -> Export:
 
 
 def _name(id_: str, cell: str, export: Export) -> None:
-    for label in _values(cell):
-        export.name(id_, label if isinstance(label, Literal) else Literal(label))
+    """Offer a cell's first English label or, if it has none, its first."""
+    labels = [label if isinstance(label, Literal) else Literal(label) for label in _values(cell)]
+    if labels:
+        export.name(id_, min(labels, key=lambda label: label.is_foreign))
 
 
 def _values(cell: str) -> Iterator[Term]:

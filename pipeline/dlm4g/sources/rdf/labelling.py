@@ -1,13 +1,13 @@
 """Of all the labels that a file gives a node, one is chosen as its name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from dlm4g.graph import MAX_LABEL
 from dlm4g.labels.names import relation_name
-from dlm4g.labels.words import keys
+from dlm4g.labels.words import key, keys
 from dlm4g.sources.rdf.tally import Tally
-from dlm4g.sources.rdf.terms import Literal, Node, Statement, is_blank, local
+from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, is_blank, local
 from dlm4g.sources.rdf.vocabulary import listed, short, table
 
 FOREIGN = "some things have no English label, so they go by one in another language"
@@ -27,13 +27,16 @@ def chosen(statements: Sequence[Statement]) -> dict[Node, Statement]:
     return {node: statement for node, (_, statement) in best.items()}
 
 
-def separated(statements: Sequence[Statement], tally: Tally) -> tuple[dict[Node, str], list[Statement]]:
+def separated(
+    statements: Sequence[Statement], classes: Collection[Term], tally: Tally
+) -> tuple[dict[Node, str], list[Statement]]:
     """Return each node's label, and the statements that are no labels."""
     naming, labels, facts = chosen(statements), {}, []
+    predicates = {statement.predicate for statement in statements}
     for statement in statements:
         node, value = statement.subject, statement.value
         if isinstance(value, Literal) and naming.get(node) == statement:
-            labels[node] = _in_english(node, value, tally)
+            labels[node] = _in_english(node, value, node in classes or node in predicates, tally)
         elif not (isinstance(value, Literal) and short(statement.predicate) in listed("labels")):
             facts.append(statement)
         elif node not in naming or value.text != naming[node].value[0]:
@@ -41,13 +44,18 @@ def separated(statements: Sequence[Statement], tally: Tally) -> tuple[dict[Node,
     return labels, facts
 
 
-def _in_english(node: Node, label: Literal, tally: Tally) -> str:
-    """Prefer the words of an IRI such as GoatCheese to a foreign label that shares none of them."""
-    if label.is_foreign:
-        words = relation_name(local(node))
-        is_wordy = not is_blank(node) and re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+)+", local(node))
-        if is_wordy and set(keys(words)).isdisjoint(keys(f"{relation_name(label.text)} {label.text}")):
-            tally.passed("labels in another language, for the words of the IRI", label.language)
-            return words
-        tally.warn(FOREIGN, label.language)
+def _in_english(node: Node, label: Literal, is_term: bool, tally: Tally) -> str:
+    """Prefer the words of an IRI to a foreign label, if the node is a class or a property.
+
+    Any other node may have a proper name, so its IRI must hold several words, and the label none of them.
+    """
+    if not label.is_foreign:
+        return label.text.strip()
+    words = relation_name(local(node))
+    is_wordy = not is_blank(node) and re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]*)*", local(node))
+    is_unlike = " " in words and set(keys(words)).isdisjoint(keys(f"{relation_name(label.text)} {label.text}"))
+    if is_wordy and (is_unlike or (is_term and key(words) != key(label.text))):
+        tally.passed("labels in another language, for the words of the IRI", label.language)
+        return words
+    tally.warn(FOREIGN, label.language)
     return label.text.strip()

@@ -8,11 +8,13 @@ from dlm4g.labels.names import name, relation_name
 from dlm4g.labels.words import FUNCTION_WORDS
 from dlm4g.sources.rdf import literals
 from dlm4g.sources.rdf.tally import Tally
-from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, by_subject, is_blank, local, spelling, split
+from dlm4g.sources.rdf.terms import BASE, Literal, Node, Statement, Term, by_subject, is_blank, local, spelling, split
 from dlm4g.sources.rdf.vocabulary import listed, pattern, short, table
 
 IS_A = "is a"
 LONGEST_OWNER = 200  # characters in the name after "the address of"; past that, a blank node is numbered
+
+_DOCUMENT = re.compile(r"^(?:http|file)[^#]*(?:/|\.(?:html?|php|pdf|jpe?g|png|svg|csv|json|zip))$")
 
 
 def relation_words(predicate: Node, labels: Mapping[Node, str]) -> str:
@@ -46,7 +48,8 @@ def is_page_relation(relation: str) -> bool:
 
 
 def address(iri: Node) -> str:
-    return re.sub(r"^(?:mailto|tel):", "", iri)
+    """Return an IRI as a person would type it."""
+    return re.sub(rf"^(?:mailto:|tel:|{BASE}(?=.))", "", iri)
 
 
 class Names:
@@ -62,6 +65,7 @@ class Names:
     def settle(self, facts: Sequence[Statement]) -> None:
         """Give the nodes of these facts names that tell them apart."""
         self.subjects = about = by_subject(facts)
+        self.labels |= {spelling(fact.value): address(spelling(fact.value)) for fact in facts if self._is_page(fact)}
         self._keep_apart(facts, about)
         self._name_by_neighbours(facts, about)
 
@@ -81,13 +85,16 @@ class Names:
         if node in self.classes or short(node).startswith("schema:"):
             return class_words(node)
         namespace, end = split(node)
-        is_term = namespace.endswith("#") and end[0].isupper() and not re.search(r"\.(?:html?|php|pdf)#", namespace)
+        is_term = namespace.endswith("#") and end[0].isupper() and not _DOCUMENT.search(namespace[:-1])
         is_thing = namespace in self.namespaces or is_term or namespace.endswith(("/resource/", "/entity/"))
-        return local(node) if is_thing else address(node)  # the address of a page stays whole
+        is_document = _DOCUMENT.search(node) and not (short(node) or (node in self.subjects and node.endswith("/")))
+        return local(node) if is_thing and not is_document else address(node)  # the address of a page stays whole
 
     def _is_page(self, fact: Statement) -> bool:
         node = fact.value
-        if isinstance(node, Literal) or not node.startswith("http") or node in self.labels or node in self.subjects:
+        if isinstance(node, Literal) or not node.startswith(("http", BASE)) or node in self.labels:
+            return False
+        if node in self.subjects and not _DOCUMENT.search(node):
             return False
         return is_page_relation(self.relation(fact.predicate))
 
@@ -100,7 +107,6 @@ class Names:
             fact.value
             for fact in facts
             if isinstance(fact.value, str) and fact.value not in self.classes and "Category:" not in fact.value
-            if not self._is_page(fact)
         }
         sharing: dict[str, list[Node]] = defaultdict(list)
         for node in values.union(about):

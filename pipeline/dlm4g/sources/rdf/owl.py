@@ -50,7 +50,19 @@ class Axioms:
             else:
                 self.others.append(statement)
 
-    def facts(self) -> Iterator[Linked]:
+    def facts(self) -> list[Linked]:
+        """Return the axioms as facts. The classes that one excludes are joined by "or", since "and" would say less."""
+        facts, excluded = [], dict[Linked, set[str]]()
+        for linked in self._each():
+            if linked.fact.relation == IS_A and linked.fact.head.startswith(_head("owl:disjointWith")):
+                excluded.setdefault(linked._replace(fact=linked.fact._replace(tail="")), set()).add(linked.fact.tail)
+            else:
+                facts.append(linked)
+        for linked, nouns in excluded.items():
+            facts.append(linked._replace(fact=linked.fact._replace(tail=_either(sorted(nouns), articles=True))))
+        return facts
+
+    def _each(self) -> Iterator[Linked]:
         for subject, stated in by_subject(self.axioms).items():
             for statement in stated:
                 yield from (Linked(fact, subject) for fact in self._axiom(statement))
@@ -71,7 +83,7 @@ class Axioms:
         known, heads = short(predicate), table("owl")["heads"]
         is_property = known in ("rdfs:domain", "rdfs:range")
         name = self.names.relation(subject) if is_property else self.names.entity(subject)
-        head = heads.get(known, "{}").format(name)
+        head = _head(known, name)
         if short(value) in ("owl:Thing", "rdfs:Resource", "rdfs:Literal") or short(value).startswith("xsd:"):
             self.tally.passed("declarations", local(predicate))
             return
@@ -79,15 +91,19 @@ class Axioms:
         if name and known == "owl:disjointWith":
             said = [Fact(head, IS_A, other) if (other := self._noun(value)) else None]
         elif name and known == "owl:intersectionOf":
-            said = [*self._membership(heads["rdfs:subClassOf"].format(name), value), None]
+            said = [*self._membership(_head("rdfs:subClassOf", name), value), None]
         elif name and (known in heads or known == "rdf:type"):
             said = list(self._membership(head, value))
         if known == "owl:equivalentClass":
             other = "" if is_blank(value) else self._noun(value)
-            said.append(Fact(heads[known].format(other), IS_A, name) if other and name else None)
+            said.append(Fact(_head(known, other), IS_A, name) if other and name else None)
         if None in said:
             self.tally.passed(UNSAID, local(predicate))
-        yield from (fact for fact in said if fact and (fact.relation != IS_A or fact.head != f"Every {fact.tail}"))
+        yield from (
+            fact
+            for fact in said
+            if fact and (fact.relation != IS_A or fact.head != _head("rdfs:subClassOf", fact.tail))
+        )
 
     def _membership(self, head: str, expression: Term, depth: int = 0) -> Iterator[Fact | None]:
         """Yield what follows for `head` from being in a class, and None for each part that cannot be said."""
@@ -98,9 +114,8 @@ class Axioms:
             for member in parts["owl:intersectionOf"]:
                 yield from self._membership(head, member, depth + 1)
         elif "owl:complementOf" in parts and not is_blank(other := parts["owl:complementOf"][0]):
-            template = table("owl")["heads"]
-            named = head.removeprefix(template["rdfs:subClassOf"].format(""))
-            denied = head if named == head else template["owl:disjointWith"].format(named)
+            named = head.removeprefix(_head("rdfs:subClassOf"))
+            denied = head if named == head else _head("owl:disjointWith", named)
             yield Fact(denied, IS_A, self._noun(other), negated=named == head)
         elif "owl:onProperty" in parts and not is_blank(predicate := parts["owl:onProperty"][0]):
             tails = list(self._restricted(parts))
@@ -114,18 +129,18 @@ class Axioms:
             for value in parts.get(known, ()):
                 count = value.text if isinstance(value, Literal) else ""
                 kind = parts.get("owl:onClass", [value])[0]
-                if one := "" if short(kind).startswith("xsd:") else self._noun(kind, "{}"):
-                    many = self._noun(kind, "{many}")
+                if one := "" if short(kind).startswith("xsd:") else _either(self._nouns(kind)):
+                    many = _either(list(map(_plural, self._nouns(kind))))
                     yield template.format(n=count, one=one, many=many, some=one if count == "1" else many)
 
-    def _noun(self, expression: Term, form: str = "{article} {}") -> str:
-        """Name a class or a union of named classes, or return nothing. `form` is for the members of a union."""
+    def _nouns(self, expression: Term) -> list[str]:
+        """Name a class, or the members of a union of named classes. Any other expression has no names."""
         members = self.parts.get(expression, {}).get("owl:unionOf", [expression])
-        if any(is_blank(member) or isinstance(member, Literal) for member in members):
-            return ""
-        nouns = sorted(map(self.names.entity, members))
-        said = [form.format(noun, article=indefinite(noun), many=_plural(noun)) for noun in nouns]
-        return " or ".join([nouns[0], *said[1:]] if "article" in form else said)
+        are_named = not any(is_blank(member) or isinstance(member, Literal) for member in members)
+        return sorted(map(self.names.entity, members)) if are_named else []
+
+    def _noun(self, expression: Term) -> str:
+        return _either(self._nouns(expression), articles=True)
 
     def _denial(self, parts: Parts) -> Iterator[Linked]:
         wanted = ("owl:sourceIndividual", "owl:assertionProperty", "owl:targetIndividual", "owl:targetValue")
@@ -143,8 +158,18 @@ class Axioms:
             return
         ordered: list[Node] = sorted(map(spelling, members))
         for number, node in enumerate(ordered):
-            head = table("owl")["heads"]["owl:disjointWith"].format(self.names.entity(node))
+            head = _head("owl:disjointWith", self.names.entity(node))
             yield from (Linked(Fact(head, IS_A, self.names.entity(other)), node) for other in ordered[number + 1 :])
+
+
+def _head(predicate: str, name: str = "") -> str:
+    return str(table("owl")["heads"].get(predicate, "{}").format(name))
+
+
+def _either(nouns: list[str], articles: bool = False) -> str:
+    """List alternatives, as in "boat, a car or an engine". The model gives the first its article."""
+    said = nouns[:1] + [f"{indefinite(noun)} {noun}" if articles else noun for noun in nouns[1:]]
+    return " or ".join(filter(None, [", ".join(said[:-1]), *said[-1:]]))
 
 
 def _plural(noun: str) -> str:

@@ -19,9 +19,7 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.files import decode
 from dlm4g.sources.rdf import jsonld
 from dlm4g.sources.rdf.tally import Tally
-from dlm4g.sources.rdf.terms import BLANK, MAX_BYTES, MAX_STATEMENTS, Literal, Statement, Term
-
-BASE = "file:///input/"  # of relative IRIs
+from dlm4g.sources.rdf.terms import BASE, BLANK, MAX_BYTES, MAX_STATEMENTS, Literal, Statement, Term
 
 _SETTINGS = threading.Lock()
 _STRING_OR_BREAK = re.compile(  # a long string, another token that may hold quotes, or a lone carriage return

@@ -179,4 +179,4 @@ empty types: ^(yago:Yago.*|Q\d+|[Tt]hing)$
 categories: ^https?://dbpedia\.org/class/yago/(?:Wikicat)?(?!.*[a-z]\d{9}$)(.+)
 
 # A relation whose last word is one of these leads to a web page, whose address stays whole.
-pages: page homepage webpage url website site weblog blog link documentation download
+pages: page homepage webpage url website weblog blog

@@ -1,6 +1,6 @@
 # The remote JSON-LD contexts that are known without a network. Each holds what is needed to read a document.
 schema.org:
-  address: '(?i)(https?://)?(www\.)?schema\.org(/|/docs/jsonldcontext\.json(ld)?)?'
+  address: '(?i)(https?://)?([\w-]+\.)?schema\.org(/|/docs/jsonldcontext\.json(ld)?)?'
   context:
     "@vocab": http://schema.org/
     id: "@id"
