@@ -287,6 +287,13 @@ def test_schema_org_keeps_units_and_says_its_terms(tmp_path, fields, expected):
     assert of_schema(tmp_path, **fields) == expected
 
 
+def test_a_huge_string_is_counted_and_the_strings_around_it_stay_whole(tmp_path, capsys):
+    huge = "a 'line' # \\n\n" * 3000
+    turtle = f""":a :b 'say "x', \"\"\"{huge}"\"\"\", '''{huge}''' ; :c "it's # y" . # "\r:a :d 1 ."""
+    assert of_turtle(tmp_path, turtle) == """a | b | say "x; a | c | it's # y; a | d | 1"""
+    assert "more than 1,000 characters (2: b)" in capsys.readouterr().err
+
+
 def test_reading_leaves_rdflib_as_it_was(tmp_path):
     with pytest.raises(Dlm4gError, match="not valid RDF"):
         of_turtle(tmp_path, ":a :b .")

@@ -2,30 +2,25 @@
 
 import io
 import logging
-import re
 import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
-from xml.parsers import expat
 
 import rdflib
 from rdflib.graph import QuotedGraph
 from rdflib.parser import InputSource
+from rdflib.plugins.parsers import rdfxml
 from rdflib.store import Store
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.files import decode
-from dlm4g.sources.rdf import jsonld
+from dlm4g.sources.rdf import guards, jsonld
 from dlm4g.sources.rdf.tally import Tally
-from dlm4g.sources.rdf.terms import BASE, BLANK, MAX_BYTES, MAX_STATEMENTS, Literal, Statement, Term
+from dlm4g.sources.rdf.terms import BASE, BLANK, MAX_STATEMENTS, Literal, Statement, Term
 
 _SETTINGS = threading.Lock()
-_STRING_OR_BREAK = re.compile(  # a long string, another token that may hold quotes, or a lone carriage return
-    r'''"""(?:\\.|[^\\])*?"""|\'\'\'(?:\\.|[^\\])*?\'\'\'|"(?:\\.|[^"\\\r\n])*+"|<[^\s<>]*+>|#[^\r\n]*+|(\r(?!\n))''',
-    re.DOTALL,
-)
 
 
 class Parsed(NamedTuple):
@@ -64,13 +59,6 @@ class _Collector(Store):
 
     def remove_graph(self, graph: Any) -> None:
         """There is nothing to remove, since no graph is kept."""
-
-
-class _Lines(io.StringIO):
-    """rdflib scans a line of N-Triples again after each block that it reads, so each block is a whole line."""
-
-    def read(self, size: int | None = -1) -> str:
-        return self.readline()
 
 
 def term(node: Any) -> Term:
@@ -113,16 +101,15 @@ def parse(data: bytes, syntax: str, tally: Tally) -> Parsed:
     text = "" if syntax == "xml" else decode(data, tally.name)
     with verbatim(tally.name, "RDF"):
         if syntax == "xml":
-            check_entities(data)
-            found = _collected(syntax, data=data)
+            found = _rdf_xml(data)
         elif syntax == "json-ld":
             found = _json_ld(text, tally)
         elif syntax in ("nt", "nquads"):
             source = InputSource(BASE)
-            source.setCharacterStream(_Lines(text, newline=None))
+            source.setCharacterStream(guards.WholeLines(text, newline=None))
             found = _collected(syntax, source=source)
         else:
-            found = _collected(syntax, data=_with_line_feeds(text))
+            found = _collected(syntax, data=guards.turtle(text))
     for _ in range(found.rules):
         tally.passed("rules and quoted formulas, which assert no fact", "N3")
     return Parsed(list(found.statements), frozenset(found.declared))
@@ -146,25 +133,12 @@ def _json_ld(text: str, tally: Tally) -> _Collector:
     return _collected("json-ld", data=document)
 
 
-def _with_line_feeds(text: str) -> str:
-    """Let a lone carriage return end a line. rdflib would take all that follows a comment as part of it."""
-    if not re.search(r"\r(?!\n)", text):
-        return text
-    return _STRING_OR_BREAK.sub(lambda found: "\n" if found[1] else found[0], text)
-
-
-def check_entities(data: bytes) -> None:
-    """Refuse XML whose entities would expand past the limit on a file, or would stand for another file."""
-    parser, size = expat.ParserCreate(), 0
-
-    def count(text: str) -> None:
-        nonlocal size
-        size += len(text)
-        if size > min(MAX_BYTES, 10 * len(data) + 10_000):
-            raise Dlm4gError("its XML entities expand to more than ten times its size, or past the limit on a file")
-
-    def refuse(context: str, base: str | None, address: str | None, public: str | None) -> int:
-        raise Dlm4gError(f"it uses the external entity {address}, which is never fetched")
-
-    parser.CharacterDataHandler, parser.ExternalEntityRefHandler = count, refuse
-    parser.Parse(data, True)
+def _rdf_xml(data: bytes) -> _Collector:
+    guards.check_entities(data)
+    collector, source = _Collector(), InputSource()
+    source.setPublicId(BASE)
+    source.setByteStream(io.BytesIO(data))
+    parser = rdfxml.create_parser(source, rdflib.Graph(collector, bind_namespaces="none"))
+    parser.setContentHandler(guards.WholeTexts(parser.getContentHandler()))
+    parser.parse(source)
+    return collector

@@ -17,12 +17,12 @@ def read(syntax: str, file: IO[bytes], name: str, choice: Choice = NO_CHOICE) ->
     data = whole(file, name, MAX_BYTES)
     from rdflib.query import Result  # rdflib is slow to import
 
-    from dlm4g.sources.rdf import parsing
+    from dlm4g.sources.rdf import guards, parsing
 
     data = data if syntax == "xml" else decode(data, name).encode()
     with parsing.verbatim(name, "SPARQL results"):
         if syntax == "xml":
-            parsing.check_entities(data)
+            guards.check_entities(data)
         result = Result.parse(io.BytesIO(data), syntax)
         if result.vars is None:
             raise Dlm4gError("it answers an ASK query, and so holds no facts")

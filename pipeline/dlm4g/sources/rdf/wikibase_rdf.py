@@ -1,6 +1,7 @@
 """Wikibase's RDF holds a claim twice: bare, and as a node with its rank, qualifiers, precision and unit."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from dlm4g.sources.rdf import dates, literals
@@ -64,6 +65,7 @@ def _describe(id_: str, stated: Sequence[Statement], found: Export, tally: Tally
 def _claims(id_: str, stated: Sequence[Statement], about: About, used: set[Node], tally: Tally) -> Iterator[Claim]:
     """Yield an item's full claims, and the bare ones that no full claim repeats."""
     paths = _by_path(stated)
+    bare, counts = dict(paths.get("direct/", ())), Counter(name for name, _ in paths.get("direct/", ()))
     repeated: set[tuple[str, Term]] = set()
     for property_, node in paths.get("", ()):
         parts = _by_path(about.get(spelling(node), ()))
@@ -80,10 +82,9 @@ def _claims(id_: str, stated: Sequence[Statement], about: About, used: set[Node]
         qualifiers += [pair for pair in parts.get("novalue/", ()) if pair[0] != property_]
         values += [pair for pair in parts.get("novalue/", ()) if pair[0] == property_]
         used.add(spelling(node))
-        bare = [pair for pair in paths.get("direct/", ()) if pair[0] == property_] if not values and qualifiers else []
-        if len(bare) == 1:  # the qualifiers can only be meant for this one
-            repeated.add(bare[0])
-            values = [(property_, _simple(bare[0][1], tally))]
+        if qualifiers and not values and counts[property_] == 1:  # they can only be meant for the one bare claim
+            repeated.add((property_, bare[property_]))
+            values = [(property_, _simple(bare[property_], tally))]
         yield from (Claim(id_, property_, value, qualifiers, rank) for _, value in values)
     for property_, value in (*paths.get("direct/", ()), *paths.get("novalue/", ())):
         if (property_, SOME_VALUE if _is_unknown(value) else value) not in repeated:
