@@ -10,8 +10,8 @@ from typing import Any
 from urllib.parse import quote
 
 import typer
-from growth import SHAPES, Triples, apart, reading
 
+from benchmarks.growth import SHAPES, Triples, apart, reading
 from dlm4g.runtime.console import guarded
 from dlm4g.runtime.files import write_lines
 from dlm4g.sources.rdf.terms import MAX_BYTES

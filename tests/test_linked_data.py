@@ -201,6 +201,7 @@ def test_the_model_is_told_that_a_day_bc_is_a_date():
         (":a foaf:homepage <http://example.org/about> .", "a | homepage | http://example.org/about"),
         (":a :notes <https://foo.example/docs#intro> .", "a | notes | https://foo.example/docs#intro"),
         (":a :notes <http://example.org/a.pdf> .", "a | notes | http://example.org/a.pdf"),
+        (":a :homePage <../ada/> .", "a | homePage | ../ada/"),
         (":a :avatar <img/a.jpg> ; :site :Plant1 .", "a | avatar | img/a.jpg; a | site | Plant1"),
         (':a a :HamTopping . :HamTopping rdfs:label "CoberturaDeHam"@pt .', "a | is a | ham topping"),
         ("@prefix c: <http://c.example/c#> . :a :colour c:red .", "a | colour | red"),

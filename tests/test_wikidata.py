@@ -88,6 +88,7 @@ FORMS = {
     "lines.jsonl": lambda claims: "\n".join(map(json.dumps, as_json(claims).values())),
     "a.ttl": as_turtle,
     "kgtk.tsv": as_kgtk,
+    "saved.csv": lambda claims: "Edges\n" + as_kgtk(claims).replace("\t", ",").replace("node", "Node"),
 }
 BORN = ("P19", "Q903", {}, "normal")
 
@@ -168,6 +169,7 @@ def test_rdfs_terms_in_cells_read_as_they_do_in_rdf(tmp_path, content, expected)
     ("relation", "tail"),
     [
         ("path", "/usr/local/bin"),
+        ("name:en", "Ada King"),
         ("km/h", "3:2"),
         ("image", "nginx:latest"),
         ("code", "CHEBI:15377"),
@@ -214,6 +216,7 @@ def test_a_querys_results_are_a_table(tmp_path, capsys, name):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
+        ("a.json", '{"head": {"vars": ["a"]}, "results": {"bindings": [{"a": {"value": null}}]}}', "a value is null"),
         ("a.json", '{"head": {}, "boolean": true}', "an ASK query"),
         ("a.json", '{"head": {"vars": ["a"]}, "results": 3}', "not valid SPARQL results"),
         ("a.json", '{"entities": {"Q1": {"id": "Q1", "claims": {"P1": [{}]}}}}', "not Wikidata's JSON"),

@@ -13,7 +13,7 @@ from dlm4g.sources.found import Found
 from dlm4g.sources.json import jsonl
 from dlm4g.sources.networks import documents
 from dlm4g.sources.packed import OPENERS
-from dlm4g.sources.rdf import facts, kgtk, openings, sparql, wikibase_json
+from dlm4g.sources.rdf import facts, openings, sparql, wikibase_json
 from dlm4g.sources.tables import delimited, frames, sheets
 
 
@@ -56,7 +56,6 @@ OPENINGS = (
     *LINES,
     (openings.SPARQL_JSON, SPARQL_JSON),
     (openings.SPARQL_XML, SPARQL_XML),
-    (openings.KGTK, Reader(kgtk.read)),
     (rb'\{\s*"|\[\s*[\[\]{"]', JSON),
     (rb"<(?:\?xml|[!\w]).*<?(?:\w+:)?RDF\s+xml", RDF_XML),
     (rb"(?:<[?!].*)?<(?:graphml|gexf)[\s>]", GRAPHML),

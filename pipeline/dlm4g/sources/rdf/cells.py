@@ -41,9 +41,9 @@ def term(cell: str, any_prefix: bool = False) -> Term | None:
 
 
 @lru_cache(maxsize=10_000)
-def relation(cell: str) -> str:
+def relation(cell: str, any_prefix: bool = False) -> str:
     """Return a relation or a column's name in words, if it is an IRI, a prefixed name or a path."""
-    if isinstance(predicate := term(cell, any_prefix=True), str):
+    if isinstance(predicate := term(cell, any_prefix), str):
         return relation_words(predicate, {})
     if cell.startswith("/r/"):  # ConceptNet's
         return relation_name(cell.rpartition("/")[2])
@@ -66,14 +66,15 @@ def value(cell: str, column: str, tally: Tally) -> str:
 
 def triple(head: str, label: str, tail: str, tally: Tally) -> tuple[str, str, str]:
     """Return the cells of a triple in words. Under a relation that is RDF's, any IRI or prefixed name is a thing."""
-    predicate = term(label, any_prefix=True)
+    subject = term(head, any_prefix=True)
+    predicate = term(label, any_prefix=isinstance(subject, str))  # beside a plain name, `name:en` is plain too
     if not isinstance(predicate, str):
         return value(head, "", tally), relation(label), value(tail, label, tally)
-    subject, found = term(head, any_prefix=True), term(tail, any_prefix=True)
+    found, label = term(tail, any_prefix=True), relation(label, any_prefix=True)
     things = [subject, predicate, None if _IRI.fullmatch(tail) else found]
     names = Names({}, (), {split(node)[0] for node in things if isinstance(node, str)}, tally)
-    if isinstance(found, str) and relation(label) == IS_A:
+    if isinstance(found, str) and label == IS_A:
         tail = class_words(found)
     elif found:
         tail = names.tail(Statement("", predicate, found))
-    return names.entity(subject) if subject else head, relation(label), tail
+    return names.entity(subject) if subject else head, label, tail

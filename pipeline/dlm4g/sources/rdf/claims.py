@@ -134,7 +134,7 @@ def _fact(claim: Claim, names: dict[str, str], export: Export, tally: Tally) -> 
         label = export.label(property_) or property_
         text = given.text if isinstance(given, Literal) else export.label(given)
         role = wikidata["qualifiers"].get(label)
-        if role in ("start", "end") and given == NO_VALUE:
+        if role in ("start", "end") and text == NO_VALUE.text:
             continue
         if role and role not in fields and (said := _qualifier(role, given, text, export)) is not None:
             fields[role] = said

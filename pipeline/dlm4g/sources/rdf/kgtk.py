@@ -2,38 +2,51 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import IO
+from collections.abc import Iterator, Sequence
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.runtime.files import decode, whole
 from dlm4g.sources.found import Found
 from dlm4g.sources.rdf import cells, claims, dates, grouping, literals
 from dlm4g.sources.rdf.claims import Claim, Export
 from dlm4g.sources.rdf.tally import Tally
-from dlm4g.sources.rdf.terms import MAX_BYTES, Literal, Term
+from dlm4g.sources.rdf.terms import Literal, Term
+from dlm4g.sources.tables.table import TableRow, is_empty, names
+
+MAX_EDGES = 500_000
 
 _RELATIONS = ("label", "relation", "predicate", "relationship")
+_TYPED = re.compile(r"'.*'@[\w-]+|\^[-+]?\d.*|P\d+")
 _QUANTITY = re.compile(r"([-+]?[\d.]+(?:[eE][-+]?\d+)?)(?:\[[^]]*\])?(Q\d+)?")
 
 
-def read(file: IO[bytes], name: str) -> Found:
-    """Read a graph for each `node1`. A bad row is yielded as its error."""
-    lines = re.split(r"\r\n?|\n", decode(whole(file, name, MAX_BYTES), name))
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip() and not line.startswith("#")]
-    header = [cell.strip() for cell in numbered[0][1].split("\t")]
+def header_at(top: Sequence[TableRow]) -> int | None:
+    """Find KGTK's header among a table's first rows, if the table also has lifted labels, typed cells or ids."""
+    for number, row in enumerate(top):
+        header = _header(row)
+        if {"node1", "node2"}.issubset(header) and not set(header).isdisjoint(_RELATIONS):
+            is_typed = any(_TYPED.fullmatch(str(cell).strip()) for row in top[number + 1 :] for cell in row.cells)
+            return number if is_typed or any(column.endswith(";label") for column in header) else None
+    return None
+
+
+def _header(row: TableRow) -> list[str]:
+    return [column.lower() if not re.fullmatch(r"P\d+", column) else column for column in names(row)]
+
+
+def graphs(table: Iterator[TableRow], name: str) -> Found:
+    """Read a table that starts with its header, and yield a graph for each `node1`. A bad row gives its error."""
+    header = _header(next(table))
     relation = next(column for column in _RELATIONS if column in header)
     edges, rows = ("node1", relation, "node2"), []
-    for number, line in numbered[1:]:
-        found = [cell.strip() for cell in line.split("\t")]
+    for place, given in table:
+        found = ["" if is_empty(cell) else str(cell).strip() for cell in given]
         row = dict(zip(header, found, strict=False))
         if any(found[len(header) :]) or not all(map(row.get, edges)):
-            yield (
-                f"line {number}",
-                Dlm4gError(f"an edge needs node1, {relation} and node2, and no cell past the header"),
-            )
-        else:
+            yield place, Dlm4gError(f"an edge needs node1, {relation} and node2, and no cell past the header")
+        elif row["node1"] != "node1":  # joined files repeat their header
             rows.append(row)
+        if len(rows) > MAX_EDGES:
+            raise Dlm4gError(f"{name} has too many edges; the limit for KGTK is {MAX_EDGES:,}")
     tally = Tally(name)
     yield from grouping.graphs(claims.facts(_export(rows, relation, tally), tally), tally, in_order=True)
 

@@ -7,7 +7,7 @@ from dlm4g.graph import MAX_LABEL
 from dlm4g.labels.names import relation_name
 from dlm4g.labels.words import key, keys
 from dlm4g.sources.rdf.tally import Tally
-from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, is_blank, local
+from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, is_blank, local, spelling
 from dlm4g.sources.rdf.vocabulary import listed, short, table
 
 FOREIGN = "some things have no English label, so they go by one in another language"
@@ -39,7 +39,7 @@ def separated(
             labels[node] = _in_english(node, value, node in classes or node in predicates, tally)
         elif not (isinstance(value, Literal) and short(statement.predicate) in listed("labels")):
             facts.append(statement)
-        elif node not in naming or value.text != naming[node].value[0]:
+        elif node not in naming or value.text != spelling(naming[node].value):
             tally.passed("further labels", local(statement.predicate))
     return labels, facts
 

@@ -8,7 +8,19 @@ from dlm4g.labels.names import name, relation_name
 from dlm4g.labels.words import FUNCTION_WORDS
 from dlm4g.sources.rdf import literals
 from dlm4g.sources.rdf.tally import Tally
-from dlm4g.sources.rdf.terms import BASE, Literal, Node, Statement, Term, by_subject, is_blank, local, spelling, split
+from dlm4g.sources.rdf.terms import (
+    ABOVE_BASE,
+    BASE,
+    Literal,
+    Node,
+    Statement,
+    Term,
+    by_subject,
+    is_blank,
+    local,
+    spelling,
+    split,
+)
 from dlm4g.sources.rdf.vocabulary import listed, pattern, short, table
 
 IS_A = "is a"
@@ -49,7 +61,7 @@ def is_page_relation(relation: str) -> bool:
 
 def address(iri: Node) -> str:
     """Return an IRI as a person would type it."""
-    return re.sub(rf"^(?:mailto:|tel:|{BASE}(?=.))", "", iri)
+    return re.sub(rf"^(?:mailto:|tel:|{BASE})", "", iri).replace(ABOVE_BASE, "../") or "./"
 
 
 class Names:
@@ -92,7 +104,7 @@ class Names:
 
     def _is_page(self, fact: Statement) -> bool:
         node = fact.value
-        if isinstance(node, Literal) or not node.startswith(("http", BASE)) or node in self.labels:
+        if isinstance(node, Literal) or not node.startswith(("http", ABOVE_BASE)) or node in self.labels:
             return False
         if node in self.subjects and not _DOCUMENT.search(node):
             return False

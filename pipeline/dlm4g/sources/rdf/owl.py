@@ -118,8 +118,8 @@ class Axioms:
             denied = head if named == head else _head("owl:disjointWith", named)
             yield Fact(denied, IS_A, self._noun(other), negated=named == head)
         elif "owl:onProperty" in parts and not is_blank(predicate := parts["owl:onProperty"][0]):
-            tails = list(self._restricted(parts))
-            yield from [Fact(head, self.names.relation(spelling(predicate)), tail) for tail in tails] or [None]
+            relation = self.names.relation(spelling(predicate))
+            yield from (Fact(head, relation, tail) if tail else None for tail in list(self._restricted(parts)) or [""])
         else:
             yield None
 

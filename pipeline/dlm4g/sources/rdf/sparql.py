@@ -1,6 +1,7 @@
 """The results of a SPARQL query, as JSON or XML, are a table whose cells are RDF's terms."""
 
 import io
+import re
 from typing import IO
 
 from dlm4g.errors import Dlm4gError
@@ -23,6 +24,8 @@ def read(syntax: str, file: IO[bytes], name: str, choice: Choice = NO_CHOICE) ->
     with parsing.verbatim(name, "SPARQL results"):
         if syntax == "xml":
             guards.check_entities(data)
+        elif re.search(rb'"value"\s*:\s*null', data):  # rdflib would read it as the word None
+            raise Dlm4gError("a value is null; leave out the variable instead")
         result = Result.parse(io.BytesIO(data), syntax)
         if result.vars is None:
             raise Dlm4gError("it answers an ASK query, and so holds no facts")

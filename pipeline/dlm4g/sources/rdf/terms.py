@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
-BASE = "file:///input/"  # of relative IRIs
+BASE, ABOVE_BASE = "file://relative/input/", "file://relative/"  # of relative IRIs
 BLANK = "_:"
 MAX_BYTES = 50_000_000  # of a file of linked data, once it is decompressed
 MAX_STATEMENTS = 2_000_000

@@ -50,5 +50,5 @@ def short(term: Term) -> str:
 
 def expanded(prefix: str, name: str) -> str | None:
     """Return the IRI that a prefixed name stands for, if the prefix is a usual one."""
-    namespaces = table("common")["prefixes"].get(prefix)
+    namespaces = table("common")["prefixes"].get(prefix) or table("common")["other prefixes"].get(prefix)
     return namespaces.split()[0] + name if namespaces else None

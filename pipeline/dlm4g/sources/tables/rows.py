@@ -13,7 +13,7 @@ from dlm4g.sources.choice import NO_CHOICE, QUALIFIERS, Choice, option
 from dlm4g.sources.columns import HEADS, TAILS, is_one_of, plain
 from dlm4g.sources.found import Found
 from dlm4g.sources.networks import exports
-from dlm4g.sources.rdf import tabular
+from dlm4g.sources.rdf import kgtk, tabular
 from dlm4g.sources.tables import wide
 from dlm4g.sources.tables.grouping import grouped
 from dlm4g.sources.tables.layout import find
@@ -28,6 +28,11 @@ def graphs(rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE) -> F
     rest = filled(rows)
     top = list(islice(rest, TOP))
     if not top:
+        return
+    if not choice.given and (at := kgtk.header_at(top)) is not None:
+        if at:
+            note(f"{name}: the header is in {top[at].place}; passed over what stands above it")
+        yield from kgtk.graphs(chain(top[at:], rest), name)
         return
     if (kind := exports.held(top)) and "head" not in choice.roles:
         yield from exports.of_tables([(kind, chain(top, rest))], name, choice)

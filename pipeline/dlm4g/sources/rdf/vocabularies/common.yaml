@@ -31,6 +31,12 @@ prefixes:
   wd: http://www.wikidata.org/entity/
   wdt: http://www.wikidata.org/prop/direct/
   wikibase: http://wikiba.se/ontology# http://wikiba.se/ontology-beta#
+# A table's cell may use these too.
+other prefixes:
+  dcterms: http://purl.org/dc/terms/
+  sdo: http://schema.org/
+  dbpedia: http://dbpedia.org/resource/
+  ex: http://example.org/
 
 # The part of a local name that only numbers the term.
 numbering:
