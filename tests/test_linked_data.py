@@ -281,6 +281,10 @@ def test_a_foreign_label_that_names_a_thing_is_warned_of(tmp_path, capsys):
             {"baseSalary": {"currency": "USD", "value": {"value": "40.00", "unitText": "HOUR"}}},
             ["X | baseSalary | 40.00 USD per hour"],
         ),
+        (
+            {"member": {"@type": "OrganizationRole", "member": {"name": "Jo"}, "startDate": "1957", "endDate": "1970"}},
+            ["X | member [from 1957 to 1970] | Jo"],
+        ),
         ({"author": {"@id": "the author", "name": "Jo"}}, ["X | author | Jo"]),
     ],
 )

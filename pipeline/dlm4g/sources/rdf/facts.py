@@ -45,11 +45,12 @@ def of_statements(statements: Sequence[Statement], declared: Collection[str], ta
     facts = tally.without(facts, lambda fact: _is_empty_type(fact, names), "types that say nothing, such as Thing")
     facts = tally.without(facts, lambda fact: not spelling(fact.value).strip(), "empty values")
     facts = shapes.with_units(list(map(shapes.typed, _in_english(facts, tally))), labels)
+    facts, spans = shapes.with_spans(facts, labels)
     names.settle(facts)
-    return grouping.graphs([*_worded(facts, names), *axioms.facts()], tally)
+    return grouping.graphs([*_worded(facts, spans, names), *axioms.facts()], tally)
 
 
-def _worded(facts: Sequence[Statement], names: Names) -> Iterator[Linked]:
+def _worded(facts: Sequence[Statement], spans: shapes.Spans, names: Names) -> Iterator[Linked]:
     """Yield the facts in words. One that a blank node's name says is left out, but still connects its nodes."""
     owners: dict[Node, Node] = {}
     for fact in names.implied:
@@ -69,7 +70,10 @@ def _worded(facts: Sequence[Statement], names: Names) -> Iterator[Linked]:
             relation, tail = "category", title
         connects = isinstance(fact.value, str) and not _is_type(fact) and not short(fact.value).startswith("schema:")
         other = owner(spelling(fact.value)) if connects else None
-        yield Linked(Fact(names.entity(fact.subject), relation, tail), owner(fact.subject), other)
+        for span in spans.get(fact, [{}]):
+            start, end = (names.entity(span[key]) if key in span else "" for key in ("start", "end"))
+            said = Fact(names.entity(fact.subject), relation, tail, start=start, end=end)
+            yield Linked(said, owner(fact.subject), other)
 
 
 def _is_type(fact: Statement) -> bool:

@@ -1,15 +1,17 @@
-"""RDF spreads some values over several statements. Lists and amounts with units are put together again here."""
+"""RDF spreads some values over several statements. Lists, amounts and dated facts are put together again here."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from dlm4g.sources.rdf import literals
-from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, by_subject, is_blank
+from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, by_subject, is_blank, spelling
 from dlm4g.sources.rdf.vocabulary import expanded, listed, pattern, short, table
 
 _CONTAINERS = ("rdf:Bag", "rdf:Seq")
 _TYPED_BY_SHAPE = (("Duration", r"P[\dT][\dYMWDTHS.]+"), ("DateTime", r"\d{4}-\d\d(?:-\d\dT[\d:.]+(?:Z|[-+][\d:]+)?)?"))
+
+Spans = dict[Statement, list[dict[str, Literal]]]  # for each time that a fact held, its "start" and "end"
 
 
 def without_lists(statements: Sequence[Statement]) -> Iterator[Statement]:
@@ -97,3 +99,31 @@ def _replaced(fact: Statement, values: Mapping[Node, Term | None]) -> Statement:
         return fact
     other = table("common")["value predicates"].get(short(fact.predicate))
     return Statement(fact.subject, (other and expanded(*other.split(":"))) or fact.predicate, value)
+
+
+def with_spans(statements: Sequence[Statement], labels: Mapping[Node, str]) -> tuple[list[Statement], Spans]:
+    """Replace each node that only dates a fact, as schema.org's Role does, by that fact and its dates.
+
+    Such a node repeats the predicate that leads to it: `:Band :member [ :member :Jo ; schema:startDate "1957" ]`.
+    """
+    about, fields = by_subject(statements), table("common")["spans"]
+    uses = Counter(statement.value for statement in statements)
+    spans: Spans = {}
+    kept, replaced = [], set()
+    for statement in statements:
+        node = spelling(statement.value)
+        is_unnamed = is_blank(statement.value) and node not in labels and uses[node] == 1
+        stated = [fact for fact in about.get(node, ()) if short(fact.predicate) != "rdf:type"] if is_unnamed else []
+        inner = [fact.value for fact in stated if fact.predicate == statement.predicate]
+        span = {fields[short(p)]: value for _, p, value in stated if short(p) in fields and isinstance(value, Literal)}
+        is_dated = all(re.search(r"\d", value.text) for value in span.values())
+        if span and is_dated and len(inner) == 1 and _is_named(inner[0], labels) and len(stated) == len(span) + 1:
+            replaced.add(node)
+            statement = statement._replace(value=inner[0])
+            spans.setdefault(statement, []).append(span)
+        kept.append(statement)
+    return [statement for statement in dict.fromkeys(kept) if statement.subject not in replaced], spans
+
+
+def _is_named(value: Term, labels: Mapping[Node, str]) -> bool:
+    return not is_blank(value) or value in labels

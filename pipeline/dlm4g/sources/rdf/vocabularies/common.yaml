@@ -160,6 +160,9 @@ value predicates:
   schema:offers: schema:price
   schema:priceSpecification: schema:price
 
+# These date the fact that a node such as schema.org's Role stands for.
+spans: {schema:startDate: start, schema:endDate: end}
+
 # A text under one of schema.org's properties with such a name may be an ISO date or duration.
 times: (?i)date|time|duration|valid|period
 
