@@ -65,9 +65,9 @@ def count(graphs: Path, folder: Path) -> None:
         Counter[tuple[bool, str]](),
     )
     for path in sorted(folder.glob("verdicts-*.txt")):
-        for number, letter, verdict, *rest in map(str.split, filter(None, path.read_text().splitlines())):
-            answer = answers[f"{number} {letter}"]
-            for name in (answer["system"], *[f"{answer['system']}, labels mostly outside"] * outside[int(number)]):
+        for graph, letter, verdict, *rest in map(str.split, filter(None, path.read_text().splitlines())):
+            answer = answers[f"{graph} {letter}"]
+            for name in (answer["system"], *[f"{answer['system']}, labels mostly outside"] * outside[int(graph)]):
                 texts[name][verdict] += 1
             if answer["system"] == "ours":
                 doubts.update(zip(answer["doubted"], (said.partition("=")[2] for said in rest), strict=True))
