@@ -47,6 +47,7 @@ def _keeps_facts_apart(tokens: Sequence[int], words: Sequence[str], facts: Seque
             return False
         fronted = n == 1 and not (whole[0] or before.possessive)
         closes = all(later.relative != fact.relative for later in facts[n + 1 :]) and before.relative == fact.relative
+        closes |= not (whole[n] or fact.possessive or before.is_type or fact.is_type) and whole[n + 1 : n + 2] == [True]
         if closes and not fronted and "," in between and _CONJUNCTIONS.isdisjoint(between):
             return False
     return True
