@@ -40,6 +40,12 @@ def _keeps_facts_apart(tokens: Sequence[int], words: Sequence[str], facts: Seque
     flat = [place for found in places for place in found]
     if flat != sorted(flat) or subject not in tokens or words[-1] != "." or "." in words[:-1]:
         return False
+    for n, found in enumerate(places):
+        inside = {words[place] for place in range(found[0], found[-1]) if place not in found} - {*pointers.MODIFIERS, "also"}
+        if inside and (n or not facts[0].possessive or inside != {"of", words[tokens.index(subject)]}):
+            return False
+    if set(words[flat[-1] + 1 : -1]).difference(pointers.MODIFIERS):
+        return False
     whole = [len(found) == len(fact.optional) + len(fact.required) for fact, found in zip(facts, places, strict=True)]
     for n, (before, fact) in enumerate(pairwise(facts), 1):
         between = [word for word in words[places[n - 1][-1] + 1 : places[n][0]] if word not in pointers.MODIFIERS]
