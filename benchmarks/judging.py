@@ -29,7 +29,7 @@ app = typer.Typer()
 
 def sentences(line: str) -> list[tuple[str, bool]]:
     """Return a text's sentences, each with whether it is doubted. A line is JSONL, or plain text."""
-    record = json.loads(line) if line.startswith("{") else {"text": line}
+    record: dict[str, Any] = json.loads(line) if line.startswith("{") else {"text": line}
     if "sentences" in record:
         return [(record["text"][said["start"] : said["end"]], bool(said["doubt"])) for said in record["sentences"]]
     return [(sentence, False) for sentence in re.split(r"(?<=\w{3}\.) (?=[A-Z])", record["text"])]

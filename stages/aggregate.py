@@ -21,8 +21,8 @@ def aggregate(
     facts |= {name: System.load(baselines / name).facts for name in (*p.baselines.names, params.REFERENCES)}
     ours = systems[params.OURS]
     found = {
-        name: results.Result.of(systems[name], None if name == params.OURS else ours, examples, p.intervals, own)
-        for name, own in progress(facts.items(), "intervals")
+        name: results.Result.of(systems[name], None if name == params.OURS else ours, examples, p.intervals, known)
+        for name, known in progress(facts.items(), "intervals")
     }
     results.save(every, found)
     human = estimates.values(systems[params.REFERENCES], examples)

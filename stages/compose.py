@@ -27,6 +27,8 @@ def main(phrasebook: Path, corpus: Path, out: Path) -> None:
         save_text(folder, encoder)
         write_json(folder / "report.json", report)
     note(f"{report['lines']} lines and {report['corpus_sentences']} sentences of the corpus gave {len(dataset)} units.")
+    if untaught := report["untaught"]:
+        note(f"warning: these relations are said as before, since no sentence says one alone: {', '.join(untaught)}")
 
 
 if __name__ == "__main__":

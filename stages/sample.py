@@ -24,9 +24,9 @@ def sample(bundle: Path, cases: Path, out: Path) -> None:
         return [asdict(replace(output, sentences=())) for output in verbalizer.run(chunk, p.sample)]
 
     with resume.scratch(RESUME / "sample", p.sample, [bundle, cases], tidy=cluster.leads()) as kept:
-        own = kept / f"{cluster.rank()}-of-{cluster.size()}"
-        outputs, speed = timed(cluster.share(graphs), work, own / "graphs")
-        edited, _ = timed(cluster.share(given.edited), work, own / "edited")
+        of_process = kept / f"{cluster.rank()}-of-{cluster.size()}"
+        outputs, speed = timed(cluster.share(graphs), work, of_process / "graphs")
+        edited, _ = timed(cluster.share(given.edited), work, of_process / "edited")
         outputs, edited, speeds = cluster.whole(outputs), cluster.whole(edited), cluster.gather(speed)
         if not cluster.leads():
             return

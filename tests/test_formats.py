@@ -12,6 +12,7 @@ import dlm4g
 from dlm4g import params
 from dlm4g.align import detect
 from dlm4g.bundle import Bundle
+from dlm4g.encoding import wording
 from dlm4g.errors import Dlm4gError
 from dlm4g.evaluation.metrics import results, scores
 from dlm4g.evaluation.metrics.estimates import values
@@ -44,6 +45,14 @@ def test_a_version_1_bundle_predicts_what_it_did_and_survives_saving(tmp_path):
         bundle.params,
     )
     assert (again.schedule.kind, again.schedule.learned.equal(bundle.schedule.learned)) == ("aligned", True)
+
+
+def test_a_version_2_bundle_reads_a_label_as_it_did_and_keeps_its_glossary():
+    model = dlm4g.load(FIXTURES / "v2/bundle")
+    source = wording.request(wording.Label(("hosts",), "words"), model.bundle.encoder).source
+    lengths = model.bundle.model.length_logits(model.bundle.model.encode(torch.tensor([source])))
+    assert lengths[0, :3].tolist() == pytest.approx([-0.1828, -0.0391, -0.0718], abs=1e-3)
+    assert model.generate([("Hague", "dob", "1990-01-02")])[0].text == "The Hague was born on 2 January 1990."
 
 
 def test_a_version_1_molecule_bundle_writes_what_it_did():

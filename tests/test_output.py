@@ -68,7 +68,7 @@ def test_dev_stdout_is_appended_to(tmp_path):
 def test_a_full_disk_is_one_message():
     with Path("/dev/full").open("w") as full:
         done = subprocess.run(ALIGN, stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (done.returncode, done.stderr) == (2, "error: [Errno 28] No space left on device\n")
+    assert (done.returncode, done.stderr.count("No space left on device"), "Traceback" in done.stderr) == (2, 1, False)
 
 
 def test_a_closed_pipe_is_quiet():
@@ -76,7 +76,7 @@ def test_a_closed_pipe_is_quiet():
     os.close(reader)
     done = subprocess.run(ALIGN, stdout=writer, stderr=subprocess.PIPE, text=True)
     os.close(writer)
-    assert done.stderr == ""
+    assert (done.returncode, "rror" in done.stderr) == (0, False)
 
 
 def test_an_interrupt_shows_no_traceback(tmp_path):

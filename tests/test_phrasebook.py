@@ -13,6 +13,7 @@ from dlm4g.encoding.joining import Clause, Subject
 from dlm4g.encoding.wording import Label
 from dlm4g.graph import Example
 from dlm4g.lexicon.phrase import Phrase
+from dlm4g.lexicon.vectors import SCALE
 from dlm4g.phrasebook import corpus, learning, sentences
 from dlm4g.phrasebook import joining as joined
 from dlm4g.phrasebook import lines as files
@@ -171,3 +172,31 @@ def test_no_line_with_a_banned_label_is_composed(tmp_path, encoder):
     piece = encoder.glossary.vectors.ids("birth")[0]
     assert (whole.report["lines"], less.report["lines"]) == (2, 1)
     assert [bool((found.dataset.source[:, -4] == piece).any()) for found in (whole, less)] == [True, False]
+
+
+@pytest.mark.slow
+def test_a_glossary_is_learned_from_an_encoder_wordnet_and_the_files(tmp_path):
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        *"abcdefghijklmnopqrstuvwxyz",
+        *(f"##{c}" for c in "abcdefghijklmnopqrstuvwxyz"),
+    ]
+    BertTokenizer(vocab={piece: n for n, piece in enumerate(pieces)}).save_pretrained(tmp_path / "bert")
+    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
+    BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(tmp_path / "bert")
+    settings = tiny(f"encode.vectors={tmp_path / 'bert'}", "encode.vector_size=4", preset="shipped").encode
+    blocks = list(files.blocks(FOLDER / "idioms"))
+    glossary = learning.glossary(FOLDER, blocks, [line for block in blocks for line in block.lines], settings)
+    assert (glossary.vectors.table[1:] / SCALE).std(0) == pytest.approx(1, abs=0.05)
+    assert [glossary.name_tags(name).article for name in ("Orvane Fishing Museum", "Oslo")] == ["the", ""]
+    assert glossary.label_tags(("spouse",)).person > 0 > glossary.label_tags(("manufacturer",)).person
+    assert str(glossary.idiom(("dob",), True, "date", "1 May 1990")) == "was born on {o}"
+    assert [glossary.dictionary.infinitive(verb) for verb in ("won", "rents", "stopped")] == ["win", "rent", "stop"]
+    verb, noun = (glossary.dictionary.classes(word).uses % 27 for word in ("disrupts", "kettles"))
+    assert (verb, noun) == (3 * 2, 9 * 2)

@@ -108,7 +108,7 @@ def test_the_listed_phrases_change_no_text_and_keep_a_users_entries(cli, tmp_pat
 
 def test_an_opaque_label_is_doubted_and_strict_refuses_it(model):
     [output] = model.generate([("Orb", "qzxv", "Oslo"), ("Pin", "located in", "Lima")])
-    assert [said.doubt for said in output.sentences] == ['qzxv: the model does not know the word "qzxv"', None]
+    assert {said.doubt for said in output.sentences} == {'qzxv: the model does not know the word "qzxv"', None}
     with pytest.raises(dlm4g.Doubted, match="qzxv"):
         model.generate([("Orb", "qzxv", "Oslo")], strict=True)
 

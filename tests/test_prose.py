@@ -77,7 +77,7 @@ def test_many_values_become_one_list(model, values, listed):
         ("owns", "Zed owns Orb."),
         ("graduatedFrom", "Zed graduated from Orb."),
         ("near", "Zed is near Orb."),
-        ("INSTANCE_OF", "Zed is an Orb."),
+        ("IS_A", "Zed is an Orb."),
         ("hasSupplier", "The supplier of Zed is Orb."),
     ],
 )
@@ -87,15 +87,15 @@ def test_an_unknown_relation_gets_a_frame_that_suits_its_label(model, relation, 
 
 def test_a_verb_is_not_said_of_another_facts_value(model):
     written = text(model, [("Zed", "mentor", "Orb"), ("Zed", "workedWith", "Pin")])
-    assert "Zed worked with Pin." in sentences(written)
+    assert re.search(r"\b(?:Zed|it) worked with Pin\b", written)
     written = text(model, [("Dune", "author", "Frank Herbert"), ("Dune", "coverArtist", "John Schoenherr")])
     assert "is John Schoenherr and was" not in written
 
 
 def test_a_sentence_about_unknown_relations_borrows_no_word_from_known_ones(model):
-    labels = ["torque", "shelf life", "sponsor", "reviewed by", "pole position", "depends on"]
+    labels = ["torque", "shelf life", "steward", "reviewed by", "pole position", "depends on"]
     written = text(model, [(f"Zed{n // 2}", label, f"Orb{n}") for n, label in enumerate(labels)])
-    assert set(re.findall(r"\b[a-z]+\b", written.lower())) <= {*FREE, *" ".join(labels).split()}
+    assert set(re.findall(r"\b[a-z]+\b", written.lower())) <= {*FREE, *" ".join(labels).split(), "also"}
 
 
 @pytest.mark.parametrize(

@@ -1,26 +1,27 @@
 """A workspace of one's own, and going on from a trained model."""
 
-import json
 import subprocess
 import sys
 import zipfile
 
 import pytest
 import torch
-from helpers import ROOT, graph, pair, saved
+from helpers import FIXTURES, ROOT, graph, ingested, pair, saved
 from workspaces import ENVIRONMENT, run
 
 import dlm4g
+from dlm4g import params
 from dlm4g.bundle import Bundle, new_model
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.params import presets
+from dlm4g.phrasebook import corpus
 from dlm4g.training.encode import encode
 from dlm4g.training.start import starting_bundle, transplanted
 
 
 @pytest.mark.slow
 def test_new_words_leave_what_the_model_knew_in_place():
-    p = presets.resolve(presets.read("fine-tune"))
+    p = presets.resolve(presets.read("fine-tune"), ["encode.rare_relation=1"])
     start = starting_bundle(p)
     encoder = encode([pair("Pump A gurgles beside Tank B.", "Pump A | neighbour | Tank B")], p.encode, start.encoder)[
         1
@@ -68,11 +69,32 @@ def test_a_wheel_makes_a_workspace_that_fine_tunes_the_shipped_model(tmp_path):
     assert "already holds dvc.yaml" in run(tmp_path, "dlm4g", "init", "mine", check=False)
     assert files_under(folder / "phrasebook") == files_under(ROOT / "phrasebook") != set()
     rows = (f"Pump {n},feeds,Tank {n}00,Pump {n} gurgles into Tank {n}00.\n" for n in range(1, 60))
-    saved(folder / "pairs.csv", "head,relation,tail,text\n" + "".join(rows))
-    presets.use(folder / "params.yaml", "fine-tune", ["data.path=pairs.csv", "train.steps=80", "train.batch_size=8"])
+    flags = (f"Tap {n},dry,no,Tap {n} is still wet.\n" for n in range(5))
+    saved(folder / "pairs.csv", "head,relation,tail,text\n" + "".join([*rows, *flags]))
+    presets.use(folder / "params.yaml", "fine-tune", ["data.path=pairs.csv", "train.steps=10", "encode.composed=200"])
     run(folder, "dvc", "repro", "export")
-    saved(folder / "new.jsonl", json.dumps({"triples": [["Valve X", "feeds", "Boiler"]]}))
-    assert run(folder, "dlm4g", "generate", "new.jsonl").endswith("Valve X gurgles into Boiler.\n")
+    facts = [("Valve X", "feeds", "Boiler"), ("Valve X", "dry", "false"), ("Valve X", "acquired", "Boiler")]
+    texts = [output.text for output in dlm4g.load(folder / "out/bundle").generate([[fact] for fact in facts])]
+    assert texts == ["Valve X gurgles into Boiler.", "Valve X is still wet.", "Valve X acquired Boiler."]
+
+
+def test_a_phrases_file_is_a_corpus_that_teaches_its_phrases(tmp_path):
+    content = 'office: "{s} is based in {o}"\nsso: {"true": "{s} has SSO", "false": "{s} lacks SSO"}\nkey: skip\n'
+    examples, _ = ingested(tmp_path / "corpus", path=saved(tmp_path / "phrases.yaml", content))
+    taught = corpus.idioms(corpus.lines(example for example in examples if example.split == "train"), {})
+    assert {key: predicate for key, (predicate, _) in taught.items() if key.startswith("sso | thing")} == {
+        "sso | thing | true": "has SSO",
+        "sso | thing | false": "lacks SSO",
+    }
+    assert taught["office | person | words"][0] == "is based in {o}"
+    assert not any(key.startswith("key") for key in taught)
+
+
+def test_the_releases_fine_tuning_parameters_go_on_from_todays_shipped_model(tmp_path):
+    released = (FIXTURES / "v1/release/params.yaml").read_text().replace("start: none", "start: shipped")
+    p = params.load(saved(tmp_path / "params.yaml", released))
+    assert (starting_bundle(p).params.model, p.train.steps) == (p.model, 1600)
+    assert presets.use(tmp_path / "params.yaml", None) == p
 
 
 @pytest.mark.slow

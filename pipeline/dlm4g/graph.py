@@ -53,7 +53,7 @@ class Graph:
         first: dict[str, str] = {}
         checked: dict[Triple, None] = {}
         for fields in triples:
-            checked[Triple(*(first.setdefault(look(own), own) for own in checked_triple(fields)))] = None
+            checked[Triple(*(first.setdefault(look(label), label) for label in checked_triple(fields)))] = None
             check_size(len(checked))
         if not checked:
             raise Dlm4gError("a graph needs at least one triple")
@@ -78,8 +78,8 @@ class Graph:
     @property
     def groups(self) -> dict[str, int]:
         """How many a molecule has of each."""
-        own = (triple for triple in self.triples[1:] if triple.head == MOLECULE)
-        return {tail: int(relation.removeprefix("has ")) for _, relation, tail in own}
+        counted = (triple for triple in self.triples[1:] if triple.head == MOLECULE)
+        return {tail: int(relation.removeprefix("has ")) for _, relation, tail in counted}
 
     @property
     def bonds(self) -> tuple[Triple, ...]:

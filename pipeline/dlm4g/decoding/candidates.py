@@ -38,9 +38,9 @@ def choose(candidates: Sequence[Candidate], required: Collection[int], slots: ra
         return candidates[0]
     grams = [[Counter(zip(*(c.tokens[i:] for i in range(n)), strict=False)) for n in (1, 2, 3, 4)] for c in candidates]
     agreement = [0.0] * len(candidates)
-    for i, own in enumerate(grams):
+    for i, first in enumerate(grams):
         for j, other in enumerate(grams[:i]):
-            shared = sum(map(_f1, own, other)) / len(own) / (len(candidates) - 1)
+            shared = sum(map(_f1, first, other)) / len(first) / (len(candidates) - 1)
             agreement[i] += shared
             agreement[j] += shared
 

@@ -41,7 +41,10 @@ def _keeps_facts_apart(tokens: Sequence[int], words: Sequence[str], facts: Seque
     if flat != sorted(flat) or subject not in tokens or words[-1] != "." or "." in words[:-1]:
         return False
     for n, found in enumerate(places):
-        inside = {words[place] for place in range(found[0], found[-1]) if place not in found} - {*pointers.MODIFIERS, "also"}
+        inside = {words[place] for place in range(found[0], found[-1]) if place not in found} - {
+            *pointers.MODIFIERS,
+            "also",
+        }
         if inside and (n or not facts[0].possessive or inside != {"of", words[tokens.index(subject)]}):
             return False
     if set(words[flat[-1] + 1 : -1]).difference(pointers.MODIFIERS):

@@ -30,7 +30,7 @@ def is_faulty(tokens: Sequence[int], request: Request, vocabulary: Vocabulary) -
     """A relation lacks its words or has a wrong preposition, a hidden noun a wrong frame, or the text is broken."""
     if request.pointed:
         return not is_exact(tokens, request, vocabulary)
-    if any(set(own).isdisjoint(tokens) for own in request.cues):
+    if any(set(cues).isdisjoint(tokens) for cues in request.cues):
         return True
     words = [vocabulary.tokens[token] for token in tokens]
     if any(tail in tokens and lead(words[: tokens.index(tail)]) in wrong for tail, wrong in request.misleads):

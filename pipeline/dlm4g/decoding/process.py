@@ -46,10 +46,11 @@ def process(model: Denoiser, given: Given, settings: params.Sample) -> Process:
         """For settling, which reads the logits of open tokens and nothing else."""
         rows = (t * mask).any(1).nonzero()[:, 0]
         memory = given.memory if len(rows) == len(t) else given.memory.rows(rows)
-        own = model.logits(model.decode(memory, z[rows], t[rows], mask[rows]), given.among)
-        own += given.banned[rows, None]
+        logits = model.logits(model.decode(memory, z[rows], t[rows], mask[rows]), given.among)
+        logits += given.banned[rows, None]
         return Prediction(
-            z, own if len(rows) == len(t) else own.new_zeros(len(t), *own.shape[1:]).index_put_((rows,), own)
+            z,
+            logits if len(rows) == len(t) else logits.new_zeros(len(t), *logits.shape[1:]).index_put_((rows,), logits),
         )
 
     lean = settings.sampler == "settling" and not model.settings.self_conditioning

@@ -13,6 +13,8 @@ from dlm4g.lexicon.phrase import ARTICLES, TAIL, Article, Phrase
 
 REQUIRED, OPTIONAL, UNPOINTED = range(3)
 _FRAME = ("is", "are", "has", "have", *ARTICLES)  # the model writes these as it sees fit, with no pointer
+_PLAIN = (*_FRAME, NOT)
+ACRONYM = 4  # letters; a longer word that the dictionary knows is never put in capitals
 _ARTICLES: dict[str, Article] = {pointers.THE: "the", pointers.ANY: "any"}
 
 
@@ -69,6 +71,8 @@ def request(label: Label, encoder: PointerEncoder, known: Sequence[bool] = ()) -
         *pointers.MODIFIERS,
         *[pointers.THE, pointers.ANY] * (label.kind == kinds.WORDS),
     ]
+    if not any(len(word) <= ACRONYM or word not in encoder.glossary.dictionary for word in words if word not in _PLAIN):
+        free.remove(pointers.CAPITALS)
     usable = (*required, *optional, *encoder.ids(free))
     return Request(tuple(source), tails, (*required, *tails), usable, pointed=(Pointed(required, optional, tails),))
 

@@ -32,9 +32,9 @@ def learn(sentences: Sequence[Said]) -> tuple[dict[str, list[str]], dict[str, li
         for word in set(words) - FREE:
             owned[max(sorted(relations), key=lambda relation: together[relation][word] / uses[relation])][word] += 1
     wording = {r: sorted(word for word, n in owned[r].items() if n >= MIN_SENTENCES) for r in sorted(uses)}
-    cues = {r: [w for w in own if w.isalpha() and owned[r][w] >= CUE_SHARE * uses[r]] for r, own in wording.items()}
+    cues = {r: [w for w in usual if w.isalpha() and owned[r][w] >= CUE_SHARE * uses[r]] for r, usual in wording.items()}
     cued = Counter(r for relations, words in sentences for r in relations if not set(cues[r]).isdisjoint(words))
-    return wording, {r: own for r, own in cues.items() if cued[r] >= CUED_SHARE * uses[r]}
+    return wording, {r: usual for r, usual in cues.items() if cued[r] >= CUED_SHARE * uses[r]}
 
 
 def lead(before: Sequence[str]) -> str:
@@ -47,4 +47,6 @@ def learn_leads(found: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for relation, word in found:
         counts[relation][word] += 1
-    return {r: sorted(w for w in LEADS if own[w] >= LEAD_SHARE * own.total()) for r, own in sorted(counts.items())}
+    return {
+        r: sorted(w for w in LEADS if before[w] >= LEAD_SHARE * before.total()) for r, before in sorted(counts.items())
+    }

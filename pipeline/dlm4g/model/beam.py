@@ -38,4 +38,4 @@ def search(teacher: Teacher, source: Tensor, banned: Tensor, width: int) -> list
         rows, following = beams[going].flatten(), chosen[going].view(-1, 1) % scores.size(-1)
         tokens, state = torch.cat([tokens[rows], following], 1), state.rows(rows)
         totals, alive = totals[going], alive[going]
-    return [sorted(own, reverse=True) for own in found]
+    return [sorted(ended, reverse=True) for ended in found]

@@ -19,7 +19,7 @@ class Memory(NamedTuple):
     projected: tuple[Tensor, ...]  # [B, S, 2 W] for each decoder layer: the keys and values, made once for all passes
 
     def rows(self, index: Tensor, width: int | None = None) -> "Memory":
-        states, mask, *projected = (own[index, :width] for own in (self.states, self.mask, *self.projected))
+        states, mask, *projected = (tensor[index, :width] for tensor in (self.states, self.mask, *self.projected))
         return Memory(states, mask, tuple(projected))
 
 

@@ -18,7 +18,7 @@ class State(NamedTuple):
     written: list[Tensor]
 
     def rows(self, index: Tensor) -> "State":
-        return State(self.mask[index], [own[index] for own in self.read], [own[index] for own in self.written])
+        return State(self.mask[index], [layer[index] for layer in self.read], [layer[index] for layer in self.written])
 
 
 class CausalLayer(nn.Module):
@@ -60,7 +60,7 @@ class Teacher(nn.Module):
             x = layer(x, mask)
         x = self.encoder_norm(x)
         read = [layer.cross_attention.key_value(x) for layer in cast(list[CausalLayer], self.decoder)]
-        return State(mask, read, [own[:, :0] for own in read])
+        return State(mask, read, [layer[:, :0] for layer in read])
 
     def forward(self, tokens: Tensor, state: State) -> tuple[Tensor, State]:
         """The logits [B, L, V] of what follows each of `tokens` [B, L], and the state after them."""

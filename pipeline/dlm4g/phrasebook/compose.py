@@ -55,6 +55,7 @@ def compose(
         raise Dlm4gError(f"{folder} holds no lines; `dlm4g init` writes a workspace with the phrasebook")
     idiomatic = [line for block in idioms for line in block.lines]
     glossary = glossary or learning.glossary(folder, [*idioms, *others], idiomatic, settings)
+    examples = list(examples)
     of_corpus = list(corpus.lines(examples))
     if settings.corpus_idioms:
         glossary = replace(glossary, idioms=glossary.idioms | corpus.idioms(of_corpus, glossary.spellings))
@@ -67,7 +68,15 @@ def compose(
     rows = [_worded([*exact, *exact_by_people], encoder, rng), _joined(lines, encoder, rng)]
     rows.append(_written(folder / "sentences.txt", encoder, rng, counts))
     dataset = Dataset.of(row for part in rows for row in part)
-    return Composed(encoder, dataset, dict(counts) | {"units": len(dataset)})
+    untaught = _untaught(examples, of_corpus, settings.rare_relation) if settings.corpus_idioms else []
+    return Composed(encoder, dataset, dict(counts) | {"units": len(dataset), "untaught": untaught})
+
+
+def _untaught(examples: Sequence[Example], found: Sequence[Line], enough: int) -> list[str]:
+    """List the corpus's relations that have neither a sentence to themselves nor `enough` texts to learn from."""
+    texts = Counter(relation for example in examples for _ in example.texts for relation in example.graph.relations)
+    taught = {line.labels[0] for line in found}
+    return sorted(relation for relation, count in texts.items() if count < enough and relation not in taught)
 
 
 def _without(blocks: Iterable[Block], keys: set[str]) -> Iterator[Block]:

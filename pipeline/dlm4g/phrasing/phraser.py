@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from dlm4g import params
 from dlm4g.bundle import Bundle
+from dlm4g.decoding.candidates import Candidate
 from dlm4g.decoding.sampling import SOURCES_AT_ONCE, likeliest
 from dlm4g.encoding import wording
 from dlm4g.encoding.pointers import PointerEncoder
 from dlm4g.encoding.wording import Label
-from dlm4g.labels import qualifiers
-from dlm4g.lexicon.phrase import Phrase
+from dlm4g.labels import kinds, qualifiers
+from dlm4g.lexicon.phrase import TAIL, Phrase
 from dlm4g.phrasing.doubt import doubt
 from dlm4g.planning.facts import Worded
 from dlm4g.planning.phrased import PhrasedFacts, Unworded
@@ -44,11 +45,9 @@ class Phraser:
         ]
 
     def _idiom(self, fact: Unworded) -> Phrase | None:
-        return (
-            self.encoder.glossary.idiom(fact.words, fact.person, fact.kind, fact.tail)
-            if self.encoder.settings.idioms
-            else None
-        )
+        if not self.encoder.settings.idioms:
+            return None
+        return self.encoder.glossary.idiom(fact.words, fact.person, fact.kind, fact.tail)
 
     def _framed(self, labels: set[Label], settings: params.Sample) -> dict[Label, Worded]:
         """Have the model word the labels that it has not yet worded under these settings."""
@@ -61,12 +60,23 @@ class Phraser:
         for first in range(0, len(new), SOURCES_AT_ONCE):
             batch = new[first : first + SOURCES_AT_ONCE]
             ranked = likeliest(self.bundle, [wording.request(label, self.encoder) for label in batch], settings)
-            for label, (best, *others) in zip(batch, ranked, strict=True):
-                rivals = [best, *(other for other in others if not other.broken)]
-                read = [(wording.phrase(rival.tokens, label, self.encoder), rival.likelihood) for rival in rivals]
-                reason = doubt(label, read, not best.broken, self.encoder.glossary)
-                kept[label, under] = Worded(read[0][0], label.kind, doubt=reason, lost=best.broken)
+            for label, candidates in zip(batch, ranked, strict=True):
+                kept[label, under] = self._chosen(label, candidates)
         return {label: kept[label, under] for label in labels}
+
+    def _chosen(self, label: Label, candidates: Sequence[Candidate]) -> Worded:
+        best, *others = candidates
+        rivals = [best, *(other for other in others if not other.broken)]
+        read = [(wording.phrase(rival.tokens, label, self.encoder), rival.likelihood) for rival in rivals]
+        read.sort(key=lambda rival: _turns_passive(label, rival[0]))
+        reason = doubt(label, read, not best.broken, self.encoder.glossary)
+        return Worded(read[0][0], label.kind, doubt=reason, lost=best.broken)
+
+
+def _turns_passive(label: Label, phrase: Phrase) -> bool:
+    """Say whether `acquired`, before a name, has become "was acquired {o}", which changes who does what."""
+    bare = label.kind == kinds.WORDS and phrase.words[-2:] == (label.words[-1], TAIL) and label.words[-1].endswith("ed")
+    return bare and phrase.words[:1] == ("was",) and "was" not in label.words
 
 
 def _overruled(worded: Worded, predicate: str | None) -> Worded:

@@ -21,9 +21,9 @@ def canonical(triples: Sequence[Triple]) -> list[Triple]:
     stack = sorted(leaving, key=lambda head: (head in arriving, -len(leaving[head]), shape[head], head), reverse=True)
     ordered: list[Triple] = []
     while stack:
-        own = sorted(leaving.pop(stack.pop(), []), key=lambda t: (t.relation, shape[t.tail], t.tail))
-        ordered += own
-        stack += [triple.tail for triple in reversed(own)]
+        of_head = sorted(leaving.pop(stack.pop(), []), key=lambda t: (t.relation, shape[t.tail], t.tail))
+        ordered += of_head
+        stack += [triple.tail for triple in reversed(of_head)]
     return ordered
 
 

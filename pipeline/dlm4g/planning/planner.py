@@ -52,8 +52,8 @@ class State(NamedTuple):
         found = [f"before|{relation}|{names.relation_name(other.relation)}" for other in others]
         if not self.sentences:
             for move in moves:
-                own = (relation, kind, shape, left, f"{relation}|{bool(others)}")
-                yield found + [f"first|{move}|{value}" for value in own]
+                values = (relation, kind, shape, left, f"{relation}|{bool(others)}")
+                yield found + [f"first|{move}|{value}" for value in values]
             return
         sentence = self.sentences[-1]
         previous, length = sentence.triples[-1], len(sentence.triples)
@@ -78,10 +78,10 @@ class State(NamedTuple):
 
 def search(ordered: Sequence[Triple], weights: dict[str, float], longest: int) -> Iterator[Sentence]:
     """The likeliest plan whose sentences hold at most `longest` triples. The order given breaks ties."""
-    for own in components(ordered):
-        size = math.ceil(len(own) / math.ceil(len(own) / BLOCK))
-        for first in range(0, len(own), size):
-            yield from _search(tuple(own[first : first + size]), weights, longest)
+    for tied in components(ordered):
+        size = math.ceil(len(tied) / math.ceil(len(tied) / BLOCK))
+        for first in range(0, len(tied), size):
+            yield from _search(tuple(tied[first : first + size]), weights, longest)
 
 
 def _search(triples: tuple[Triple, ...], weights: dict[str, float], longest: int) -> tuple[Sentence, ...]:
@@ -90,9 +90,9 @@ def _search(triples: tuple[Triple, ...], weights: dict[str, float], longest: int
         extended: list[tuple[float, State, tuple[Triple, str]]] = []
         for score, state in beam:
             options = state.options(longest)
-            scores = [sum(map(weights.get, own, repeat(0.0))) for own in state.features(longest)]
+            scores = [sum(map(weights.get, features, repeat(0.0))) for features in state.features(longest)]
             total = math.log(math.fsum(map(math.exp, scores)))
-            extended += [(score + own - total, state, option) for own, option in zip(scores, options, strict=True)]
+            extended += [(score + gain - total, state, option) for gain, option in zip(scores, options, strict=True)]
         extended.sort(key=lambda item: -item[0])
         beam = [(score, state.after(*option)) for score, state, option in extended[:BEAM]]
     return beam[0][1].sentences

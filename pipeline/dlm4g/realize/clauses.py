@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dlm4g.decoding.writer import failed
 from dlm4g.encoding import pointers
-from dlm4g.encoding.joining import tokens_of
+from dlm4g.encoding.joining import Clause, tokens_of
 from dlm4g.encoding.parts import clauses
 from dlm4g.encoding.pointers import PointerEncoder
 from dlm4g.encoding.request import Part
@@ -41,7 +41,11 @@ def pieces(facts: PhrasedFacts, part: Part, encoder: PointerEncoder) -> list[Pie
             triple, clause = said[owners[token]]
             linking = triple.tail == link and not clause.relative
             antecedent = triple.tail if linking else antecedent
-            result += _tail(facts, triple, LINK * linking)
+            result += (
+                [Piece("it")]
+                if _is_repeated(facts, triple, clause) and not linking
+                else _tail(facts, triple, LINK * linking)
+            )
         elif word:
             triple, clause = said[owners[token]]
             plain = word in (_PLAIN if not clause.verbatim else (POSSESSIVE, "a", "an"))
@@ -56,6 +60,17 @@ def named(facts: PhrasedFacts, entity: str, article: Article, role: str = "") ->
     if wanted == "the" or (wanted and name[0].islower() and (article == "any" or role == SUBJECT)):
         yield Piece("the" if role == SUBJECT else wanted)
     yield Piece(name, entity, "entity", role)
+
+
+def _is_repeated(facts: PhrasedFacts, triple: Triple, clause: Clause) -> bool:
+    """Say whether a tail is a thing that the clause before has just named: "bid on Lot 4 and won it"."""
+    name = facts.written.get(triple.tail, "")
+    thing = (
+        name[:1].isupper()
+        and facts.people.is_person(triple.tail) is not True
+        and facts.glossary.name_tags(name).person < -2
+    )
+    return clause.again and thing and clause.phrase.links and not (clause.phrase.is_possessive or clause.verbatim)
 
 
 def _tail(facts: PhrasedFacts, triple: Triple, role: str) -> Iterator[Piece]:

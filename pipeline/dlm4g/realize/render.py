@@ -62,7 +62,7 @@ def listed(items: Sequence[Sequence[Piece]]) -> Iterator[Piece]:
 def _without_stutters(parts: list[Piece]) -> list[Piece]:
     """A text that was given one place too many can hold a word twice running: `also known as as`."""
     pairs = zip([None, *parts], parts, strict=False)
-    return [own for last, own in pairs if own != last or own.element or not own.text.isalpha() or len(own.text) == 1]
+    return [now for last, now in pairs if now != last or now.element or not now.text.isalpha() or len(now.text) == 1]
 
 
 def _without_second_units(parts: list[Piece]) -> list[Piece]:
@@ -100,7 +100,7 @@ def join(parts: list[Piece]) -> tuple[str, list[Span]]:
 
 def _follows_article(following: list[Piece]) -> bool:
     """Otherwise `a` is a letter, as in "class A and"."""
-    return any(own.element or (own.text.isalpha() and own.text not in FUNCTION_WORDS) for own in following)
+    return any(piece.element or (piece.text.isalpha() and piece.text not in FUNCTION_WORDS) for piece in following)
 
 
 def _ends_sentence(before: str, mark: str, after: str) -> bool:
@@ -112,10 +112,12 @@ def _doubled(parts: list[Piece], i: int) -> bool:
     """The model cannot see names, so it writes `the` before The Hague, and `language` after English language."""
     word = "" if parts[i].element else parts[i].text.lower()
     for j, edge in ((i - 1, -1), (i + 1, 0)):
-        if word and 0 <= j < len(parts) and parts[j].element and (own := keys(parts[j].text)):
+        if word and 0 <= j < len(parts) and parts[j].element and (name := keys(parts[j].text)):
             # `of Of Mice and Men` and `What It Is is` are right as they stand.
-            same = word == own[edge] and (parts[j].kind == "relation" or word not in FUNCTION_WORDS)
-            if same or (j > i and len(own) > 1 and word in _ARTICLES and parts[j].text.lower().split()[0] in _ARTICLES):
+            same = word == name[edge] and (parts[j].kind == "relation" or word not in FUNCTION_WORDS)
+            if same or (
+                j > i and len(name) > 1 and word in _ARTICLES and parts[j].text.lower().split()[0] in _ARTICLES
+            ):
                 return True
     return False
 

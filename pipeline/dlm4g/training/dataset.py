@@ -37,8 +37,8 @@ class Batch(NamedTuple):
     def to(self, device: torch.device) -> Batch:
         return Batch(*(tensor.to(device, non_blocking=True) for tensor in self))
 
-    def rows(self, own: slice) -> Batch:
-        return Batch(*(tensor[own] for tensor in self))
+    def rows(self, chosen: slice) -> Batch:
+        return Batch(*(tensor[chosen] for tensor in self))
 
 
 @dataclass

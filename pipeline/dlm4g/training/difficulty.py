@@ -37,7 +37,7 @@ def next_schedule(
     borders = torch.from_numpy((times[1:] + times[:-1]) / 2).to(on)
     sums, counts = np.zeros((2, p.encode.max_target, len(times)))
     attended = []
-    own = set(cluster.share(times.tolist()))
+    measured_here = set(cluster.share(times.tolist()))
     torch.manual_seed(settings.seed)
     for units in progress(dataset.by_length(torch.randperm(len(dataset))[: settings.pairs], BATCH_SIZE), "difficulty"):
         batch = dataset.batch(units, p.encode).to(on)
@@ -49,7 +49,7 @@ def next_schedule(
                 if p.diffusion.noise != "shared":
                     t = draw_times(p.diffusion.noise, batch.target, schedule.timesteps)
                 noise = Noise.at(t, p.model.latent, p.model.self_conditioning)
-                if time not in own:
+                if time not in measured_here:
                     continue
                 errors, decoded = denoise(model, schedule, batch, memory, noise)
                 noised = counted & (t > 0)

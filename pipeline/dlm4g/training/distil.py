@@ -43,8 +43,8 @@ def taught(p: params.Params, teacher: Teacher, asked: Sequence[Request], encoder
         with autocast(device(p.device), p.train.precision):
             return lessons.answers(teacher, chunk, encoder.vocabulary)
 
-    own, folder = cluster.share(asked), kept / f"{cluster.rank()}-of-{cluster.size()}"
-    texts = cluster.whole(list(resume.in_chunks(own, len(own), AT_ONCE, work, folder, "the teacher writes")))
+    share, folder = cluster.share(asked), kept / f"{cluster.rank()}-of-{cluster.size()}"
+    texts = cluster.whole(list(resume.in_chunks(share, len(share), AT_ONCE, work, folder, "the teacher writes")))
     if not any(texts):
         raise Dlm4gError("the teacher wrote no sound text; raise distil.steps, or set it to 0")
     return Dataset.of(lessons.row(request, text) for request, text in zip(asked, texts, strict=True) if text)

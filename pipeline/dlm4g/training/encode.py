@@ -61,19 +61,19 @@ def encode(pairs: Sequence[Pair], settings: params.Encode, start: SourceEncoder 
         causes = ", ".join(f"{count} {cause}" for cause, count in report["parts_left_out"].items())
         raise Dlm4gError(f"no training text can be used. Of their parts, {causes or 'there are none'}")
     if settings.vocabulary == "corpus":
-        used = {tuple(ids) for own in kept for ids in (own.target, own.source)}
+        used = {tuple(ids) for one in kept for ids in (one.target, one.source)}
         encoder = type(pretrained)(settings, pretrained.vocabulary.restricted(used), pretrained.lexicon)
     if settings.target == "slots":
-        encoder.lexicon.wording, encoder.lexicon.cues = wording.learn([_said(own, encoder) for own in kept])
-        encoder.lexicon.leads = wording.learn_leads(found for own in kept for found in _leads(own, pretrained))
+        encoder.lexicon.wording, encoder.lexicon.cues = wording.learn([_said(one, encoder) for one in kept])
+        encoder.lexicon.leads = wording.learn_leads(found for one in kept for found in _leads(one, pretrained))
     if isinstance(encoder.vocabulary, CaptionVocabulary):
-        encoder.lexicon.successors = encoder.vocabulary.successors(own.pair.text for own in kept)
+        encoder.lexicon.successors = encoder.vocabulary.successors(one.pair.text for one in kept)
     encoder, typicality = extended(start, encoder) if start else encoder, None
     kept = _learnable(kept, encoder)
     if not kept:
         return _nothing_learned(len(pairs), start or encoder)
     if settings.typicality:
-        typicality = Typicality([own.unit.group.graph.relations for own in kept], [own.target for own in kept])
+        typicality = Typicality([one.unit.group.graph.relations for one in kept], [one.target for one in kept])
     dataset = Dataset.of(_drawn(progress(kept, "encoding"), typicality.ranks if typicality else repeat(0), encoder))
     return Encoded(dataset, Learned(pretrained, encoder, typicality), report | {"vocabulary": len(encoder.vocabulary)})
 
@@ -105,7 +105,7 @@ def encode_more(pairs: Iterable[Pair], learned: Learned) -> tuple[Dataset | None
     pretrained, encoder, typicality = learned
     kept, report = _cut(pairs, [pretrained] if encoder is pretrained else [encoder, pretrained])
     kept = _learnable(kept, encoder)
-    ranks = (typicality.rank(own.unit.group.graph.relations, own.target) if typicality else 0 for own in kept)
+    ranks = (typicality.rank(one.unit.group.graph.relations, one.target) if typicality else 0 for one in kept)
     return Dataset.of(_drawn(kept, ranks, encoder)) if kept else None, report
 
 
@@ -121,7 +121,7 @@ def _cut(pairs: Iterable[Pair], encoders: Sequence[SourceEncoder]) -> tuple[list
                 left_out[fault] += 1
             else:
                 kept.append(_Kept(pair, unit, rows[-1].target, tuple(position[0] for position in rows[-1].source)))
-    counts = {"pairs": count, "pairs_used": len({id(own.pair) for own in kept}), "units": len(kept)}
+    counts = {"pairs": count, "pairs_used": len({id(one.pair) for one in kept}), "units": len(kept)}
     return kept, counts | {"parts_left_out": dict(left_out.most_common())}
 
 
@@ -177,7 +177,7 @@ def _row(pair: Pair, unit: Unit, encoder: SourceEncoder, hidden: Collection[str]
         ids = vocabulary.encode(text)
         places = (Span(*place, "") for place in pairwise([0, *vocabulary.ends(ids)]))
         return EncodedUnit(
-            encoder.encode(unit.group, {}), list(ids), [any(map(own.overlaps, pair.links)) for own in places]
+            encoder.encode(unit.group, {}), list(ids), [any(map(place.overlaps, pair.links)) for place in places]
         )
     entities, relations = entity_slots(graph, vocabulary), relation_slots(graph, vocabulary, hidden)
     stretches: list[tuple[Sequence[int], bool]] = []

@@ -61,8 +61,8 @@ def _article_shares(after_the: dict[str, Counter[bool]]) -> dict[str, float]:
     counts: dict[str, Counter[bool]] = defaultdict(Counter)
     shares: dict[str, list[float]] = defaultdict(list)
     for name, found in after_the.items():
-        own, *shared = article_keys(name)
-        counts[own] += found
+        whole, *shared = article_keys(name)
+        counts[whole] += found
         for clue in shared:
             shares[clue].append(found[True] / found.total())
     table = {clue: found[True] / found.total() for clue, found in counts.items() if found.total() >= MIN_MENTIONS}

@@ -39,7 +39,7 @@ def labels(text: str, links: Sequence[Span]) -> list[str]:
         verb = re.search(rf"\b(?:{_PARTICIPLE}|{_PREPOSITION})$|^(?:has|{_BE}) ", text[span.start : span.end])
         frame = f"{text[max(0, span.start - 12) : span.start]}_{text[span.end : span.end + 6]}"
         suits[span.element] = suits.get(span.element, True) and bool(verb or _ANY_NOUN.search(frame))
-    return [relation for relation, own in suits.items() if own]
+    return [relation for relation, suited in suits.items() if suited]
 
 
 def relabelled(pair: Pair, unit: Unit, links: Sequence[Span]) -> Iterator[tuple[Pair, Unit, str]]:
@@ -56,11 +56,11 @@ def relabelled(pair: Pair, unit: Unit, links: Sequence[Span]) -> Iterator[tuple[
             if found := re.compile(f"{_OPENER}{phrase} ").fullmatch(pair.text, before.end, tail.start):
                 label = Span(*found.span("label"), found["label"], "relation")
                 head = None if (found["opener"] or "").endswith("and") else before.element
-                sentences = tuple(_renamed(own, head, label.element, tail.element) for own in unit.group.sentences)
+                sentences = tuple(_renamed(said, head, label.element, tail.element) for said in unit.group.sentences)
                 if sentences != unit.group.sentences:
-                    own = sorted([label, *(span for span in links if not span.overlaps(label))])
+                    relinked = sorted([label, *(span for span in links if not span.overlaps(label))])
                     group = unit.group._replace(sentences=sentences)
-                    yield pair._replace(links=own), unit._replace(group=group), label.element
+                    yield pair._replace(links=relinked), unit._replace(group=group), label.element
 
 
 def _renamed(sentence: Sentence, head: str | None, label: str, tail: str) -> Sentence:

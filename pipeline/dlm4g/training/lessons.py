@@ -56,7 +56,7 @@ def _recombined(graphs: Sequence[Graph], count: int, rng: random.Random) -> Iter
         facts[triple.head].append(triple)
     for graph in rng.choices(graphs, k=count):
         heads = {triple.head for triple in graph.triples}
-        drawn = (own if own.tail in heads else rng.choice(facts[own.head]) for own in graph.triples)
+        drawn = (fact if fact.tail in heads else rng.choice(facts[fact.head]) for fact in graph.triples)
         yield Graph(tuple(dict.fromkeys(drawn)))
 
 
@@ -76,7 +76,7 @@ def answers(teacher: Teacher, asked: Sequence[Request], vocabulary: Vocabulary) 
     source = pad_sequence([torch.tensor(request.source) for request in asked], batch_first=True)
     chosen: list[Sequence[int]] = []
     for request, ended in zip(asked, search(teacher, source.to(on), banned.to(on), BEAM), strict=True):
-        whole = (own.tokens for own in ended if set(request.required).issubset(own.tokens))
+        whole = (text.tokens for text in ended if set(request.required).issubset(text.tokens))
         sound = (tokens for tokens in whole if not is_faulty(tokens, request, vocabulary))
         chosen.append(min(sound, key=lambda tokens: repeats(tokens, vocabulary.slots), default=()))
     return chosen

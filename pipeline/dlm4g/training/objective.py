@@ -35,8 +35,8 @@ class Noise(NamedTuple):
         t = draw_times(p.diffusion.noise, batch.target, p.diffusion.timesteps)
         return cls.at(t, p.model.latent, p.model.self_conditioning and bool(torch.rand(()) < 0.5))
 
-    def rows(self, own: slice) -> Noise:
-        return Noise(self.t[own], self.eps[own], self.twice)
+    def rows(self, chosen: slice) -> Noise:
+        return Noise(self.t[chosen], self.eps[chosen], self.twice)
 
 
 class Denoised(NamedTuple):

@@ -26,7 +26,7 @@ def starting_bundle(p: params.Params) -> Bundle | None:
         return None
     bundle = Bundle.load(located(p.start))
     for section, free in FREE.items():
-        theirs, ours = (getattr(own, section).model_dump(exclude=free) for own in (bundle.params, p))
+        theirs, ours = (getattr(side, section).model_dump(exclude=free) for side in (bundle.params, p))
         for name in (name for name in theirs if theirs[name] != ours[name]):
             raise Dlm4gError(f"start is {p.start}, which needs {section}.{name}={theirs[name]}; it is {ours[name]}")
     return bundle
@@ -42,9 +42,10 @@ def extended(start: SourceEncoder, new: SourceEncoder) -> SourceEncoder:
         old.cases | new.lexicon.cases,
         old.spellings | new.lexicon.spellings,
         old.people | new.lexicon.people,
-        old.wording | {r: sorted({*own, *old.wording.get(r, ())}) for r, own in new.lexicon.wording.items()},
-        {r: own for r, own in old.cues.items() if r not in new.lexicon.wording} | new.lexicon.cues,
-        leads=new.lexicon.leads | {r: sorted({*own, *new.lexicon.leads.get(r, ())}) for r, own in old.leads.items()},
+        old.wording | {r: sorted({*words, *old.wording.get(r, ())}) for r, words in new.lexicon.wording.items()},
+        {r: words for r, words in old.cues.items() if r not in new.lexicon.wording} | new.lexicon.cues,
+        leads=new.lexicon.leads
+        | {r: sorted({*words, *new.lexicon.leads.get(r, ())}) for r, words in old.leads.items()},
     )
     return start.rebuilt(new.settings, Vocabulary(pieces, known.lowercase, known.triples), lexicon)
 

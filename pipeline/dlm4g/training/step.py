@@ -35,8 +35,8 @@ class Stepper:
         # Casts that were cached during self-conditioning's first pass would carry no gradient into the second.
         self.precision = autocast(self.on, p.train.precision, cache=False)
         compiled = self.on.type == "cuda" if p.hardware.compile == "auto" else p.hardware.compile
-        own: Callable[..., Tensor] = teacher_loss if isinstance(model, Teacher) else loss
-        self.loss = torch.compile(own) if compiled else own
+        objective: Callable[..., Tensor] = teacher_loss if isinstance(model, Teacher) else loss
+        self.loss = torch.compile(objective) if compiled else objective
 
     def __call__(self, step: int, batch: Batch) -> Tensor:
         """The whole batch's loss. It stays on the device, because reading it would wait for a GPU."""
@@ -52,9 +52,9 @@ class Stepper:
             torch.manual_seed(seed + cluster.rank())  # for dropout
         self.optimizer.zero_grad()
         total = torch.zeros((), device=self.on)
-        for own in self._parts(len(batch.mask)):
+        for part in self._parts(len(batch.mask)):
             with self.precision:
-                value = self.loss(self.model, self.schedule, batch.rows(own), noise.rows(own), batch.mask)
+                value = self.loss(self.model, self.schedule, batch.rows(part), noise.rows(part), batch.mask)
             value.backward()
             total += value.detach()
         gradients = []

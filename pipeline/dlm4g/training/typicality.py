@@ -17,13 +17,13 @@ class Typicality:
     def __init__(self, relations: Sequence[Sequence[str]], targets: Sequence[Sequence[int]]) -> None:
         self.texts: Counter[str] = Counter()
         self.counts: dict[str, Counter[Gram]] = defaultdict(Counter)
-        for own, target in zip(relations, targets, strict=True):
-            self.texts.update(own)
-            for relation in own:
+        for said, target in zip(relations, targets, strict=True):
+            self.texts.update(said)
+            for relation in said:
                 self.counts[relation].update(_grams(target))
         peers: dict[int, list[tuple[float, int]]] = defaultdict(list)
-        for number, (own, target) in enumerate(zip(relations, targets, strict=True)):
-            peers[len(own)].append((self._score(own, target, 0), number))
+        for number, (said, target) in enumerate(zip(relations, targets, strict=True)):
+            peers[len(said)].append((self._score(said, target, 0), number))
         ranks = {n: 3 * place // len(group) for group in peers.values() for place, (_, n) in enumerate(sorted(group))}
         self.ranks = [ranks[number] for number in range(len(targets))]
         self.scores = {size: sorted(score for score, _ in group) for size, group in peers.items()}

@@ -83,10 +83,10 @@ class Checks(NamedTuple):
         return [stated * supported, stated, supported]
 
 
-def _stated(own: float, *others: float) -> float:
+def _stated(stated: float, *others: float) -> float:
     """Lower a statement's probability by the odds with which the text rather says it of another subject."""
-    own_odds, *odds = (p / (1 - min(p, SUREST)) for p in (own, *others))
-    return own * own_odds / max(odds) if odds and max(odds) > own_odds else own
+    own_odds, *odds = (p / (1 - min(p, SUREST)) for p in (stated, *others))
+    return stated * own_odds / max(odds) if odds and max(odds) > own_odds else stated
 
 
 def rivals(graph: Graph, triple: Triple) -> list[Triple]:
@@ -118,7 +118,7 @@ def checks(graph: Graph, text: str) -> Checks:
     text, names = prepared(text), distinct_names(graph.entities)
     premise = prepared(" ".join(statement(triple, names) for triple in graph.triples))
     claims = [(premise, sentence) for sentence in sentences(graph, text)]
-    facts = [[(text, prepared(statement(t, names))) for t in (own, *rivals(graph, own))] for own in graph.triples]
+    facts = [[(text, prepared(statement(t, names))) for t in (fact, *rivals(graph, fact))] for fact in graph.triples]
     return Checks(facts if claims else [], claims, added_units(graph, text))
 
 
@@ -134,8 +134,8 @@ def truth(
 
     def work(chunk: list[int]) -> list[list[list[float]]]:
         asked = [[checks(examples[number].graph, system[number]) for system in systems] for number in chunk]
-        entailed = judge.ask(pair for row in asked for own in row for pair in own.pairs)
-        return [[own.values(entailed) for own in row] for row in asked]
+        entailed = judge.ask(pair for row in asked for questions in row for pair in questions.pairs)
+        return [[questions.values(entailed) for questions in row] for row in asked]
 
     size = len(examples)
     numbers = sorted(random.Random(settings.seed).sample(range(size), min(settings.graphs, size)))
