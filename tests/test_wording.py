@@ -62,6 +62,7 @@ def test_a_file_that_was_said_wrongly(model, name, holds, lacks):
         ("depends on", "auth_service", "Orb depends on auth_service."),
         ("founded by", "Alan_Bean", "Orb was founded by Alan Bean."),
         ("ships to", "Netherlands", "Orb ships to the Netherlands."),
+        ("comment", "Sold out in the first week.", "The comment of Orb is “Sold out in the first week.”"),
         ("depth_m", "40 m", "Orb has a depth of 40 m."),
         ("owns [from 2009 to 2015]", "Pinecrest", "Orb owns Pinecrest (from 2009 to 2015)."),
     ],

@@ -64,8 +64,9 @@ def _keeps_facts_apart(tokens: Sequence[int], words: Sequence[str], facts: Seque
 
 def _connects(before: Pointed, fact: Pointed, between: Sequence[str], has_subject: bool, whole: bool) -> bool:
     """Say whether the words `between` two facts give the second its own subject. If not `whole`, it lost a word."""
-    pronoun = not {"whose", pointers.WHICH, pointers.THAT}.isdisjoint(between)
-    if fact.possessive and whole == ("whose" in between):
+    pronouns = [word for word in between if word in ("whose", pointers.WHICH, pointers.THAT)]
+    pronoun = bool(pronouns)
+    if len(pronouns) > 1 or (fact.possessive and whole == ("whose" in between)):
         return False
     if fact.relative and not before.relative:
         return between[:1] == [","] and "and" not in between and not has_subject and (pronoun or not whole)

@@ -56,10 +56,19 @@ def pieces(facts: PhrasedFacts, part: Part, encoder: PointerEncoder) -> list[Pie
 def named(facts: PhrasedFacts, entity: str, article: Article, role: str = "") -> Iterator[Piece]:
     """Yield an entity's name, after the article that it takes where the place allows one. A subject is definite."""
     name = facts.written[entity]
+    if role != SUBJECT and _is_sentence(name):
+        yield Piece(name, entity, "entity", role, ("“", "”"))
+        return
     wanted = "" if article == "none" or facts.people.is_person(entity) else facts.glossary.name_tags(name).article
     if wanted == "the" or (wanted and name[0].islower() and (article == "any" or role == SUBJECT)):
         yield Piece("the" if role == SUBJECT else wanted)
     yield Piece(name, entity, "entity", role)
+
+
+def _is_sentence(name: str) -> bool:
+    """Say whether a value is running text, such as a comment, which reads as the text's own unless it is quoted."""
+    words = name.split()
+    return len(words) >= (4 if name.endswith(".") else 7) and sum(word.islower() for word in words) > 0.7 * len(words)
 
 
 def _is_repeated(facts: PhrasedFacts, triple: Triple, clause: Clause) -> bool:
@@ -78,7 +87,9 @@ def _tail(facts: PhrasedFacts, triple: Triple, role: str) -> Iterator[Piece]:
     names = [
         list(named(facts, tail, phrase.article, role)) for tail in facts.stands_for.get(triple.tail, [triple.tail])
     ]
-    return listed([[*name[:-1], name[-1]._replace(around=phrase.around)] for name in names])
+    return listed(
+        [[*name[:-1], name[-1]._replace(around=max(phrase.around, name[-1].around, key=any))] for name in names]
+    )
 
 
 def _tidied(sentence: Sequence[Piece], verbatim: Sequence[str]) -> list[Piece]:

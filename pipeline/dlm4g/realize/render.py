@@ -90,7 +90,7 @@ def join(parts: list[Piece]) -> tuple[str, list[Span]]:
         text += " " * _spaced(around, i, quoted) + piece.around[0]
         if piece.element:
             spans.append(Span(len(text), len(text) + len(word), piece.element, piece.kind, "slot"))
-        if not (mark == "." and text[-1:] in STOPS):  # Washington, D.C. ends its sentence by itself
+        if not (mark == "." and text.removesuffix("”")[-1:] in STOPS):  # Washington, D.C. ends its sentence by itself
             text += word + piece.around[1]
         quoted ^= mark == '"'
         more_initials = len(after) == 1 and re.search(r"\b[A-Z]\.$", text[-3:])
