@@ -36,6 +36,22 @@ def tails(found):
     return [fact.rpartition(" | ")[2] for fact in found]
 
 
+def test_members_that_point_to_their_whole_are_members_of_it(capsys):
+    assert "Orb Rovers | member of | Fen League" in facts(MISREAD / "members.graphml")
+    assert 'read as "member of"' in capsys.readouterr().err
+
+
+def test_a_whole_that_points_to_its_members_has_them(tmp_path):
+    text = (MISREAD / "members.graphml").read_text()
+    swapped = text.replace("source=", "from=").replace("target=", "source=").replace("from=", "target=")
+    assert "Fen League | member | Orb Rovers" in facts(saved(tmp_path / "a.graphml", swapped))
+
+
+def test_a_type_that_repeats_the_label_is_said_once():
+    found = [fact for fact in facts(MISREAD / "members.graphml") if "member" not in fact]
+    assert found == ["Fen League | is a | league", "Fen League | type | Amateur", "Orb Rovers | is a | club"]
+
+
 @pytest.mark.parametrize("name", SHOWN)
 def test_a_cell_reads_as_it_is_shown(name):
     assert tails(facts(MISREAD / name)) == SHOWN[name].split("; ")

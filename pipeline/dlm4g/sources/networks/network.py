@@ -23,6 +23,8 @@ MAX_ELEMENTS = 500_000  # nodes and edges, which are all held in memory
 MAX_ATTRIBUTES = 1_000  # of the edges
 LINK = "is linked to"
 TYPES = (":label", "_labels", "labels", "labelv", "~label")
+# Many of these belong to one whole, so the edges themselves show at which end the whole is.
+PARTS = ("member", "part", "employee", "resident", "citizen", "student", "subsidiary", "branch")
 DRAWING = frozenset(
     ("x", "y", "z", "fx", "fy", "r", "g", "b", "size", "color", "shape", "shapetype", "viz", "position")
 )
@@ -59,6 +61,7 @@ def graphs(nodes: Sequence[Node], edges: Sequence[Edge], name: str, choice: Choi
         unsaid.append("index")  # D3 numbers the nodes
     layout = _edge_layout(edges, name, choice, attributes)
     _describe(name, naming, layout, unsaid, edges)
+    edges = _toward_wholes(edges, layout, name)
     properties, by_head = Properties(), defaultdict[str, list[Any]](list)
     for node in nodes:
         for fact in _node_facts(node, names[node.key], naming, types, unsaid, properties):
@@ -141,6 +144,8 @@ def _node_facts(
     for key, value in node.attributes.items():
         if key in unsaid or key == named_by or (key in naming and value in (head, node.id)):
             continue
+        if plain(key) == "type" and any(value == node.attributes.get(kind) for kind in types if kind not in unsaid):
+            continue  # it repeats the node's label
         if key in types and not isinstance(value, dict):
             kinds = value if isinstance(value, list) else str(value).replace(";", ":").split(":")
             yield from properties.facts(head, "is a", [relation_name(str(kind)) for kind in kinds])
@@ -171,6 +176,29 @@ def _edge_layout(edges: Sequence[Edge], name: str, choice: Choice, of_nodes: Seq
     found = qualifying.qualifier_roles(header, sample, {*found.values(), *skipped}) | found
     ends = {"head": len(header), "tail": len(header) + 1}
     return Layout([*header, "start", "end"], found | ends, skipped, choice.link or LINK)
+
+
+def _toward_wholes(edges: Sequence[Edge], layout: Layout, name: str) -> Sequence[Edge]:
+    """Read `member` as "member of" where its edges lead from many nodes to few, as from clubs to their league."""
+    if "relation" not in layout.roles:
+        return edges
+    key, by_relation = layout.header[layout.roles["relation"]], defaultdict[str, list[Edge]](list)
+    for edge in edges:
+        by_relation[str(edge.attributes.get(key)).lower()].append(edge)
+    turned = [part for part in PARTS if _converge(by_relation[part])]
+    for part in turned:
+        note(f'{name}: the edges named {part} lead from many nodes to few, so they are read as "{part} of"')
+    return [
+        edge._replace(attributes=edge.attributes | {key: f"{part} of"})
+        if (part := str(edge.attributes.get(key)).lower()) in turned
+        else edge
+        for edge in edges
+    ]
+
+
+def _converge(edges: Sequence[Edge]) -> bool:
+    """Say whether edges start at more than twice as many nodes as they end at."""
+    return len({edge.start for edge in edges}) > 2 * len({edge.end for edge in edges})
 
 
 def _is_worded(cell: Any) -> bool:
