@@ -52,6 +52,11 @@ def test_a_type_that_repeats_the_label_is_said_once():
     assert found == ["Fen League | is a | league", "Fen League | type | Amateur", "Orb Rovers | is a | club"]
 
 
+def test_an_offset_needs_no_colon(tmp_path):
+    with_colon = (MISREAD / "offset.jsonld").read_text().replace("-0400", "-04:00")
+    assert facts(MISREAD / "offset.jsonld") == facts(saved(tmp_path / "a.jsonld", with_colon))
+
+
 @pytest.mark.parametrize("name", SHOWN)
 def test_a_cell_reads_as_it_is_shown(name):
     assert tails(facts(MISREAD / name)) == SHOWN[name].split("; ")

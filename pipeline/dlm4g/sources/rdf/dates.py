@@ -10,7 +10,7 @@ from dlm4g.sources.cells import label
 # Wikibase's numbers for how exactly a date is known.
 MILLENNIUM, CENTURY, DECADE, YEAR, MONTH, DAY = range(6, 12)
 
-_ZONE = r"(?:Z|[-+]\d\d:\d\d)?"
+_ZONE = r"(?:Z|[-+]\d\d:\d\d|(?<=:\d\d)[-+]\d{4})?"  # web pages write a time's offset without a colon
 _DATE = re.compile(rf"([-+]?\d{{1,16}})(?:-(0\d|1[012])(?:-([0-3]\d)(T[\d:.]+)?)?)?{_ZONE}")
 _YEARLESS = re.compile(rf"--(0[1-9]|1[012])(?:-([0-3]\d)|--)?{_ZONE}")
 _AMOUNT = r"(?:(\d+(?:\.\d+)?){})?"
