@@ -21,7 +21,8 @@ from dlm4g.model.denoiser import ALL, Memory
 from dlm4g.runtime.console import progress
 
 LONGER = (0.7, 0.99)  # quantiles of the predicted length, for a source whose best text left out a slot
-UNLIKELY = math.log(0.02)  # with pointers, a length that is less likely is not tried at first
+# With pointers, a length that is less likely is not tried at first. A join has fewer ways to go wrong than a wording.
+UNLIKELY = {False: math.log(0.02), True: math.log(0.25)}
 MORE_LENGTHS = 8  # that are tried next
 SOURCES_AT_ONCE = 256
 LOGITS_AT_ONCE = 2**22  # rows times tokens times the vocabulary, on a CPU; a GPU takes 64 times that
@@ -88,9 +89,8 @@ def _draw(
     pointed, priors = bool(requests[0].pointed), model.length_logits(memory)
     if pointed and priors is not None:
         priors = priors.log_softmax(-1).cpu()
-        lengths = _likeliest_lengths(
-            priors, MORE_LENGTHS if attempt else settings.candidates, -math.inf if attempt else UNLIKELY
-        )
+        least = [-math.inf if attempt else UNLIKELY[request.pointed[0].ordered] for request in requests]
+        lengths = _likeliest_lengths(priors, MORE_LENGTHS if attempt else settings.candidates, torch.tensor(least))
     else:
         lengths = _lengths(bundle, memory, settings.candidates, LONGER if attempt else settings.lengths)
     banned = banned_tokens(requests, vocabulary)
@@ -165,9 +165,9 @@ def _watched(watched: Process, ids: Tensor, passes: list[Tensor]) -> Process:
     return watched._replace(denoise=denoise)
 
 
-def _likeliest_lengths(log_probabilities: Tensor, count: int, least: float) -> list[list[int]]:
+def _likeliest_lengths(log_probabilities: Tensor, count: int, least: Tensor) -> list[list[int]]:
     best = log_probabilities[:, 1:].topk(min(count, log_probabilities.size(1) - 1))
-    kept = (best.values > least).sum(1).clamp(min=1)
+    kept = (best.values > least[:, None]).sum(1).clamp(min=1)
     return [row[:many] for row, many in zip((best.indices + 1).tolist(), kept.tolist(), strict=True)]
 
 

@@ -32,7 +32,7 @@ class Clause(NamedTuple):
 
 
 class Subject(NamedTuple):
-    new: bool = True  # the text has not named it yet
+    new: bool = True  # the sentence before was about something else, so this one has its name
     person: bool = False
     many: bool = False
     also: bool = False  # the sentence before said what it has, and this one says more

@@ -49,7 +49,7 @@ def _joining(facts: Facts, group: Group, encoder: SourceEncoder, before: Sequenc
     first = facts.worded[triples[0]]
     owned = any(part.worded and part.worded[0].phrase.owns and group.topic == head for part in before)
     also = owned and first.phrase.owns and not first.verbatim
-    subject = Subject(head not in group.mentioned, bool(facts.people.is_person(head)), many, also)
+    subject = Subject(head != group.topic, bool(facts.people.is_person(head)), many, also)
     request = joining.request(subject, [clause for _, clause in clauses(facts, group)], encoder)
     return Part(group, request, {}, worded=tuple(facts.worded[triple] for triple in triples))
 

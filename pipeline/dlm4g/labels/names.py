@@ -22,7 +22,7 @@ def _is_identifier(label: str) -> bool:
 
 def is_code(label: str) -> bool:
     """Say whether a label is a program's name for something, such as `auth_service` or `MAX_SIZE`."""
-    return _is_identifier(label) and "(" not in label and (not label[0].isupper() or not re.search("[a-z]", label))
+    return _is_identifier(label) and "(" not in label and not re.search(r"(?:^|_)[^\W\d_a-z][a-z]", label)
 
 
 @lru_cache(maxsize=100_000)

@@ -17,8 +17,8 @@ from dlm4g.lexicon.vectors import WordVectors
 from dlm4g.lexicon.word_classes import Dictionary
 
 NAME_CLASSES = ("a", "none", "person", "the")
-# A wrong article reads worse than a missing one. These are the least chances, for a capitalised name and another.
-SURE = {("the", False): 0.6, ("the", True): 0.8, ("a", False): 0.6, ("a", True): 0.55}
+# The least chances for an article, since a wrong one reads worse than a missing one.
+SURE_A, SURE_THE, SURE_THE_COMMON = 0.55, 0.65, 0.85  # the last is for a name that ends in a word in lower case
 COUNTABLE = "countable"  # beside the kinds of tail, a sort for which an idiom may be meant
 REMEMBERED = 50_000
 _DETERMINERS = (
@@ -90,7 +90,8 @@ class Glossary:
     def _name_tags(self, name: str) -> NameTags:
         scores = np.exp(self.taggers["name"](name_features(name, self.vectors, self.dictionary, self._given_names)))
         chances = dict(zip(NAME_CLASSES, scores / scores.sum(), strict=True))
-        article = next((word for word in ("the", "a") if chances[word] > SURE[word, name[:1].islower()]), "")
+        sure = SURE_THE_COMMON if name.rpartition(" ")[2].islower() else SURE_THE
+        article = "the" if chances["the"] > sure else "a" if chances["a"] > SURE_A else ""
         has_one = name.partition(" ")[0].lower() in _DETERMINERS
         odds = np.log(chances["person"] + 1e-9) - np.log(1 - chances["person"] + 1e-9)
         return NameTags("" if has_one else article, float(odds))
