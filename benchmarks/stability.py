@@ -1,6 +1,7 @@
 """How a model's texts hold up on graphs whose names it has never met: recall, shuffled triples, one entity renamed."""
 
 import random
+import re
 from pathlib import Path
 
 import typer
@@ -26,11 +27,13 @@ def named(graph: Graph) -> list[str]:
 
 
 def without(output: Output, entity: str) -> str:
+    """Return a text with an entity's names, articles and pronouns blanked out."""
     text = output.text
     for span in reversed(output.spans):
         if span.element == entity:
             text = f"{text[: span.start]}_{text[span.end :]}"
-    return text
+    text = re.sub(r"\b(?:the|an?) _", "_", re.sub(r"\b(?:its|their)\b", "_'s", text.lower()))
+    return re.sub(r"\b(?:who|which|that)\b", "that", re.sub(r"\bit\b", "_", text))
 
 
 def main(data: Path, release: str | None = None, split: str = "dev", model: str = "shipped") -> None:
@@ -47,7 +50,7 @@ def main(data: Path, release: str | None = None, split: str = "dev", model: str 
     swaps = [(rng.choice(named(graph)), invented(rng)) for graph in graphs]
     after = verbalizer.generate(renamed(graph, dict([swap])) for graph, swap in zip(graphs, swaps, strict=True))
     same = sum(without(a, old) == without(b, new) for a, b, (old, new) in zip(outputs, after, swaps, strict=True))
-    print(f"nothing else changes when one entity is renamed: {same / len(graphs):.2%}")
+    print(f"at most its article or pronoun changes when one entity is renamed: {same / len(graphs):.2%}")
 
 
 if __name__ == "__main__":

@@ -41,6 +41,8 @@ def test_a_label_is_split_and_spelled(label, words):
         ("in stock", "Yes", "true"),
         ("is active", "0", "false"),
         ("insured", "N", "false"),
+        ("first aider", "Y", "true"),
+        ("wind direction", "N", "words"),
         ("floors", "1", "one"),
         ("grade", "F", "words"),
         ("country code", "NO", "words"),

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -81,9 +82,13 @@ def test_a_closed_pipe_is_quiet():
 
 def test_an_interrupt_shows_no_traceback(tmp_path):
     os.mkfifo(pipe := tmp_path / "in.jsonl")
-    with subprocess.Popen([ALIGN[0], "generate", pipe], stderr=subprocess.PIPE, text=True) as process, pipe.open("w"):
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a job in the background inherits deafness to it
+    with (
+        subprocess.Popen([ALIGN[0], "generate", pipe], stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process,
+        pipe.open("w"),
+    ):
         process.send_signal(signal.SIGINT)  # the pipe has opened, so the command is reading it
-        assert "Traceback" not in process.communicate()[1]
+        assert "Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == 130
 
 

@@ -18,7 +18,7 @@ from dlm4g.lexicon.word_classes import Dictionary
 
 NAME_CLASSES = ("a", "none", "person", "the")
 # The least chances for an article, since a wrong one reads worse than a missing one.
-SURE_A, SURE_THE, SURE_THE_COMMON = 0.55, 0.65, 0.85  # the last is for a name that ends in a word in lower case
+SURE_A, SURE_THE, SURE_THE_COMMON = 0.55, 0.8, 0.95  # the last is for a name that ends in a word in lower case
 COUNTABLE = "countable"  # beside the kinds of tail, a sort for which an idiom may be meant
 REMEMBERED = 50_000
 _DETERMINERS = (

@@ -102,7 +102,7 @@ def _merged(forms: dict[str, str], present: Sequence[str]) -> dict[str, str]:
     """Let the commonest sentence stand for every kind of tail that it suits, with "(s)" where it differs for 1."""
     if "one" in forms:
         pairs = list(zip(forms["one"].split(), forms["integer"].split(), strict=False))
-        both = " ".join(f"{one}(s)" if f"{one}s" == many else many for one, many in pairs)
+        both = " ".join(f"{one}(s)" if f"{one}s" == many and one.isalpha() else many for one, many in pairs)
         if both.replace("(s)", "") == forms["one"] and both.replace("(s)", "s") == forms["integer"]:
             forms = {
                 kind: both if sentence in (forms["one"], forms["integer"]) else sentence
