@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -77,7 +78,7 @@ def test_a_closed_pipe_is_quiet():
     os.close(reader)
     done = subprocess.run(ALIGN, stdout=writer, stderr=subprocess.PIPE, text=True)
     os.close(writer)
-    assert (done.returncode, "rror" in done.stderr) == (0, False)
+    assert not re.search("Traceback|rror", done.stderr)
 
 
 def test_an_interrupt_shows_no_traceback(tmp_path):

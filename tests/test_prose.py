@@ -77,7 +77,7 @@ def test_many_values_become_one_list(model, values, listed):
         ("owns", "Zed owns Orb."),
         ("graduatedFrom", "Zed graduated from Orb."),
         ("near", "Zed is near Orb."),
-        ("IS_A", "Zed is an Orb."),
+        ("INSTANCE_OF", "Zed is an Orb."),
         ("hasSupplier", "The supplier of Zed is Orb."),
     ],
 )
@@ -86,8 +86,8 @@ def test_an_unknown_relation_gets_a_frame_that_suits_its_label(model, relation, 
 
 
 def test_a_verb_is_not_said_of_another_facts_value(model):
-    written = text(model, [("Zed", "mentor", "Orb"), ("Zed", "workedWith", "Pin")])
-    assert re.search(r"\b(?:Zed|it) worked with Pin\b", written)
+    written = text(model, [("Zed", "mentor", "Orb"), ("Zed", "worksWith", "Pin")])
+    assert re.search(r"\b(?:Zed|it) works with Pin\b", written)
     written = text(model, [("Dune", "author", "Frank Herbert"), ("Dune", "coverArtist", "John Schoenherr")])
     assert "is John Schoenherr and was" not in written
 

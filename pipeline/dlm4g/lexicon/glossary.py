@@ -73,8 +73,8 @@ class Glossary:
         """Return the one idiom that the phrasebook has for this label, subject and tail."""
         if tail.lower() in _PLACEHOLDERS:
             return None
-        if [word.lower() for word in words] in (["is", "a"], ["is", "an"]) and kind not in kinds.BOOLEANS:
-            return Phrase(("is", "a", TAIL))  # the label is the whole predicate, and has no word to point to
+        if " ".join(words).lower() in ("is a", "is an", "instance of") and kind not in kinds.BOOLEANS:
+            return Phrase(("is", "a", TAIL))  # the tail is a class, whether or not it looks countable
         sorts = [kind, *["integer"] * (kind == "year")]
         if kind == kinds.WORDS and idiom_key(words, person, COUNTABLE) in self.idioms and self.is_countable(tail):
             sorts = [COUNTABLE]

@@ -9,8 +9,8 @@ from dlm4g.labels.qualifiers import NOT
 from dlm4g.lexicon.glossary import Glossary
 from dlm4g.lexicon.phrase import BE, Phrase
 
-SURE = 0.35  # the least probability of a phrase that is not doubted
-RIVAL = 0.25  # a phrase with other roles counts if it is this likely, against the chosen one
+SURE = 0.43  # the least probability of a phrase that is not doubted
+RIVAL = 0.6  # a phrase with other roles counts if it is this likely, against the chosen one
 
 
 def doubt(label: Label, ranked: Sequence[tuple[Phrase, float]], exact: bool, glossary: Glossary) -> str:
@@ -31,9 +31,10 @@ def doubt(label: Label, ranked: Sequence[tuple[Phrase, float]], exact: bool, glo
 
 
 def _is_opaque(word: str, glossary: Glossary) -> bool:
-    """Say whether a word is in no dictionary, as an abbreviation is. One in capitals can stand as it is."""
-    known = word in glossary.dictionary or glossary.is_common(word)
-    return word.isalpha() and word.islower() and not known
+    """Say whether a word looks like an abbreviation. One in capitals can stand as it is, and a long one is a term."""
+    if not (word.isalpha() and word.islower()) or glossary.is_common(word):
+        return False
+    return len(word) <= 3 or (len(word) <= 5 and word not in glossary.dictionary)
 
 
 def _roles(phrase: Phrase) -> str:

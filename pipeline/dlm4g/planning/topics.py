@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from dlm4g.graph import Triple
 from dlm4g.labels import kinds
+from dlm4g.labels.qualifiers import NOT
 from dlm4g.labels.words import FUNCTION_WORDS
 from dlm4g.lexicon.phrase import TAIL
 from dlm4g.planning.phrased import PhrasedFacts
@@ -15,6 +16,7 @@ FACTS, WORDS = 3, 28  # of the phrases in one sentence, at most
 SIZE_COST = {1: 1.0, 2: 0.45, 3: 0.5}
 CHANGE_COST = 0.2  # of going on with another sort of phrase
 CROWDED_COST = 0.45  # of a third fact beside a list, or of three that each have a subject of their own
+STRUNG_COST = 0.8  # of "it does this, its A is that, and its B is the other"
 RELATED_GAIN = 0.35  # of keeping two facts together whose labels share a word
 
 Unit = tuple[Triple, ...]  # a fact, and those about its tail that hang on it
@@ -71,10 +73,13 @@ def holds(facts: PhrasedFacts, triples: Sequence[Triple]) -> bool:
 def _ordered(facts: PhrasedFacts, triples: Sequence[Triple]) -> list[Triple]:
     """Sort one head's facts by their sort of phrase and their usual rank, and draw related ones together."""
 
-    def place(triple: Triple) -> tuple[int, bool, float, str]:
+    def place(triple: Triple) -> tuple[int, bool, bool, float, str]:
         worded = facts.worded[triple]
         rank = facts.glossary.label_tags(facts.unworded[triple].words).rank
-        return worded.phrase.group, facts.is_list(triple) or worded.kind == kinds.FALSE, rank, triple.relation
+        last = facts.is_list(triple) or NOT in worded.phrase.words
+        # "A capacity of 9 MW and 3 turbines" reads as one list, so what ends in its value comes after what does not.
+        open_ended = worded.phrase.owns and worded.phrase.words[-1] == TAIL
+        return worded.phrase.group, last, open_ended, rank, triple.relation
 
     waiting, ordered = sorted(triples, key=place)[::-1], list[Triple]()
     while waiting:
@@ -112,4 +117,5 @@ def _cost(facts: PhrasedFacts, units: Sequence[Unit]) -> float:
         cost -= RELATED_GAIN * (_related(facts, a, b) or first.is_type)
         cost += CHANGE_COST * (first.group != second.group) * (1 + (first.is_possessive and not second.is_possessive))
     crowded = facts.is_list(triples[-1]) or sum(phrase.is_possessive for phrase in phrases) == FACTS
-    return cost + CROWDED_COST * (crowded and len(triples) == FACTS)
+    strung = len(units) == FACTS and [phrase.is_possessive for phrase in phrases] == [False, True, True]
+    return cost + CROWDED_COST * (crowded and len(triples) == FACTS) + STRUNG_COST * strung

@@ -37,17 +37,19 @@ class Mentions(Referents):
             if piece.role != SUBJECT or piece.element not in seen:
                 result.append(piece)
                 seen |= {piece.element} if piece.role == SUBJECT else set()
-            elif pronoun := self._pronoun(piece.element, possessive):
+            elif pronoun := self._pronoun(piece.element, possessive, result):
                 result[len(result) - (result[-1] == Piece("the")) :] = [Piece(pronoun)]
                 del rest[:possessive]
             else:
                 result.append(piece._replace(text=self.surname(piece.element) or piece.text))
         return result
 
-    def _pronoun(self, entity: str, possessive: bool) -> str | None:
+    def _pronoun(self, entity: str, possessive: bool, before: Sequence[Piece]) -> str | None:
         if pronoun := self.people.pronoun(entity):
             return POSSESSIVES[pronoun] if possessive else pronoun
-        return "their" if possessive and self.people.is_person(entity) else None
+        others = (piece.text for piece in before if piece.element not in ("", entity) and piece.kind == "entity")
+        alone = all(self.people.glossary.name_tags(name).person < 0 for name in others)  # or "their" could mean both
+        return "their" if possessive and alone and self.people.is_person(entity) else None
 
     def _possessives(self, sentence: list[Piece]) -> Iterator[Piece]:
         """Spell each possessive: Orb's, but Orion Holdings'."""
