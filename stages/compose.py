@@ -27,6 +27,15 @@ def main(phrasebook: Path, corpus: Path, out: Path) -> None:
         save_text(folder, encoder)
         write_json(folder / "report.json", report)
     note(f"{report['lines']} lines and {report['corpus_sentences']} sentences of the corpus gave {len(dataset)} units.")
+    if p.encode.corpus_idioms:
+        relations = {
+            split: {r for e in tables.read_examples(corpus, split) for r in e.graph.relations}
+            for split in ("train", None)
+        }
+        if held_out := sorted(relations[None] - relations["train"]):
+            note(
+                f"warning: these relations are not taught, since none of their examples has the split train: {', '.join(held_out)}"
+            )
     if untaught := report["untaught"]:
         note(f"warning: these relations are said as before, since no sentence says one alone: {', '.join(untaught)}")
 

@@ -140,6 +140,13 @@ def test_a_sentence_that_changes_a_fact_is_not_exact(encoder, second, written):
     assert not is_exact(tokens, joining.request(Subject(), [clause("owns {o}"), second], encoder), encoder.vocabulary)
 
 
+def test_a_sentence_names_its_subject_once_before_its_first_fact_ends(encoder):
+    request = joining.request(Subject(), [clause("'s genre is {o}")], encoder)
+    for opening, exact in (("the", True), ("<e0>", False)):
+        tokens = [encoder.vocabulary.tokens.index(name) for name in f"{opening} <w0.1> of <e0> <w0.2> <e1> .".split()]
+        assert is_exact(tokens, request, encoder.vocabulary) == exact
+
+
 def test_an_idiom_needs_one_sense_for_its_subject_and_tail():
     said = [
         ("language", "is written in {o}", False),
@@ -153,11 +160,15 @@ def test_an_idiom_needs_one_sense_for_its_subject_and_tail():
 def test_a_corpus_gives_a_line_for_each_sentence_about_one_triple():
     facts = graph("Orb | office | St. Louis", "Orb | beds | 12", "Orb | sso | no")
     examples = [Example(facts, ("Orb is based in St. Louis. It sleeps 12 guests. It lacks single sign-on.",))]
+    examples.append(Example(graph("Orb | wty | 5"), ("Orb comes with a 5-year warranty.",)))
+    examples.append(Example(graph("Orb | am | Jo"), ("Orb's account is managed by Jo.",)))
     examples.append(Example(graph("Orb | a | Pin", "Orb | b | Zed"), ("Orb likes Pin and loves Zed.",)))
     assert [(line.labels[0], line.predicate) for line in corpus.lines(examples)] == [
         ("office", "is based in {o}"),
         ("beds", "sleeps {o} guests"),
         ("sso", " / lacks single sign-on"),
+        ("wty", "comes with a {o}-year warranty"),
+        ("am", "'s account is managed by {o}"),
     ]
 
 

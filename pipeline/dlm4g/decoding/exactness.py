@@ -47,7 +47,7 @@ def _keeps_facts_apart(tokens: Sequence[int], words: Sequence[str], facts: Seque
         }
         if inside and (n or not facts[0].possessive or inside != {"of", words[tokens.index(subject)]}):
             return False
-    if set(words[flat[-1] + 1 : -1]).difference(pointers.MODIFIERS):
+    if tokens[: places[0][-1]].count(subject) > 1 or set(words[flat[-1] + 1 : -1]).difference(pointers.MODIFIERS):
         return False
     whole = [len(found) == len(fact.optional) + len(fact.required) for fact, found in zip(facts, places, strict=True)]
     for n, (before, fact) in enumerate(pairwise(facts), 1):

@@ -21,7 +21,7 @@ TYPE, VERB, OWNED, TRUTH, POSSESSED = range(5)
 
 Article = Literal["none", "the", "any"]
 
-_WORD = re.compile(r"\{o\}|'s\b|[^\s{,%]+?(?=\{o\}|[\s,%]|'s\b|(?<=\w)-\{o\}|$)|\S")
+_WORD = re.compile(r"\{o\}|(?<=\{o\})-|'s\b|[^\s{,%]+?(?=\{o\}|[\s,%]|'s\b|(?<=\w)-\{o\}|$)|\S")
 
 
 class Phrase(NamedTuple):

@@ -8,13 +8,13 @@ from dlm4g.graph import Example, Triple
 from dlm4g.labels import kinds, names
 from dlm4g.labels.words import keys
 from dlm4g.lexicon.glossary import idiom_key
-from dlm4g.lexicon.phrase import TAIL
+from dlm4g.lexicon.phrase import PREPOSITIONS, TAIL
 from dlm4g.lexicon.spellings import label_words
 from dlm4g.phrasebook.lines import Line, Name
 
 _HEAD, _TAIL = r"(?:[Tt]he )?\{s\}", r"(?:(?P<article>[Tt]he|an?) )?\{o\}"
 _SHAPES = {
-    rf"{_HEAD}(?P<before>'s [^{{]+ (?:is|are) | [a-z][^{{]*? ){_TAIL}(?P<after>[^{{]*)\.": "{before}{o}{after}",
+    rf"{_HEAD}(?P<before>(?:'s)? [a-z][^{{]*? |'s [^{{]+? ){_TAIL}(?P<after>[^{{]*)\.": "{before}{o}{after}",
     rf"The (?P<noun>[\w ]+) (?:of|for) {_HEAD} (?P<be>is|are) {_TAIL}\.": "'s {noun} {be} {o}",
     rf"{_TAIL} (?P<be>is|are) the (?P<noun>[\w ]+) (?:of|for) {_HEAD}\.": "'s {noun} {be} {o}",
 }
@@ -32,8 +32,15 @@ def lines(examples: Iterable[Example]) -> Iterator[Line]:
                 continue
             for shape, predicate in _SHAPES.items():
                 if found := re.fullmatch(shape, sentence):
-                    name = Name(triple.tail, (found["article"] or "").lower().removesuffix("n"))
-                    yield Line((triple.relation,), (name,), predicate.format(o=TAIL, **found.groupdict()).strip())
+                    yield _line(triple, predicate, found)
+
+
+def _line(triple: Triple, predicate: str, found: re.Match[str]) -> Line:
+    """An article belongs to the name, unless it is a noun's that follows: "a 5-year warranty"."""
+    article, after = (found["article"] or "").lower(), found.groupdict().get("after", "").split()
+    of_noun = article and after and after[0] not in PREPOSITIONS
+    said = predicate.format(o=f"{article} {TAIL}" if of_noun else TAIL, **found.groupdict())
+    return Line((triple.relation,), (Name(triple.tail, "" if of_noun else article.removesuffix("n")),), said.strip())
 
 
 def _truth(triple: Triple) -> str:

@@ -4,7 +4,7 @@ extends: shipped
 start: shipped
 data: {name: own}
 encode: {rare_relation: 100, corpus_idioms: true, composed: 10000, corpus_share: 0.3}
-train: {steps: 400, batch_size: 48, learning_rate: 0.0001, warmup_steps: 20, save_every: 100, dev_every: 100, dev_graphs: 50}
+train: {steps: 200, batch_size: 48, learning_rate: 0.000003, warmup_steps: 20, save_every: 100, dev_every: 100, dev_graphs: 50}
 schedule: {grid: 50, pairs: 128}
 cases: {split: test}
 baselines:
