@@ -33,9 +33,7 @@ def main(phrasebook: Path, corpus: Path, out: Path) -> None:
             for split in ("train", None)
         }
         if held_out := sorted(relations[None] - relations["train"]):
-            note(
-                f"warning: these relations are not taught, since none of their examples has the split train: {', '.join(held_out)}"
-            )
+            note(f"warning: these relations are not taught, as no example is in the split train: {', '.join(held_out)}")
     if untaught := report["untaught"]:
         note(f"warning: these relations are said as before, since no sentence says one alone: {', '.join(untaught)}")
 
