@@ -64,6 +64,7 @@ def test_the_teacher_says_new_sources_soundly_and_human_units_keep_their_share(p
     assert len(human) / len(distil.mixed(human, written, 0.25, tmp_path)) == pytest.approx(0.25, abs=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("precision", "fast_bf16", "expected"),
     [("fp32", True, torch.float32), ("bf16", False, torch.bfloat16), ("auto", True, torch.bfloat16)],
