@@ -181,6 +181,12 @@ class Output:
         named = {span.element for span in ordered if span.kind == "entity"}
         return cls(graph.id, text, ordered, tuple(entity for entity in graph.entities if entity not in named))
 
+    @property
+    def doubts(self) -> list[str]:
+        """Return each reason to check the text: its sentences' doubts, and then what it leaves out."""
+        doubted = [said.doubt for said in self.sentences if said.doubt]
+        return doubted + [f"{name} is not said" for name in self.missing]
+
     def to_json(self) -> dict[str, Any]:
         spans = [{"start": s.start, "end": s.end, "element": s.element, "kind": s.kind} for s in self.spans]
         record: dict[str, Any] = {"id": self.id, "text": self.text, "spans": spans, "missing": list(self.missing)}

@@ -55,13 +55,8 @@ def formatted(results: Iterable[Result], format: Format, as_text: Callable[[Resu
 
 def _csv_row(result: Output) -> str:
     """An apostrophe goes before a cell that a spreadsheet would run as a formula."""
-    doubts = [said.doubt for said in result.sentences if said.doubt] + [
-        f"{name} is not said" for name in result.missing
-    ]
-    row = io.StringIO()
-    csv.writer(row).writerow(
-        "'" * bool(_FORMULA.match(cell)) + cell for cell in (result.id, result.text, "; ".join(doubts))
-    )
+    cells, row = (result.id, result.text, "; ".join(result.doubts)), io.StringIO()
+    csv.writer(row).writerow("'" * bool(_FORMULA.match(cell)) + cell for cell in cells)
     return row.getvalue().removesuffix("\r\n")
 
 

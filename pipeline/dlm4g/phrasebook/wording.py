@@ -24,7 +24,9 @@ OTHER_SUBJECT = 0.1  # how often it says a thing's line of a person, or the reve
 
 def target(label: Label, phrase: Phrase, encoder: PointerEncoder) -> list[int] | None:
     """Return the tokens that say a phrase, or None unless it is exactly the label's own words."""
-    unused = {n: word for n, word in enumerate(label.pointed) if label.needs[n] != UNPOINTED}
+    unused = {
+        n: word for n, (word, need) in enumerate(zip(label.pointed, label.needs, strict=True)) if need != UNPOINTED
+    }
     words = [part for word in phrase.words for part in _parts(word, [*unused.values()], encoder)]
     names: list[str] = []
     verb = [n + 2 + 2 * (words[n + 3 : n + 4] == ["-"]) for n, word in enumerate(words) if word in ("does", "did")]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Graph, Triple
 from dlm4g.labels import names
 from dlm4g.labels.words import key
-from dlm4g.sources.phrases import Phrases, relation_key, unmatched
+from dlm4g.sources.phrases import Phrases, relation_key
 
 ORDERS = ("planned", "input")
 
@@ -47,8 +48,6 @@ class Content(NamedTuple):
         """Say whether a fact is wanted. It is `about` a name if that is its head or its tail."""
         if self.about is not None and not any(is_named(entity, self.about) for entity in (triple.head, triple.tail)):
             return False
-        if self.only is None and not self.skip and not self.phrases.entries:
-            return True
         relation = relation_key(triple.relation)
         return (
             (self.only is None or relation in self.only)
@@ -58,20 +57,21 @@ class Content(NamedTuple):
 
     def split(self, graph: Graph) -> tuple[Graph, tuple[Triple, ...]]:
         """Return the graph of the wanted facts, and the others."""
-        skipped = tuple(triple for triple in graph.triples if not self.keeps(triple))
-        return Graph(tuple(filter(self.keeps, graph.triples)), graph.id) if skipped else graph, skipped
+        skipped = {triple: None for triple in graph.triples if not self.keeps(triple)}
+        kept = Graph(tuple(triple for triple in graph.triples if triple not in skipped), graph.id) if skipped else graph
+        return kept, tuple(skipped)
 
     def unused(self, relations: Iterable[str]) -> list[str]:
         """Return a note for each relation that the user names and the input lacks."""
         known = {relation_key(label): label for label in relations}
-        named = (("--only", self.only or {}), ("--skip", self.skip))
-        notes = [
-            unmatched(f"{flag} has {typed}", k, known)
-            for flag, keys in named
+        named = ((self.phrases.name, self.phrases.spelled), ("--only", self.only or {}), ("--skip", self.skip))
+        return [
+            f"{where} has {typed}, which is no relation of the input"
+            + "".join(f"; the nearest is {known[near]}" for near in get_close_matches(k, known, 1, 0))
+            for where, keys in named
             for k, typed in keys.items()
             if k not in known
         ]
-        return [*self.phrases.unused(known.values()), *notes]
 
 
 def is_named(entity: str, name: str) -> bool:

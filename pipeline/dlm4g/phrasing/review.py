@@ -28,10 +28,7 @@ Write = Callable[[list[Graph]], list[Output]]
 
 def checked(output: Output) -> Output:
     """Return a text that has no doubted sentence and leaves nothing out, and refuse any other."""
-    reasons = [said.doubt for said in output.sentences if said.doubt] + [
-        f"{name} is not said" for name in output.missing
-    ]
-    if reasons:
+    if reasons := output.doubts:
         raise Doubted(f"the text of graph {output.id} needs a look: {'; '.join(reasons)}")
     return output
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ MAX_PHRASE = 300
 _SUBJECT_FIRST = re.compile(r"\{s\}(?: (?=[a-z])|(?='s ))((?:(?!\{s\}|[.!?;:] ).)+?)\.?")
 
 
+@lru_cache(maxsize=10_000)
 def relation_key(label: str) -> str:
     """Return what every spelling of a relation has in common: `birthPlace`, `BIRTH_PLACE` and `Birth place`."""
     return "".join(label_words(label, {})).casefold().replace("-", "")
@@ -77,19 +78,6 @@ class Phrases:
         sentence = self.sentence(label, kind)
         found = _SUBJECT_FIRST.fullmatch(sentence) if sentence else None
         return found[1] if found and found[1].count(TAIL) == (kind not in kinds.BOOLEANS) else None
-
-    def unused(self, relations: Iterable[str]) -> list[str]:
-        """Return a note for each entry that is for none of the `relations`."""
-        known = {relation_key(label): label for label in relations}
-        return [
-            unmatched(f"{self.name} has {label}", key, known) for key, label in self.spelled.items() if key not in known
-        ]
-
-
-def unmatched(what: str, key: str, known: Mapping[str, str]) -> str:
-    """Say that something is no relation of the input, and name the nearest of those `known` by their keys."""
-    nearest = "".join(f"; the nearest is {known[near]}" for near in get_close_matches(key, known, 1, 0))
-    return f"{what}, which is no relation of the input{nearest}"
 
 
 def _forms(entry: object, place: str) -> dict[str, str]:
