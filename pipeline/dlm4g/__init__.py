@@ -38,7 +38,7 @@ def read(
 
     `columns` is the value of `--columns`, or a mapping such as `{"head": "name"}`. `encoding` defaults to UTF-8.
     """
-    from dlm4g.sources.read import Options
+    from dlm4g.sources.opening import Options
     from dlm4g.sources.read import read as examples
 
     return [example.graph for example in examples(Path(path), None, None, skip_invalid, Options.of(columns, encoding))]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 from unicodedata import normalize
@@ -26,6 +26,38 @@ class Triple(NamedTuple):
     tail: str
 
 
+class Cell(str):
+    """A label that comes from a table, a record or a typed literal, with what its format states of it.
+
+    `stated` is "number", "boolean", "date" or "text", or empty where the format states nothing. A `listed` cell is an
+    item of a list, whose order and repeats count. A cell's underscores never stand for spaces.
+    """
+
+    stated, listed = "", False
+
+    @classmethod
+    def of(cls, text: str, stated: str = "", listed: bool = False) -> Cell:
+        """Mark a text, which keeps the marks that it already has."""
+        cell = cls(text)
+        cell.stated, cell.listed = stated or getattr(text, "stated", ""), listed or getattr(text, "listed", False)
+        return cell
+
+    def __str__(self) -> str:
+        return self
+
+    def strip(self, chars: str | None = None) -> Cell:
+        text = super().strip(chars)
+        return self if len(text) == len(self) else Cell.of(text, self.stated, self.listed)
+
+
+class Value(NamedTuple):
+    """A fact's tail as a reader writes it."""
+
+    kind: str  # one of `labels.kinds.KINDS`
+    items: tuple[str, ...]  # one, or several if the cell holds a list
+    label: str  # the fact's relation as it is to be worded: without its unit, if the cell has one of its own
+
+
 class Span(NamedTuple):
     """Characters `start` to `end` of a text name `element`. `method` records how that was found."""
 
@@ -41,8 +73,16 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Graph:
+    """Facts, spelled as in the input. `lists` holds the tails of each head and relation that the input lists in order.
+
+    Before a text is written, `values` says how each tail reads, and `names` how each head does. A corpus has neither.
+    """
+
     triples: tuple[Triple, ...]
     id: str = ""
+    lists: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict, compare=False, repr=False)
+    values: Mapping[Triple, Value] = field(default_factory=dict, compare=False, repr=False)
+    names: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def of(cls, triples: Iterable[Sequence[object]], id: str = "") -> Graph:
@@ -52,12 +92,21 @@ class Graph:
         """
         first: dict[str, str] = {}
         checked: dict[Triple, None] = {}
-        for fields in triples:
-            checked[Triple(*(first.setdefault(look(label), label) for label in checked_triple(fields)))] = None
+        lists: dict[tuple[str, str], list[str]] = {}
+
+        def as_first(label: str) -> str:
+            spelled = first.setdefault(look(label), label)
+            return label if spelled == label else spelled
+
+        for fields in map(checked_triple, triples):
+            checked[triple := Triple(*map(as_first, fields))] = None
             check_size(len(checked))
+            if isinstance(fields.tail, Cell) and fields.tail.listed:
+                lists.setdefault(triple[:2], []).append(triple.tail)
+                check_size(len(lists[triple[:2]]))
         if not checked:
             raise Dlm4gError("a graph needs at least one triple")
-        return cls(tuple(checked), id)
+        return cls(tuple(checked), id, {key: tuple(tails) for key, tails in lists.items()})
 
     @cached_property
     def entities(self) -> tuple[str, ...]:
@@ -112,10 +161,10 @@ def checked_triple(fields: Sequence[object]) -> Triple:
     if not isinstance(fields, list | tuple) or len(fields) != 3:
         raise Dlm4gError(f"a triple needs three fields, [head, relation, tail]; found {str(fields)[:80]}")
     labels = []
-    for role, field in zip(Triple._fields, fields, strict=True):
-        if not isinstance(field, str | int | float):
-            raise Dlm4gError(f"a triple's {role} must be text or a number; found {str(field)[:80]}")
-        label = str(field).lower() if isinstance(field, bool) else str(field).strip()
+    for role, given in zip(Triple._fields, fields, strict=True):
+        if not isinstance(given, str | int | float):
+            raise Dlm4gError(f"a triple's {role} must be text or a number; found {str(given)[:80]}")
+        label = str(given).lower() if isinstance(given, bool) else str(given).strip()
         if not label.strip('_" '):
             raise Dlm4gError(f"a triple's {role} is empty; found {str(fields)[:80]}")
         labels.append(checked_text(label, f"a triple's {role}", MAX_LABEL))

@@ -23,7 +23,8 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Output
 from dlm4g.project import workspace
 from dlm4g.runtime.console import note, progress
-from dlm4g.sources.read import Options, read
+from dlm4g.sources.opening import Options
+from dlm4g.sources.read import read
 
 if TYPE_CHECKING:
     from dlm4g.align.detect import Detector

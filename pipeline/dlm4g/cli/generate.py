@@ -38,7 +38,8 @@ from dlm4g.graph import paired
 from dlm4g.phrasing.content import Content
 from dlm4g.project import workspace
 from dlm4g.runtime.console import note, progress
-from dlm4g.sources.read import Options, read, stream
+from dlm4g.sources.opening import Options
+from dlm4g.sources.read import read, stream
 from dlm4g.sources.spool import spooled
 
 if TYPE_CHECKING:

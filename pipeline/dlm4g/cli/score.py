@@ -11,7 +11,8 @@ from dlm4g.cli.options import ColumnsOption, DetectorOption, Device, Encoding, I
 from dlm4g.cli.output import emit
 from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.console import note
-from dlm4g.sources.read import Options, read
+from dlm4g.sources.opening import Options
+from dlm4g.sources.read import read
 
 
 def score(

@@ -1,66 +1,17 @@
-"""Examples are read from a file, a folder, a zip archive or standard input."""
+"""Examples are read from any input, and checked as a whole."""
 
-import sys
-import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from pathlib import Path, PurePosixPath
-from shutil import copyfileobj
-from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple
+from pathlib import Path
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example, Graph
 from dlm4g.labels import qualifiers
 from dlm4g.labels.values import readings
 from dlm4g.runtime.console import note
-from dlm4g.sources import packed, text
-from dlm4g.sources.choice import NO_CHOICE, Choice, Columns
 from dlm4g.sources.controls import has_controls, without_controls
-from dlm4g.sources.formats import DELIMITED, READERS, ending, reader
-from dlm4g.sources.members import chosen_files
-from dlm4g.sources.networks import exports
-from dlm4g.sources.splits import SPLIT_NAMES, Known, named_split
-from dlm4g.sources.tables import delimited
-from dlm4g.sources.tables.table import TableRow
-
-STANDARD_INPUT = Path("-")
-
-
-class Record(NamedTuple):
-    """A record is a graph that has been found in a file but not yet parsed, so any process can parse it."""
-
-    parse: Callable[[Any], Example]
-    raw: Any
-    place: str = ""
-    number: int = 0  # its id, unless it has one
-    prefix: str = ""
-    split: str = ""
-
-    def example(self) -> Example:
-        """Parse the record. Where it has no id or split, its position and its file supply them."""
-        found = self.parse(self.raw)
-        graph = replace(found.graph, id=self.prefix + (found.graph.id or str(self.number)))
-        return replace(found, graph=graph, split=found.split or self.split)
-
-
-class Options(NamedTuple):
-    """These are the user's `--columns` and `--encoding`."""
-
-    choice: Choice = NO_CHOICE
-    encoding: str | None = None
-
-    @classmethod
-    def of(cls, columns: Columns = None, encoding: str | None = None) -> "Options":
-        """Check both options."""
-        if encoding:
-            text.check_encoding(encoding)
-        return cls(Choice.of(columns), encoding)
-
-
-DEFAULTS = Options()
+from dlm4g.sources.opening import DEFAULTS, Options, named, records
+from dlm4g.sources.splits import SPLIT_NAMES, Known
 
 
 def read(
@@ -112,14 +63,10 @@ def stream(
             kept, unclear, first_unclear = kept + 1, unclear + len(dates), first_unclear or dates
             yield example
     if not kept:
-        raise Dlm4gError(f"{_named(path)}: no graph found" + (f" in a split named {split}" if split else ""))
+        raise Dlm4gError(f"{named(path)}: no graph found" + (f" in a split named {split}" if split else ""))
     if skipped:
         note(f"warning: skipped {skipped} bad rows, and read {kept} graphs")
-    warn_of_dates(_named(path), first_unclear, unclear)
-
-
-def _named(path: Path) -> Path:
-    return Path("standard input") if path == STANDARD_INPUT else path
+    warn_of_dates(named(path), first_unclear, unclear)
 
 
 def unclear_dates(examples: Iterable[Example]) -> list[str]:
@@ -139,80 +86,3 @@ def warn_of_dates(path: Path, unclear: Sequence[str], count: int = 0) -> None:
         total = f"{count or len(unclear)} such dates in all"
         advice = f"it stays as typed ({total}); write YYYY-MM-DD to have it read as a date"
         note(f"warning: {path}, {unclear[0]} may have the day or the month first, so {advice}")
-
-
-def records(
-    path: Path, release: str | None = None, exclude: Sequence[str] = (), options: Options = DEFAULTS
-) -> Iterator[Record]:
-    """Yield the unparsed graphs under `path`. `exclude` holds patterns of files to leave out."""
-    if path != STANDARD_INPUT and not path.exists():
-        raise Dlm4gError(f"{path}: no such file or folder")
-    try:
-        if path == STANDARD_INPUT or path.is_fifo():
-            with TemporaryFile() as copy:  # a reader must be able to go back
-                copyfileobj(sys.stdin.buffer if path == STANDARD_INPUT else path.open("rb"), copy)
-                copy.seek(0)
-                yield from _rows(copy, _named(path), options)
-        elif path.is_dir():
-            names = [file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file()]
-            files = chosen_files(path, names, release, exclude)
-            yield from _members(path, files, lambda name: (path / name).open("rb"), options)
-        elif path.suffix.lower() == ".zip":
-            with zipfile.ZipFile(path) as archive:
-                files = chosen_files(path, archive.namelist(), release, exclude)
-                yield from _members(path, files, partial(packed.member, archive), options)
-        elif ending(path) in (*READERS, ""):
-            yield from _rows(path.open("rb"), path, options)
-        else:
-            raise Dlm4gError(f"{path}: unknown format; expected {', '.join(READERS)}, or a folder or zip of them")
-    except packed.DAMAGE as error:
-        raise Dlm4gError(f"{path}: damaged archive ({error})") from None
-    except RecursionError:
-        raise Dlm4gError(f"{path}: its values are nested too deeply") from None
-
-
-@contextmanager
-def _content(file: IO[bytes], path: Path, options: Options) -> Iterator[IO[bytes]]:
-    """Yield a file unpacked and, if it is text, in UTF-8. An error in decoding it gets the advice that mends it."""
-    try:
-        with file, text.as_utf8(packed.unpacked(file, path), path, options.encoding) as content:
-            yield content
-    except Dlm4gError as error:
-        if isinstance(error.__context__, UnicodeDecodeError) and "--encoding" not in str(error):
-            raise Dlm4gError(f"{error}, or {text.ADVICE}") from None
-        raise
-
-
-def _rows(file: IO[bytes], path: Path, options: Options, prefix: str = "", split: str = "") -> Iterator[Record]:
-    with _content(file, path, options) as content:
-        cut, parse, has_columns = reader(path, content)
-        if options.choice.given and not has_columns:
-            note(f"warning: {path} is not a table, so --columns does not apply to it")
-        found = cut(content, str(path), options.choice) if has_columns else cut(content, str(path))
-        for number, (place, raw) in enumerate(found, 1):
-            yield Record(parse, raw, f"{path}, {place}", number, prefix, split)
-
-
-def _members(
-    root: Path, files: list[PurePosixPath], opened: Callable[[str], IO[bytes]], options: Options
-) -> Iterator[Record]:
-    """Read each file by itself, except that tables of nodes and of edges are one property graph."""
-
-    def first_rows(name: str) -> list[TableRow]:
-        with _content(opened(name), root / name, options) as content:
-            is_table = reader(root / name, content) is DELIMITED
-            return delimited.first_rows(content, str(root / name)) if is_table else []
-
-    def rows(name: str) -> Iterator[TableRow]:
-        with _content(opened(name), root / name, options) as content:
-            yield from (TableRow(f"{name}, {at}", cells) for at, cells in delimited.table(content, str(root / name)))
-
-    tables = [str(file) for file in files if READERS[ending(file)] is DELIMITED]
-    if network := exports.nodes_and_edges({name: first_rows(name) for name in tables} if tables[1:] else {}):
-        found = exports.of_tables(((kind, rows(name)) for name, kind in network.items()), str(root), options.choice)
-        yield from (Record(DELIMITED.parse, raw, f"{root}, {place}", n) for n, (place, raw) in enumerate(found, 1))
-    for file in files:
-        if str(file) not in network:
-            # WebNLG's ids start again in every file.
-            prefix = f"{'/'.join(file.with_suffix('').parts[-2:])}/" if ending(file) == ".xml" else ""
-            yield from _rows(opened(str(file)), root / file, options, prefix, named_split(file))

@@ -11,8 +11,8 @@ from dlm4g.runtime.console import note
 from dlm4g.sources.corpora import starter
 from dlm4g.sources.corpora.download import contents, fetched
 from dlm4g.sources.corpora.phrased import examples
+from dlm4g.sources.opening import Options, Record, records
 from dlm4g.sources.phrases import Phrases
-from dlm4g.sources.read import Options, Record, records
 
 
 class Source(NamedTuple):

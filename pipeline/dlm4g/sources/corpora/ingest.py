@@ -18,7 +18,8 @@ from dlm4g.runtime.files import read_json, write_json
 from dlm4g.runtime.parallel import mapped
 from dlm4g.sources.corpora.catalogue import Source
 from dlm4g.sources.corpora.published import mended
-from dlm4g.sources.read import Record, unclear_dates, warn_of_dates
+from dlm4g.sources.opening import Record
+from dlm4g.sources.read import unclear_dates, warn_of_dates
 from dlm4g.sources.splits import Known, lot
 
 TOO_LARGE = "the graph has more than data.max_triples"

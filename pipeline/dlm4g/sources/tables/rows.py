@@ -20,10 +20,11 @@ from dlm4g.sources.tables.layout import find
 from dlm4g.sources.tables.table import TOP, Layout, TableRow, filled
 
 
-def graphs(rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE) -> Found:
+def graphs(rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE, title: str = "") -> Found:
     """Find how a table is laid out, say so, and yield the graphs of its rows.
 
     A row holds one triple, a subject with its properties or, in a column `triples` or `smiles`, a whole graph.
+    `title` is the name of the sheet that holds the table.
     """
     rest = filled(rows)
     top = list(islice(rest, TOP))
