@@ -1,7 +1,8 @@
 """Parquet files and the data frames of pandas, polars and Arrow are tables whose cells have types."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
+from types import MappingProxyType
 from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError, first_line
@@ -15,8 +16,10 @@ from dlm4g.sources.tables.table import KEYS, TableRow
 MAX_ROW_GROUP = 1_000_000_000  # bytes, unpacked
 
 
-def parquet(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
-    """Read a Parquet file, a few rows at a time."""
+def parquet(
+    file: IO[bytes], name: str, choice: Choice = NO_CHOICE, constants: Mapping[str, str] = MappingProxyType({})
+) -> Found:
+    """Read a Parquet file, a few rows at a time. `constants` are the columns that a partition's path supplies."""
     from pyarrow import ArrowException
     from pyarrow.parquet import ParquetFile
 
@@ -26,7 +29,8 @@ def parquet(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
             raise Dlm4gError(f"{name} has too large a row group; the limit is {MAX_ROW_GROUP // 10**6:,} MB unpacked")
         body = chain.from_iterable(map(_arrow_rows, table.iter_batches(256, use_threads=False)))
         header = ["" if column.startswith("__index_level_") else column for column in table.schema_arrow.names]
-        yield from _graphs(header, body, name, choice)
+        added = {column: value for column, value in constants.items() if column not in header}
+        yield from _graphs([*header, *added], ((*cells, *added.values()) for cells in body), name, choice)
     except (ArrowException, OSError) as error:
         raise Dlm4gError(f"{name}: not a Parquet file, or a damaged one ({first_line(error)})") from None
 
