@@ -1,0 +1,26 @@
+"""A relation's label carries its negation and its note."""
+
+import pytest
+
+from dlm4g.labels import qualifiers
+
+
+@pytest.mark.parametrize("relation", ["works at", "weight [kg]", "not treats"])
+@pytest.mark.parametrize("note", ["from 2009 to 2015", "role: engineer", "source: [3]", "status: cancelled]"])
+def test_any_note_is_read_back(relation, note):
+    assert qualifiers.split(qualifiers.noted(relation, note)) == (relation, note)
+
+
+@pytest.mark.parametrize("label", ["weight [kg]", "links to [[Page]]", "[2020]", "size[2]", "a [1] b]"])
+def test_a_users_brackets_are_no_note(label):
+    assert qualifiers.split(label) == (label, "")
+
+
+def test_a_second_note_joins_the_first():
+    label = qualifiers.noted(qualifiers.noted("owns", "status: planned"), "", "as of 2024")
+    assert label == "owns [status: planned, as of 2024]"
+
+
+@pytest.mark.parametrize("label", ["treats", "not treats", "not treats [as of 2024]", "treats ⟦in mice⟧"])
+def test_the_bare_relation_has_no_note_and_no_negation(label):
+    assert qualifiers.bare(label) == "treats"
