@@ -5,9 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.graph import MAX_LABEL
+from dlm4g.graph import MAX_LABEL, Cell
 from dlm4g.runtime.console import note
 from dlm4g.sources.facts import Fact
+
+
+def _cell(value: Any, listed: bool) -> Cell:
+    if isinstance(value, bool):
+        return Cell.of(str(value).lower(), "boolean", listed)
+    stated = "number" if isinstance(value, int | float) else ""
+    return Cell.of("" if value is None else str(value), stated, listed).strip()
 
 
 class Properties:
@@ -16,7 +23,7 @@ class Properties:
     def __init__(self) -> None:
         self.too_long: Counter[str] = Counter()
 
-    def facts(self, head: str, relation: str, value: Any) -> Iterator[Fact]:
+    def facts(self, head: str, relation: str, value: Any, listed: bool = False) -> Iterator[Fact]:
         """Yield no fact for an empty value, one for each member of a list, and several for an object."""
         if isinstance(value, Dlm4gError):
             raise value
@@ -28,22 +35,22 @@ class Properties:
                 if isinstance(member, dict):
                     yield from self._of_object(head, relation, member, apart)
                 else:
-                    yield from self.facts(head, relation, member)
-        elif len(text := "" if value is None else str(value).strip()) > MAX_LABEL:
+                    yield from self.facts(head, relation, member, listed=True)
+        elif len(text := _cell(value, listed)) > MAX_LABEL:
             self.too_long[relation] += 1
         elif text.strip('_" '):
-            yield Fact(head, relation, text)
+            yield Fact(Cell.of(head), relation, text)
 
     def _of_object(self, head: str, relation: str, fields: dict[str, Any], apart: str = "") -> Iterator[Fact]:
         """An object is a quantity, a thing with a name, a thing that is called `apart`, or more relations of `head`."""
         texts = {str(key).lower(): value for key, value in fields.items() if isinstance(value, str) and value.strip()}
         amount, unit = texts.get("value") or texts.get("amount"), texts.get("unit") or texts.get("currency")
         if amount and unit and len(fields) == 2:
-            yield Fact(head, relation, amount, unit=unit)
+            yield Fact(Cell.of(head), relation, Cell.of(amount), unit=unit)
             return
         naming = next((key for key in ("name", "title", "label") if key in texts and len(texts[key]) <= MAX_LABEL), "")
         if name := texts.get(naming):
-            yield Fact(head, relation, name)
+            yield Fact(Cell.of(head), relation, Cell.of(name))
         for key, value in fields.items():
             if not (name or apart):
                 yield from self.facts(head, f"{relation} {key}", value)

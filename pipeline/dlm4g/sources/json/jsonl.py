@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.graph import Example, Graph, checked_text
+from dlm4g.graph import Cell, Example, Graph, checked_text
 from dlm4g.runtime.files import MAX_BYTES, decode, whole
 from dlm4g.sources.choice import NO_CHOICE, Choice
 from dlm4g.sources.columns import is_triple, roles
@@ -19,10 +19,6 @@ from dlm4g.sources.tables import rows
 from dlm4g.sources.text import NOT_UTF8
 
 FIRST_ITEMS = 30  # that tell what a file holds
-
-
-class _NoValue(Dlm4gError):
-    """JSON has no NaN or Infinity, although Python writes them."""
 
 
 def lines(file: IO[bytes], name: str) -> Found:
@@ -51,7 +47,7 @@ def items(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
         value = _parse(decode(whole(file, name), name))
     except json.JSONDecodeError as error:
         raise Dlm4gError(f"{name}, line {error.lineno}: not valid JSON ({error.msg})") from None
-    except (_NoValue, RecursionError) as error:
+    except RecursionError as error:
         raise Dlm4gError(f"{name}: {error}") from None
     if network := documents.lists(value):
         return documents.of_lists(*network, name, choice)
@@ -96,6 +92,8 @@ def example(raw: Any) -> Example:
     """
     if isinstance(raw, Dlm4gError):
         raise raw
+    if isinstance(raw, Example):
+        return raw
     record = _decoded(raw)
     return _example({"triples": record} if isinstance(record, list) else record)
 
@@ -112,12 +110,17 @@ def _decoded(raw: Any) -> Any:
         raise Dlm4gError(str(error)) from None
 
 
-def _no_value(constant: str) -> None:
-    raise _NoValue(f"{constant} is not a value; put it in quotes if it is meant as text")
+def _number(typed: str) -> Cell:
+    """Keep a number as it was typed: 1.10 is not 1.1."""
+    return Cell.of(typed, "number")
 
 
-# Numbers stay as they were typed: 1.10 is not 1.1.
-_parse = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=_no_value).decode
+def _no_value(constant: str) -> Cell:
+    """JSON has no NaN or Infinity, but Python writes them where a value is missing."""
+    return Cell.of("NaN", "number")
+
+
+_parse = json.JSONDecoder(parse_int=_number, parse_float=_number, parse_constant=_no_value).decode
 
 
 def _example(record: Any) -> Example:

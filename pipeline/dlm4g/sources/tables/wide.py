@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.runtime.console import note
+from dlm4g.graph import Cell, Example, Graph
 from dlm4g.sources import qualifying
 from dlm4g.sources.choice import QUALIFIERS
 from dlm4g.sources.found import Found
@@ -13,21 +13,16 @@ from dlm4g.sources.tables.table import Layout, TableRow
 
 
 def graphs(body: Iterable[TableRow], layout: Layout, name: str) -> Found:
-    """Yield a graph for each row that holds a fact. Its id is the row's id or, without one, its name."""
-    properties, bare, first_bare = Properties(), 0, ""
+    """Yield a graph for each row, even one that holds no fact. Its id is the row's id or, without one, its name."""
+    properties = Properties()
     for place, cells in body:
         try:
             fields = _graph(cells, layout, properties)
         except Dlm4gError as error:
             yield place, error
             continue
-        if fields["triples"]:
-            yield place, fields
-        else:
-            bare, first_bare = bare + 1, first_bare or place
+        yield place, fields if fields["triples"] else Example(Graph((), str(fields["id"])))
     properties.close(name)
-    if bare:
-        note(f"{name}: passed over {bare:,} rows that hold a name and no fact, such as {first_bare}")
 
 
 def _graph(cells: Sequence[Any], layout: Layout, properties: Properties) -> dict[str, Any]:
@@ -41,4 +36,5 @@ def _graph(cells: Sequence[Any], layout: Layout, properties: Properties) -> dict
     if not fields.keys().isdisjoint(QUALIFIERS):
         facts = [qualifying.fact(fact._asdict() | fields | {"head": fact.head}, layout.percentage) for fact in facts]
     kept = {role: fields[role] for role in ("text", "split", "category") if role in fields}
-    return kept | {"id": fields.get("id") or head, "triples": [fact.triple() for fact in facts]}
+    triples = [(Cell.of(s), relation, Cell.of(o)) for s, relation, o in (fact.triple() for fact in facts)]
+    return kept | {"id": fields.get("id") or head, "triples": triples}
