@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,10 @@ if TYPE_CHECKING:
     from dlm4g.sources.choice import Columns
 
 __all__ = ["Dlm4gError", "Doubted", "Graph", "Output", "Said", "Span", "Triple", "load", "read"]
+
+# ONNX Runtime and the hub's client report to their makers unless these are set before they are imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
 @explained()
