@@ -5,7 +5,6 @@ import gzip
 import json
 import lzma
 import zipfile
-from datetime import datetime
 from decimal import Decimal
 
 import numpy as np
@@ -13,7 +12,6 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 from helpers import saved
-from openpyxl import Workbook
 from reading import INPUTS, facts, lines
 
 from dlm4g.errors import Dlm4gError
@@ -25,8 +23,8 @@ MISREAD = INPUTS / "misread"
 PACKERS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lambda data: lzma.compress(data, preset=0)}
 SHOWN = {
     "x_pct.xlsx": "12%; 12.3%; 12.00 %; 12 %; -12.0%; +12%; 12.0%; 33%",
-    "x_cur.xlsx": "$1,200.50; 1,200.50 €; 72 kg; (5); 1.5M; 3.10; 1/2",
-    "x_date.xlsx": "March 2020; March 2020; 2020; 15 March; 2:30 PM; 26:03; 01:23.45; 2020-03-01",
+    "x_cur.xlsx": "$1,200.50; 1,200.50 €; 72 kg; -5; 1.5M; 3.10; 1/2",
+    "x_date.xlsx": "2020-03; 2020-03; 2020; 15 March; 2:30 PM; 26:03; 01:23.45; 2020-03-01",
     "x_zero.xlsx": f"01234; 01234-5678; 012-34-5678; 1234567890123456; 007; 0.3; {10**21}; 0.0000001; true",
     "f32.parquet": "1.65",
 }
@@ -60,19 +58,6 @@ def test_an_offset_needs_no_colon(tmp_path):
 @pytest.mark.parametrize("name", SHOWN)
 def test_a_cell_reads_as_it_is_shown(name):
     assert tails(facts(MISREAD / name)) == SHOWN[name].split("; ")
-
-
-@pytest.mark.parametrize(
-    ("value", "number_format", "expected"),
-    [(-5, "0;[Red]0", "-5"), (0, '0;-0;"-"', "0"), (datetime(2020, 3, 4, 5, 6, 7), "m/d/yy h:mm", "2020-03-04 05:06")],
-)
-def test_a_format_does_not_hide_what_a_value_means(tmp_path, value, number_format, expected):
-    book = Workbook()
-    book.active.append(["name", "value"])
-    book.active.append(["A", value])
-    book.active["B2"].number_format = number_format
-    book.save(tmp_path / "a.xlsx")
-    assert tails(facts(tmp_path / "a.xlsx")) == [expected]
 
 
 def test_merged_cells_hidden_sheets_and_formulas(capsys):

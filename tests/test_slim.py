@@ -52,7 +52,8 @@ def test_its_version_and_bounds_are_the_complete_distributions():
 
 @pytest.mark.slow
 def test_it_reads_tables_rdf_and_property_graphs_and_writes_what_the_complete_one_does(slim, cli, tmp_path):
-    for file in (ROOT / "data/products.csv", INPUTS / "exports/foaf.ttl", INPUTS / "exports/ports.graphml"):
+    names = ("exports/foaf.ttl", "exports/ports.graphml", "misread/x_pct.xlsx")
+    for file in (ROOT / "data/products.csv", *(INPUTS / name for name in names)):
         saved(tmp_path / "mixed" / file.name, file.read_bytes())
     done = slim("generate", tmp_path / "mixed", "--device=auto")
     assert (done.returncode, done.stdout) == (0, cli("generate", tmp_path / "mixed").out), done.stderr
@@ -63,7 +64,6 @@ def test_it_reads_tables_rdf_and_property_graphs_and_writes_what_the_complete_on
     ("arguments", "advice"),
     [
         (["generate", INPUTS / "misread/f32.parquet"], "`pip install pyarrow` is enough"),
-        (["generate", INPUTS / "misread/x_pct.xlsx"], "`pip install ssf` is enough"),
         (["generate", INPUTS / "clean.csv", "--model", BUNDLE], "needs torch"),
         (["init", "mine"], "holds no pipeline"),
     ],

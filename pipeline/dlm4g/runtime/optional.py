@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from dlm4g.errors import Dlm4gError
 
-READERS = {"pyarrow": "Parquet", "ssf": "a spreadsheet's number formats", "rdkit": "molecules"}
+READERS = {"pyarrow": "Parquet", "rdkit": "molecules"}
 COMPLETE = "the complete dlm4g: `pip uninstall dlm4g-slim`, then `pip install .` in a clone of the repository"
 
 

@@ -1,11 +1,12 @@
 """Each visible sheet of an Excel workbook is a table."""
 
 import warnings
-from collections import defaultdict
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from itertools import islice
-from typing import IO, Any
+from typing import IO
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
@@ -19,35 +20,61 @@ from dlm4g.sources.packed import check_growth
 from dlm4g.sources.tables import rows
 from dlm4g.sources.tables.headers import header_at
 from dlm4g.sources.tables.layout import find
-from dlm4g.sources.tables.shown import shown
-from dlm4g.sources.tables.table import TOP, TableRow
+from dlm4g.sources.tables.table import TOP, TableRow, filled
+
+_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, expat.ExpatError, SyntaxError, LookupError, TypeError, ValueError)
 
 
 def workbook(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
     """Read the sheets of nodes and edges, or else those of triples, or else those that are wide tables."""
     from openpyxl import load_workbook
 
+    from dlm4g.sources.tables.workbooks.sheet import Sheet
+
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which hold no data
     data = whole(file, name)
-    try:
+    with _undamaged(name):
         _check_size(data, name)
         every = load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets
-        if hidden := [sheet.title for sheet in every if sheet.sheet_state != "visible"]:
-            note(f"{name}: passed over the hidden sheets {', '.join(hidden)}")
-        sheets = {sheet.title: _Sheet(sheet) for sheet in every if sheet.title not in hidden}
-        tops = {title: top for title, sheet in sheets.items() if (top := list(islice(sheet.rows(), TOP)))}
-        network = exports.nodes_and_edges(tops)
-        chosen = list(network) or _chosen(tops, name, choice)
-        if others := [title for title in tops if title not in chosen]:
-            note(f"{name}: passed over the sheets {', '.join(others)}, whose layout is unclear or of another kind")
-        if count := sum(sheets[title].hidden_rows for title in chosen):
-            note(f"{name}: {count:,} rows are hidden or filtered out, and are read like the others")
+        sheets = {sheet.title: Sheet(sheet) for sheet in every if sheet.sheet_state == "visible"}
+    if hidden := [sheet.title for sheet in every if sheet.title not in sheets]:
+        note(f"{name}: passed over the hidden sheets {', '.join(hidden)}")
+
+    def rows_of(title: str) -> Iterator[TableRow]:
+        with _undamaged(name):
+            yield from sheets[title].rows()
+
+    tops = {title: top for title in sheets if (top := list(islice(filled(rows_of(title)), TOP)))}
+    network = exports.nodes_and_edges(tops)
+    chosen = list(network) or _chosen(tops, name, choice)
+    if others := [title for title in tops if title not in chosen]:
+        note(f"{name}: passed over the sheets {', '.join(others)}, whose layout is unclear or of another kind")
+    read = {title: sheet for title, sheet in sheets.items() if title not in others}
+    _note(name, {title: sheet.hidden() for title, sheet in read.items()})
+    try:
         if network:
-            yield from exports.of_tables(((kind, sheets[t].rows()) for t, kind in network.items()), name, choice)
+            yield from exports.of_tables(((kind, rows_of(title)) for title, kind in network.items()), name, choice)
         else:
             for title in chosen:
-                yield from rows.graphs(sheets[title].rows(), name, choice)
-    except (BadZipFile, KeyError, SyntaxError, OSError, expat.ExpatError) as error:
+                yield from rows.graphs(rows_of(title), name, choice, title=title)
+    finally:  # the empty cells may be why the table is refused
+        _note(name, {title: sheet.unsaid() for title, sheet in read.items()})
+
+
+def _note(name: str, passed_over: dict[str, list[str]]) -> None:
+    for title, parts in passed_over.items():
+        if parts:
+            note(f"{name}, sheet {title}: passed over {' and '.join(parts)}")
+
+
+@contextmanager
+def _undamaged(name: str) -> Iterator[None]:
+    """Turn the errors of the archive, of its XML and of openpyxl's checks into one message."""
+    try:
+        yield
+    except Dlm4gError:
+        raise
+    except _DAMAGE as error:
         raise Dlm4gError(f"{name}: not an xlsx workbook, or a damaged one ({first_line(error)})") from None
 
 
@@ -69,62 +96,3 @@ def _chosen(tops: dict[str, list[TableRow]], name: str, choice: Choice) -> list[
 
     headed = [] if choice.given else [title for title, top in tops.items() if header_at(top, name) is not None]
     return headed or [title for title, top in tops.items() if is_readable(top)] or list(tops)[:1]
-
-
-class _Sheet:
-    """This adds to a streamed sheet what openpyxl gives only for one that is held whole: merged cells and formulas."""
-
-    def __init__(self, sheet: Any) -> None:
-        self.sheet, self.hidden_rows = sheet, 0
-        self.merged: dict[int, dict[int, int]] = defaultdict(dict)  # by first row and first column, the last row
-        self.uncomputed: dict[int, list[int]] = defaultdict(list)  # by row, the columns
-        self._cell: dict[str, str] = {}
-        self._tag, self._lacks_value = "", False
-        parser = expat.ParserCreate()
-        parser.StartElementHandler, parser.CharacterDataHandler = self._start, self._text
-        with sheet._get_source() as source:
-            parser.ParseFile(source)
-        self._start("c", {})
-        sheet.reset_dimensions()  # some programs store a wrong size, which would cut the sheet short
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._tag = tag.rpartition(":")[2]
-        if self._tag == "c":
-            if self._lacks_value and "r" in self._cell:
-                column, row, *_ = _bounds(self._cell["r"])
-                self.uncomputed[row].append(column - 1)
-            self._cell, self._lacks_value = attributes, False
-        elif self._tag == "f" and self._cell.get("t") not in ("str", "inlineStr"):  # its text may be empty
-            self._lacks_value = True
-        elif self._tag == "row":
-            self.hidden_rows += attributes.get("hidden") in ("1", "true")
-        elif self._tag == "mergeCell":
-            column, first, _, last = _bounds(attributes["ref"])
-            self.merged[first][column - 1] = last
-        elif self._tag == "extLst":  # it comes after the cells, and holds formulas of another sort
-            self._start("c", {"t": "str"})
-
-    def _text(self, text: str) -> None:
-        if self._tag == "v" and text.strip():
-            self._lacks_value = False
-
-    def rows(self) -> Iterator[TableRow]:
-        """Yield the filled rows. A merged cell holds for all its rows."""
-        carried: dict[int, tuple[int, Any]] = {}
-        for number, found in enumerate(self.sheet.iter_rows(), 1):
-            cells = {column: shown(cell) for column, cell in enumerate(found) if cell.value is not None}
-            for column in self.uncomputed.get(number, ()):
-                advice = "open the workbook in a spreadsheet program and save it"
-                cells[column] = Dlm4gError(f"a formula has no stored value; it is in column {column + 1}; {advice}")
-            carried = {column: held for column, held in carried.items() if held[0] >= number}
-            carried |= {column: (last, cells.get(column, "")) for column, last in self.merged.get(number, {}).items()}
-            if cells:
-                cells |= {column: cell for column, (_, cell) in carried.items()}
-                place = f"sheet {self.sheet.title}, row {number}"
-                yield TableRow(place, [cells.get(column, "") for column in range(max(cells) + 1)])
-
-
-def _bounds(reference: str) -> Any:
-    from openpyxl.utils import range_boundaries
-
-    return range_boundaries(reference)

@@ -1,0 +1,1 @@
+"""What a sheet of an Excel workbook shows, and what it hides."""
