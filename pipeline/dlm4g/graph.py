@@ -50,6 +50,17 @@ class Cell(str):
         return self if len(text) == len(self) else Cell.of(text, self.stated, self.listed)
 
 
+class Column(NamedTuple):
+    """How the tails of a relation are read. `sources.values` decides that from all of them, and from the label."""
+
+    type: str = "text"  # or code, number, year, date, boolean or list
+    read: str = "%Y-%m-%d"  # the pattern of a date
+    decimal: str = "."  # the decimal mark of a number
+    split: str = ""  # the separator of a list's items; a list in brackets needs none
+    missing: tuple[str, ...] = ()  # the cells that stand for no value
+    underscores: str = ""  # in labels that are no `Cell`, they are "spaces" or "kept"; empty if there are none
+
+
 class Value(NamedTuple):
     """A fact's tail as a reader writes it."""
 
@@ -75,7 +86,8 @@ class Span(NamedTuple):
 class Graph:
     """Facts, spelled as in the input. `lists` holds the tails of each head and relation that the input lists in order.
 
-    Before a text is written, `values` says how each tail reads, and `names` how each head does. A corpus has neither.
+    The graphs of one file share their `columns`. Before a text is written, `values` says how each tail reads, and
+    `names` how each head does. A corpus has none of these three.
     """
 
     triples: tuple[Triple, ...]
@@ -83,6 +95,7 @@ class Graph:
     lists: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict, compare=False, repr=False)
     values: Mapping[Triple, Value] = field(default_factory=dict, compare=False, repr=False)
     names: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    columns: Mapping[str, Column] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, triples: Iterable[Sequence[object]], id: str = "") -> Graph:
@@ -164,7 +177,10 @@ def checked_triple(fields: Sequence[object]) -> Triple:
     for role, given in zip(Triple._fields, fields, strict=True):
         if not isinstance(given, str | int | float):
             raise Dlm4gError(f"a triple's {role} must be text or a number; found {str(given)[:80]}")
-        label = str(given).lower() if isinstance(given, bool) else str(given).strip()
+        if isinstance(given, str):
+            label = str(given).strip()
+        else:
+            label = Cell.of(str(given).lower(), "boolean" if isinstance(given, bool) else "number")
         if not label.strip('_" '):
             raise Dlm4gError(f"a triple's {role} is empty; found {str(fields)[:80]}")
         labels.append(checked_text(label, f"a triple's {role}", MAX_LABEL))

@@ -36,8 +36,8 @@ _LETTERED = (
 
 _MONTH = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in values.MONTHS)
 _CURRENCY = r"(?:[A-Z]{0,2}[$£€¥₹₩₦₽₺]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR|SGD|HKD)"
-_NUMBER = r"[-−+~<>≤≥±]? ?\d[\d,]*(?:\.\d+)?"
-_RANGE = rf"{_NUMBER}(?: ?(?:-|–|to|x|×) ?{_NUMBER})*"
+_NUMBER = r"[-−+~<>≤≥±]? ?\d[\d,]*+(?:\.\d++)?"
+_RANGE = rf"{_NUMBER}(?: ?(?:-|–|to|x|×) ?+{_NUMBER})*"  # a space has one reading, or time would double
 _SHAPES = {
     "date": r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?/\d\d?/\d\d"
     rf"|(?i:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|\d\d? (?:{_MONTH})|(?:{_MONTH}) \d\d?)",
@@ -64,11 +64,12 @@ def kind(tail: str, label: Sequence[str] = ()) -> str:
     lettered = not label or (label[-1] in (*_QUOTES, *_LETTERED) and label[0] not in _PLACES)
     if lowered in _ABBREVIATED and (asks or (lowered in "yn" and not lettered)):
         return _ABBREVIATED[lowered]
-    return _of_value(tail)
+    return of_value(tail)
 
 
 @lru_cache(maxsize=100_000)
-def _of_value(tail: str) -> str:
+def of_value(tail: str) -> str:
+    """Return the kind that a tail's shape shows, which is never a truth value."""
     value = values.parse(tail)
     if value and isinstance(value.value, tuple):
         return "date" if value.kind == "date" else "period"

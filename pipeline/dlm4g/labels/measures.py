@@ -19,4 +19,6 @@ def written(unit: str) -> str:
     if not re.fullmatch(r"[a-z]{3,}(?:[A-Z][a-z]{2,})+", unit):
         return unit
     spaced = " ".join(word if word in _SCALES else word.lower() for word in re.split(r"(?=[A-Z])", unit))
-    return re.sub(r"^degree ", "degrees ", re.sub(r"(?<!s)( per .*)s$", r"s\1", spaced))
+    if spaced.endswith("s"):
+        spaced = re.sub(r"(?<!s)( per .*)s$", r"s\1", spaced)
+    return re.sub(r"^degree ", "degrees ", spaced)

@@ -15,20 +15,20 @@ def kind(label: str) -> str:
     return value.kind if value else "name"
 
 
-def _is_identifier(label: str) -> bool:
+def is_identifier(label: str) -> bool:
     """Say whether underscores stand for spaces, as in `Alan_Bean`. In a path or a file's name they do not."""
     return "_" in label and not re.search(r'[\s"@\\]|://|^[/~._]|^[a-z].*[./][a-z]|\.[a-z]{1,4}\d?$', label)
 
 
 def is_code(label: str) -> bool:
     """Say whether a label is a program's name for something, such as `auth_service` or `MAX_SIZE`."""
-    return _is_identifier(label) and "(" not in label and not re.search(r"(?:^|_)[^\W\d_a-z][a-z]", label)
+    return is_identifier(label) and "(" not in label and not re.search(r"(?:^|_)[^\W\d_a-z][a-z]", label)
 
 
 @lru_cache(maxsize=100_000)
 def full_name(label: str) -> str:
     """A label without WebNLG's quotes, or an identifier with spaces. Plain text stays as it is, on one line."""
-    if _is_identifier(label):
+    if is_identifier(label):
         label = label.replace("_", " ")
     elif re.fullmatch(r'"[^"]+"', label):
         label = label[1:-1]
@@ -40,7 +40,12 @@ def name(label: str) -> str:
     """`1932-03-15` is 15 March 1932, `"52.0"(minutes)` is 52.0 minutes, and `Castle_(novel)` is Castle."""
     if value := values.parse(label):
         return value.written
-    return re.sub(r" \([^()]*\)$", "", full_name(label)) if _is_identifier(label) else full_name(label)
+    return short_name(label)
+
+
+def short_name(label: str) -> str:
+    """A label's full name, less the disambiguator of an identifier such as `Castle_(novel)`."""
+    return re.sub(r" \([^()]*\)$", "", full_name(label)) if is_identifier(label) else full_name(label)
 
 
 def distinct_names(labels: Iterable[str]) -> dict[str, str]:

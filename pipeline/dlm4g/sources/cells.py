@@ -6,15 +6,17 @@ from decimal import Decimal
 from typing import Any
 
 from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Cell
 
 
 def label(value: Any) -> Any:
     """Return a value as text, or a list or dict with each of its values as text.
 
+    A number, a truth value or a date becomes a `Cell` that states its type.
     None, NaN and pandas' missing values give the empty string. Bytes that are no text give an error, to be raised if
     the value is used.
     """
-    if type(value) is str:
+    if type(value) in (str, Cell):
         return value
     if hasattr(value, "tolist"):
         value = _from_numpy(value)
@@ -27,16 +29,20 @@ def label(value: Any) -> Any:
     if value is None or type(value).__name__ in ("NAType", "NaTType"):
         return ""
     if isinstance(value, bool):
-        return str(value).lower()
+        return Cell.of(str(value).lower(), "boolean")
+    if isinstance(value, int):
+        return Cell.of(str(value), "number")
     if isinstance(value, float):
-        return "" if math.isnan(value) else f"{Decimal(repr(value)).normalize():f}"
+        return "" if math.isnan(value) else Cell.of(f"{Decimal(repr(value)).normalize():f}", "number")
     if isinstance(value, Decimal):
-        return "" if value.is_nan() else f"{value:f}"
+        return "" if value.is_nan() else Cell.of(f"{value:f}", "number")
     if isinstance(value, bytes | bytearray):
         return _decoded(value)
     if isinstance(value, datetime):
-        return _moment(value)
-    return value.isoformat() if isinstance(value, date | time) else str(value)
+        return Cell.of(_moment(value), "date")
+    if isinstance(value, date):
+        return Cell.of(value.isoformat(), "date")
+    return value.isoformat() if isinstance(value, time) else str(value)
 
 
 def _from_numpy(value: Any) -> Any:

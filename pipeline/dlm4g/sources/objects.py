@@ -1,8 +1,9 @@
 """Python objects become graphs here: lists of triples or of records, data frames, rdflib and networkx graphs."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sized
+from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 from dlm4g.errors import Dlm4gError
@@ -13,18 +14,43 @@ from dlm4g.sources.columns import is_triple
 from dlm4g.sources.found import Found
 from dlm4g.sources.json import jsonl, records
 from dlm4g.sources.networks import documents
+from dlm4g.sources.spool import spooled
 from dlm4g.sources.tables import frames
+from dlm4g.sources.values.pins import Pins
+from dlm4g.sources.values.table import Table
 
 # One graph or many. Other libraries' types are not named, so that none of them need be imported.
 Graphs = Graph | Iterable[Any]
 
+LOOK_AHEAD = 10_000  # graphs of an iterator that are held while their columns are decided
 
-def graphs(given: Any, columns: Columns = None) -> Iterator[Graph]:
+
+def graphs(given: Any, columns: Columns = None, pins: Pins | None = None) -> Iterator[Graph]:
     """Yield the graphs in `given`, which is one graph or many.
 
     A data frame holds as many graphs as a CSV file with the same rows would, and `columns` says what its columns hold.
+    Graphs that have no columns yet are one table. The notes on it allow for the `pins`.
     """
-    choice = Choice.of(columns)
+    table, found = Table("the input"), _untyped(given, Choice.of(columns))
+
+    def added(graph: Graph) -> Graph:
+        return table.added(graph) if graph.columns is None else graph
+
+    if isinstance(given, Sized) or _is_frame(given):
+        with spooled(map(added, found)) as (_, typed):
+            table.close(pins)
+            yield from typed
+        return
+    for first in found:  # an iterator may never end, so each batch is decided from the graphs so far
+        batch = [first]
+        if first.columns is None:
+            batch = list(map(added, chain(batch, islice(found, LOOK_AHEAD - 1))))
+            table.decide()
+        yield from batch
+    table.close(pins)
+
+
+def _untyped(given: Any, choice: Choice) -> Iterator[Graph]:
     if isinstance(given, str | bytes) or not (isinstance(given, Iterable | Graph) or _is_frame(given)):
         raise Dlm4gError(
             f"expected triples, a data frame, or a graph of rdflib or networkx; found {str(given)[:80]}. See dlm4g.read"
@@ -43,7 +69,7 @@ def graphs(given: Any, columns: Columns = None) -> Iterator[Graph]:
 
 
 def _is_frame(item: object) -> bool:
-    return hasattr(item, "columns")
+    return hasattr(item, "columns") and not isinstance(item, Graph)
 
 
 def _is_rdf(item: object) -> bool:
@@ -60,7 +86,7 @@ def _parsed(found: Found, number: int) -> Iterator[Graph]:
             graph = jsonl.example(raw).graph
         except Dlm4gError as error:
             raise Dlm4gError(f"{place}: {error}") from None
-        yield Graph(graph.triples, graph.id or str(number))
+        yield replace(graph, id=graph.id or str(number))
 
 
 def _cut(item: Any, place: str, choice: Choice) -> Found:

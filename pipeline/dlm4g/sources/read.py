@@ -12,6 +12,9 @@ from dlm4g.runtime.console import note
 from dlm4g.sources.controls import has_controls, without_controls
 from dlm4g.sources.opening import DEFAULTS, Options, named, records
 from dlm4g.sources.splits import SPLIT_NAMES, Known
+from dlm4g.sources.spool import spooled_examples
+from dlm4g.sources.values.pins import Pins
+from dlm4g.sources.values.table import Table
 
 
 def read(
@@ -23,26 +26,38 @@ def read(
 ) -> list[Example]:
     """Return every example under `path`, in order. `release` chooses a WebNLG release; `split` keeps one split."""
     known = Known(set(), set())
-    examples = list(stream(path, release, split, skip_invalid, options, known))
+    examples = list(scan(path, release, split, skip_invalid, options, known))
     if split is None or not known.relations:
         return examples
     return [replace(e, seen=known.covers(e.category, e.graph)) for e in examples]
 
 
 def stream(
+    path: Path, release: str | None, split: str | None, skip_invalid: bool, options: Options = DEFAULTS
+) -> Iterator[Example]:
+    """Yield the examples that `read` returns, one at a time, from a temporary file."""
+    with spooled_examples(scan(path, release, split, skip_invalid, options)) as (_, examples):
+        yield from examples
+
+
+def scan(
     path: Path,
     release: str | None,
     split: str | None,
     skip_invalid: bool,
     options: Options = DEFAULTS,
     known: Known | None = None,
+    pins: Pins | None = None,
 ) -> Iterator[Example]:
-    """Yield the examples that `read` returns, one at a time.
+    """Yield each example as soon as it is read. Its graph's columns are filled in when its file ends, so spool it.
 
-    The categories and relations of the training examples are added to `known`.
+    The categories and relations of the training examples are added to `known`. The notes allow for the `pins`.
     """
-    kept, skipped, controlled, unclear, first_unclear = 0, 0, 0, 0, list[str]()
+    kept, skipped, controlled, table = 0, 0, 0, Table(str(named(path)))
     for record in records(path, release, options=options):
+        if record.number == 1:  # each file of a folder is a table by itself
+            table.close(pins)
+            table = Table(_file_name(path, record.place))
         try:
             example = record.example()
         except Dlm4gError as error:
@@ -59,14 +74,19 @@ def stream(
             known.categories.add(example.category)
             known.relations.update(example.graph.relations)
         if split is None or example.split == SPLIT_NAMES.get(split.lower()):
-            dates = unclear_dates([example])
-            kept, unclear, first_unclear = kept + 1, unclear + len(dates), first_unclear or dates
-            yield example
+            kept += 1
+            yield replace(example, graph=table.added(example.graph))
+    table.close(pins)
     if not kept:
         raise Dlm4gError(f"{named(path)}: no graph found" + (f" in a split named {split}" if split else ""))
     if skipped:
         note(f"warning: skipped {skipped} bad rows, and read {kept} graphs")
-    warn_of_dates(named(path), first_unclear, unclear)
+
+
+def _file_name(path: Path, place: str) -> str:
+    """Return the part of a record's place that names its file, which is `path` or lies under it."""
+    root = str(named(path))
+    return root + place.removeprefix(root).partition(", ")[0] if place.startswith(root) else place.partition(", ")[0]
 
 
 def unclear_dates(examples: Iterable[Example]) -> list[str]:
@@ -80,9 +100,9 @@ def _qualifying_words(graph: Graph) -> Iterator[str]:
     return (word for said in notes for word in said.replace(",", " ").split())
 
 
-def warn_of_dates(path: Path, unclear: Sequence[str], count: int = 0) -> None:
-    """Warn of the first unclear date. `count` is their number, if `unclear` does not hold them all."""
+def warn_of_dates(path: Path, unclear: Sequence[str]) -> None:
+    """Warn of the first unclear date in a corpus, whose labels are each read alone."""
     if unclear:
-        total = f"{count or len(unclear)} such dates in all"
+        total = f"{len(unclear)} such dates in all"
         advice = f"it stays as typed ({total}); write YYYY-MM-DD to have it read as a date"
         note(f"warning: {path}, {unclear[0]} may have the day or the month first, so {advice}")

@@ -1,20 +1,40 @@
 """Spooling to a temporary file lets all input be checked before any text is written, in little memory."""
 
-import json
-from collections.abc import Iterable, Iterator
+import pickle
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from tempfile import TemporaryFile
+from tempfile import SpooledTemporaryFile
 
-from dlm4g.graph import Graph, Triple
+from dlm4g.graph import Column, Example, Graph
+
+IN_MEMORY = 2**18  # bytes; a smaller input needs no file
+
+
+@contextmanager
+def spooled_examples(examples: Iterable[Example]) -> Iterator[tuple[int, Iterator[Example]]]:
+    """Read all the examples into a temporary file, and yield their count with an iterator that reads them back.
+
+    The graphs' columns stay in memory, so they may be decided after their graphs were spooled.
+    """
+    tables: dict[int, Mapping[str, Column] | None] = {}
+
+    def restored() -> Example:
+        triples, id_, lists, table, *rest = pickle.load(file)
+        return Example(Graph(triples, id_, lists, columns=tables[table]), *rest)
+
+    with SpooledTemporaryFile(IN_MEMORY) as file:
+        count = 0
+        for example in examples:
+            graph, *rest = vars(example).values()
+            tables[id(graph.columns)] = graph.columns
+            pickle.dump((graph.triples, graph.id, graph.lists, id(graph.columns), *rest), file)
+            count += 1
+        file.seek(0)
+        yield count, (restored() for _ in range(count))
 
 
 @contextmanager
 def spooled(graphs: Iterable[Graph]) -> Iterator[tuple[int, Iterator[Graph]]]:
-    """Read all the graphs into a temporary file, and yield their count with an iterator that reads them back."""
-    with TemporaryFile("w+") as file:
-        count = 0
-        for graph in graphs:
-            print(json.dumps([graph.triples, graph.id]), file=file)
-            count += 1
-        file.seek(0)
-        yield count, (Graph(tuple(map(Triple._make, triples)), id_) for triples, id_ in map(json.loads, file))
+    """Spool graphs as `spooled_examples` spools examples."""
+    with spooled_examples(map(Example, graphs)) as (count, examples):
+        yield count, (example.graph for example in examples)

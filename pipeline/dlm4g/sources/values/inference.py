@@ -1,0 +1,185 @@
+"""Each column's type is decided from its cells and its label. Where they do not settle it, it is text, as typed."""
+
+from collections import Counter
+
+from dlm4g.graph import Column
+from dlm4g.sources.values import dates, hints, lists, missing
+from dlm4g.sources.values.hints import Hint
+from dlm4g.sources.values.survey import Evidence, Survey
+
+SURELY = 0.9  # the share of cells that one bad cell in ten leaves
+MANY_ROWS = 10  # of nothing but 0 and 1, which a count would hardly give
+MANY_FLAGS = 3  # columns of 0 and 1, which show that a table writes yes and no so
+
+Counts = Counter[str]
+
+
+def decided(survey: Survey) -> dict[str, Column]:
+    """Decide every column of a file."""
+    counts = {key: evidence.counts() for key, evidence in survey.columns.items()}
+    labels = {key: hints.hint(evidence.label) for key, evidence in survey.columns.items()}
+    has_flags = sum(_may_be_flag(labels[key], counts[key]) for key in counts) >= MANY_FLAGS
+    has_types = any(evidence.stated["number"] for evidence in survey.columns.values())
+    marks = {_decimal_mark(counts[key]) for key in counts if labels[key].role not in ("code", "handle")}
+    usual_mark = "," if marks - {""} == {","} else "."
+    spaced = _spells_with_underscores(survey)
+    columns = {}
+    for key, evidence in survey.columns.items():
+        hint, cells = labels[key], counts[key]
+        type_ = _type(evidence, hint, cells, has_flags)
+        if type_ == "number" and has_types and not evidence.stated["number"] and cells["digits"] == cells["cell"]:
+            type_ = "text"  # the format could have stated a number, and did not
+        if type_ == "code" and hint.role == "code" and spaced and evidence.spellings["underscores"]:
+            type_ = "text"  # `model: Ford_Focus`
+        markers = [text for text in evidence.markers if missing.is_marker(text, type_, hint, cells)]
+        if type_ in ("year", "date") and cells["zero"]:
+            markers.append("0")
+        columns[key] = Column(
+            type_,
+            read=_date_pattern(cells),
+            decimal="." if evidence.stated["number"] else _decimal_mark(cells) or usual_mark,
+            split=_separator(cells),
+            missing=tuple(sorted(markers)),
+            underscores=("spaces" if spaced else "kept") if evidence.has_plain_labels else "",
+        )
+    return columns
+
+
+def _type(evidence: Evidence, hint: Hint, cells: Counts, has_flags: bool) -> str:
+    if _is_most(evidence.stated["boolean"], cells["cell"]) or _is_boolean(hint, cells, has_flags):
+        return "boolean"
+    if _is_most(evidence.stated["date"], cells["cell"]):
+        return "date"
+    if not evidence.stated["listed"] and _is_list(evidence, hint, cells):
+        return "list"
+    if hint.role in ("code", "handle"):
+        return "code"
+    if hint.role == "name":
+        return "text"
+    if _is_date(hint, cells):
+        return "date"
+    if _is_year(hint, cells):
+        return "year"
+    if hint.role != "quantity" and cells["padded"] > (1 - SURELY) * cells["cell"]:
+        return "code"
+    return "number" if _is_number(hint, cells) else "text"
+
+
+def _is_most(some: int, cells: int) -> bool:
+    return some > 0 and some * 2 >= cells
+
+
+def _is_boolean(hint: Hint, cells: Counts, has_flags: bool) -> bool:
+    total, spelled = cells["cell"], cells["word"] + cells["y/n"]
+    if hint.asks:
+        return cells["word"] > 0 or _is_most(spelled + cells["t/f"], total) or cells["bit"] >= SURELY * total > 0
+    if cells["bit"] >= SURELY * total > 0:
+        if hint.is_state and cells["number"] == cells["bit"]:
+            return True
+        both = cells["bit true"] and cells["bit false"]
+        return _may_be_flag(hint, cells) and bool((both and total >= MANY_ROWS) or (has_flags and total > 1))
+    if hint.role in ("name", "code", "handle") or hint.head in hints.QUOTED:
+        return False
+    if cells["word true"] and cells["word false"]:
+        return _is_most(spelled, total)
+    if cells["y/n true"] and cells["y/n false"]:
+        return spelled >= SURELY * total or (hint.is_state and _is_most(spelled, total))
+    if cells["t/f"] and (hint.is_state or (cells["t/f true"] and cells["t/f false"])):
+        return cells["t/f"] >= SURELY * total
+    if cells["y/n"] and hint.head in hints.LETTERED:
+        return False
+    if hint.is_state:
+        return _is_most(spelled, total)
+    return spelled > 0 and spelled + cells["bit"] >= SURELY * total and cells["two capitals"] <= cells["word"]
+
+
+def _may_be_flag(hint: Hint, cells: Counts) -> bool:
+    """Say whether a column holds only 0 and 1, under a label that names no count, code or category."""
+    return cells["bit"] == cells["cell"] > 0 and (hint.asks or hint.is_state or not hint.role)
+
+
+def _is_date(hint: Hint, cells: Counts) -> bool:
+    total = cells["cell"] - cells["zero"]
+    if hint.role in ("date", "time"):
+        return cells["date"] + cells["datelike"] > 0 or _is_most(cells["compact"], total)
+    if hint.role == "year" and cells["datelike"]:  # seasons, such as 2011-12
+        return False
+    return cells["date"] >= cells["datelike"] and _is_most(cells["date"] + cells["datelike"], total)
+
+
+def _is_year(hint: Hint, cells: Counts) -> bool:
+    if hint.role in ("year", "date"):
+        return cells["year"] > 0 and _is_most(cells["year"] + cells["short"], cells["number"])
+    return not hint.role and cells["modern"] == cells["number"] and _is_most(cells["modern"], cells["cell"])
+
+
+def _is_number(hint: Hint, cells: Counts) -> bool:
+    if hint.role == "quantity":
+        return _is_most(cells["number"] + cells["counted"], cells["cell"] - cells["padded"])
+    if not _is_most(cells["number"], cells["cell"]) or (cells["commas"] and cells["comma"]):
+        return hint.role == "time" and _is_most(cells["counted"], cells["cell"])
+    if hint.role == "plural":
+        return cells["modern"] < cells["number"]  # `championships` may be years
+    if hint.role in ("year", "date", "place"):
+        return cells["comma"] > 0
+    long = cells["digits"] - cells["short"]
+    return cells["measured"] > (1 - SURELY) * cells["number"] or (not hint.role and cells["round"] == long > 1)
+
+
+def _is_list(evidence: Evidence, hint: Hint, cells: Counts) -> bool:
+    if cells["literal"]:
+        return _is_most(cells["literal"] + cells["bracketed"], cells["cell"])
+    if cells["bracketed"] == cells["cell"] > 0:
+        return hint.plural
+    separator = _separator(cells)
+    found = cells[f"list {separator}"]
+    if not found or cells[f"prose {separator}"] * 4 > found or hints.is_prose(hint):
+        return False
+    if separator != ",":
+        return hint.plural or (hint.role != "name" and hint.head != "address" and found * 5 >= cells["cell"])
+    if hints.holds_one_thing(hint) or cells["comma"] or cells["commas"]:
+        return False
+    if hint.plural and (cells["plain list ,"] or hint.head in ("tag", "genre", "keyword", "category", "language")):
+        return True
+    return len(evidence.first_items & evidence.later_items) > 1  # items that change places are not parts of a name
+
+
+def _separator(cells: Counts) -> str:
+    """Return the likeliest separator of a column's items. Lists in brackets need none."""
+    if cells["literal"]:
+        return ""
+    for separator in lists.SEPARATORS:
+        if cells[f"list {separator}"] * 5 > cells["list ,"]:
+            return separator
+    return ""
+
+
+def _decimal_mark(cells: Counts) -> str:
+    """Return the mark that a column's cells show, if they show one: 41,9 does, and 355,455 does not."""
+    if cells["comma"] > cells["point"] and not cells["commas"] and _is_most(cells["number"], cells["cell"]):
+        return ","
+    return "." if cells["point"] else ""
+
+
+def _date_pattern(cells: Counts) -> str:
+    """Return the order of a column's dates. With ISO's, only those that have one reading are read."""
+    if cells["compact"] > cells["ordered"]:
+        return dates.COMPACT
+    best, second, _ = sorted(dates.ORDERS, key=cells.__getitem__, reverse=True)
+    against = cells["ordered"] - cells[best]
+    # Each cell that rules out the best order must be outweighed by several that rule out the next.
+    if cells["ordered"] - cells[second] <= 3 * against:
+        return dates.ISO
+    gap = max("/-.", key=lambda gap: cells[f"gap {gap}"])
+    return dates.pattern(best, gap, two_digits=best == "ymd" or cells["two-digit year"] > cells["four-digit year"])
+
+
+def _spells_with_underscores(survey: Survey) -> bool:
+    """Say whether the input writes `Alan_Bean` for Alan Bean. Its subjects show that best."""
+    if survey.heads["underscores"] != survey.heads["spaces"]:
+        return survey.heads["underscores"] > survey.heads["spaces"]
+    tails: Counts = Counter()
+    for evidence in survey.columns.values():
+        if hints.hint(evidence.label).role != "handle":
+            tails.update(evidence.spellings)
+    return tails["underscores"] >= max(1, tails["spaces"])

@@ -1,0 +1,137 @@
+"""Numbers, amounts and durations: what a cell shows of its column, and how a reader writes it."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from dlm4g.sources.values import units
+
+_GAP = " \u00a0\u202f'’"  # may part thousands whatever the decimal mark is
+_AMOUNT = re.compile(
+    rf"(?P<before>[-−+~<>≤≥±]? ?(?:[A-Z]{{0,2}}[{units.SIGNS}] ?|[A-Z]{{3}} )?[-−]?)"
+    rf"(?P<digits>[.,]?\d++(?:[.,]\d++|[{_GAP}]\d{{3}}(?!\d))*+)(?P<after>\D*+|\D++[23])",
+    re.ASCII,
+)
+_BY_MARK = {
+    mark: re.compile(rf"(0|[1-9]\d*|[1-9]\d{{0,2}}(?:[{other}{_GAP}]\d{{3}})+|)(?:[{mark}](\d+))?")
+    for mark, other in (".,", ",.")
+}
+_SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d?|-?\d\.\d+[eE]\d\d?", re.ASCII)
+_NOISE = re.compile(r"(?:0{6}|9{6})\d{1,3}$")
+_SCALE = re.compile(r"(?:thousand|million|billion|trillion|bn|[kKMB])\b ?")
+_NOUNS = re.compile(r" [a-z][a-z ]*")
+_PART = r"(?:(\d++(?:\.\d++)?){})?"
+_DURATION = re.compile(f"P{''.join(map(_PART.format, 'YMWD'))}(?:T{''.join(map(_PART.format, 'HMS'))})?", re.ASCII)
+_SPANS = ("year", "month", "week", "day", "hour", "minute", "second")
+
+
+class Amount(NamedTuple):
+    """A number with what stands around it. `unit` is money, percent, quantity, scale, noun, or empty if it has none."""
+
+    before: str
+    digits: str
+    after: str
+    unit: str
+
+
+def _amount(text: str) -> Amount | None:
+    if not (found := _AMOUNT.fullmatch(text)):
+        return None
+    before, digits, after = found.groups()
+    currency, rest = before.strip("-−+~<>≤≥± "), after.strip()
+    if currency and not (currency[-1] in units.SIGNS or units.is_money(currency)):
+        return None
+    scale = _SCALE.match(rest)
+    rest = rest[scale.end() :] if scale else rest
+    if currency or units.is_money(rest):
+        unit = "money"
+    elif rest in ("%", "percent", "per cent"):
+        unit = "percent"
+    elif units.opens(rest) and after not in ("s", "st") and not (after.isupper() and len(after) == 1):  # 1990s, 12C
+        unit = "quantity"
+    elif not rest:
+        unit = "scale" if scale else ""
+    elif _NOUNS.fullmatch(after):
+        unit = "noun"
+    else:
+        return None
+    return Amount(before, digits, after, unit)
+
+
+def traits(text: str) -> list[str]:
+    """List what a cell shows of a column of numbers."""
+    if text.isascii() and text.isdigit():
+        return _of_digits(text)
+    if duration(text):
+        return ["number", "measured"] if "T" in text else ["counted"]
+    if _SCIENTIFIC.fullmatch(text):
+        return ["number", "measured", "point"]
+    if not (amount := _amount(text)):
+        return []
+    marks = [mark for mark, pattern in _BY_MARK.items() if pattern.fullmatch(amount.digits)]
+    if not marks:
+        return ["commas"] if amount.digits.count(",") > 1 else []
+    found = ["counted"] if amount.unit == "noun" else ["number"]
+    if len(marks) == 1:
+        found.append("point" if marks == ["."] else "comma")
+    if text.endswith(".0") and text[:-2].isdigit():
+        return [*found, "measured", *(trait for trait in _of_digits(text[:-2]) if trait in ("year", "modern"))]
+    if amount.unit not in ("", "noun") or "." in amount.digits or "," in amount.digits or amount.before == "-":
+        found.append("measured")
+    return [*found, "negative"] if "-" in amount.before else found
+
+
+def _of_digits(text: str) -> list[str]:
+    if text[0] == "0" and len(text) > 1:
+        return ["padded"]
+    found = ["number", "digits"]
+    if len(text) < 4:
+        return [*found, "short"]
+    if len(text) == 4 and "1000" <= text < "2200":
+        found += ["year", "modern"] if "1700" < text < "2100" else ["year"]
+    return [*found, "round"] if text.endswith("00") else found
+
+
+def written(text: str, mark: str) -> tuple[str, str] | None:
+    """Return the kind and the written form of a number whose decimal mark is `mark`, or None if it is no number."""
+    if said := duration(text):
+        return "quantity", said
+    if _SCIENTIFIC.fullmatch(text):
+        number = Decimal(text)
+        if len(number.as_tuple().digits) > 3 or not -7 < number.adjusted() < 15:  # its zeros would be invented
+            return "decimal", text
+        text, mark = f"{number:f}", "."
+    amount = _amount(text)
+    if not amount or not (parts := _BY_MARK[mark].fullmatch(amount.digits)):
+        return None
+    whole, fraction = _without_noise(re.sub(r"\D", "", parts[1]) or "0", parts[2] or "")
+    may_be_year = amount.unit == "noun" and len(parts[1]) == 4  # 1998 remaster
+    digits = whole if may_be_year else _grouped(whole)
+    if fraction not in ("", "0"):
+        digits += f".{fraction}"
+    said = f"{amount.before}{digits}{amount.after}"
+    if amount.unit in ("", "scale"):
+        return "one" if said == "1" else "decimal" if "." in said and not amount.unit else "integer", said
+    return "quantity" if amount.unit == "noun" else amount.unit, said
+
+
+def _grouped(whole: str) -> str:
+    first = len(whole) % 3 or 3
+    return ",".join([whole[:first], *(whole[at : at + 3] for at in range(first, len(whole), 3))])
+
+
+def _without_noise(whole: str, fraction: str) -> tuple[str, str]:
+    """Undo the error of binary arithmetic: a float's last digits, after a long run of zeros or nines."""
+    if not 15 <= len((whole + fraction).lstrip("0")) <= 17 or not (noise := _NOISE.search(fraction)):
+        return whole, fraction
+    whole, _, fraction = f"{Decimal(f'{whole}.{fraction}'):.{noise.start() + 1}f}".partition(".")
+    return whole, fraction.rstrip("0")
+
+
+def duration(text: str) -> str:
+    """Write PT1H30M as "1 hour 30 minutes". Any other text gives the empty string."""
+    if not text.startswith("P") or not (found := _DURATION.fullmatch(text)):
+        return ""
+    given = [(amount, span) for amount, span in zip(found.groups(), _SPANS, strict=True) if amount]
+    said = [(amount, span) for amount, span in given if float(amount)] or given[-1:]
+    return " ".join(f"{amount} {span}" if float(amount) == 1 else f"{amount} {span}s" for amount, span in said)

@@ -1,0 +1,105 @@
+"""Each value of a graph is written as a reader writes it, by its column. A missing value is no fact."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Cell, Column, Graph, Triple, Value
+from dlm4g.labels import kinds, qualifiers
+from dlm4g.sources.values import dates, hints, lists, naming, numbers, truths, units
+from dlm4g.sources.values.hints import Hint, column_key
+from dlm4g.sources.values.pins import Pins, pinned
+
+_YEAR = re.compile(r"([1-9]\d{2,3})(?:\.0)?")
+_WHOLE = re.compile(r"\d+\.0")
+_WHOLE_CODES = hints.word_set("id zip zipcode postal postcode phone telephone fax isbn ean upc gtin fips")
+
+
+def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
+    """Return a graph without its missing values, and with how each of its heads and tails is written."""
+    if locale not in dates.LOCALES:
+        raise Dlm4gError(f"the locale must be {' or '.join(dates.LOCALES)}; found {locale}")
+    if graph.columns is None or graph.smiles:
+        return graph
+    columns = {relation: _column(graph, relation, pins) for relation in graph.relations}
+    spaced: dict[str, str] = {}
+    if any(column.underscores == "spaces" for column in columns.values()):
+        spaced = naming.spaced_names(graph.entities)
+    names: dict[str, str] = {}
+    for head, relation, _ in graph.triples:
+        if head not in names:
+            has_spaces = columns[relation].underscores == "spaces" and head in spaced
+            names[head] = spaced[head] if has_spaces else naming.text_of(head)
+    values: dict[Triple, Value] = {}
+    for triple in graph.triples:
+        head, relation, tail = triple
+        column = columns[relation]
+        if tail in names and tail != head and column.type != "boolean":
+            values[triple] = Value(kinds.WORDS, (names[tail],), _label(relation, "", locale))
+        elif tail in spaced and column.underscores == "spaces" and column.type != "code":
+            values[triple] = Value(kinds.WORDS, (spaced[tail],), _label(relation, "", locale))
+        elif value := _value(tail, tail.stated if isinstance(tail, Cell) else None, relation, column, locale):
+            values[triple] = value
+    if len(values) == len(graph.triples):
+        return replace(graph, values=values, names=names)
+    kept = {key: tuple(tail for tail in tails if (*key, tail) in values) for key, tails in graph.lists.items()}
+    listed = {key: tails for key, tails in kept.items() if tails}
+    return replace(graph, triples=tuple(values), lists=listed, values=values, names=names)
+
+
+def _column(graph: Graph, relation: str, pins: Pins) -> Column:
+    key = column_key(relation)
+    column = (graph.columns or {}).get(key, Column())
+    return pinned(column, pins[key]) if key in pins else column
+
+
+@lru_cache(maxsize=20_000)
+def _value(tail: str, stated: str | None, relation: str, column: Column, locale: str) -> Value | None:
+    """Write a tail, unless it is missing. `stated` is None for a label that is no cell."""
+    text = naming.text_of(tail)
+    if text in column.missing:
+        return None
+    hint = hints.hint(relation)
+    if stated == "boolean" and (truth := truths.truth(text)):
+        return Value(truth, (text,), _label(relation, "", locale))
+    if column.type == "list":
+        items = tuple(item for item in lists.items(text, column.split) if item not in column.missing)
+        found = {_kind_as_typed(item, hint) for item in items}
+        kind = found.pop() if len(found) == 1 else "integer" if found.issubset(kinds.NUMBERS) else kinds.WORDS
+        return Value(kind, items, _label(relation, text, locale)) if items else None
+    kind, said = _written(text, column, hint, locale) or (_kind_as_typed(text, hint), text)
+    return Value(kind, (said,), _label(relation, "" if column.type == "code" else said, locale))
+
+
+def _written(text: str, column: Column, hint: Hint, locale: str) -> tuple[str, str] | None:
+    """Return a cell's kind and written form, or None if it is not of its column's type."""
+    if column.type == "number":
+        return numbers.written(text, column.decimal)
+    if column.type == "boolean":
+        return (truth, text) if (truth := truths.truth(text)) else None
+    if column.type == "code":
+        if _WHOLE.fullmatch(text) and not _WHOLE_CODES.isdisjoint(hint.words):  # a gap made pandas write floats
+            text = text[:-2]
+        return "integer" if text.isdigit() else kinds.WORDS, text
+    if column.type in ("year", "date"):
+        if date := dates.read(text, column.read if column.type == "date" else dates.ISO):
+            return date.kind, date.written(locale)
+        if year := _YEAR.fullmatch(text):
+            return "year", year[1]
+        if "unclear" in dates.traits(text):
+            return "date", text
+    return None
+
+
+def _kind_as_typed(text: str, hint: Hint) -> str:
+    if hint.role == "name":
+        return kinds.WORDS
+    kind = kinds.of_value(text)
+    return "integer" if kind == "year" and hint.role not in ("year", "date") else kind
+
+
+def _label(relation: str, cell: str, locale: str) -> str:
+    """Return a relation as it is to be worded: less its unit if the `cell` has one, and with its note's dates."""
+    label, note = qualifiers.split(relation) if relation.endswith("]") else (relation, "")
+    return qualifiers.noted(units.label_for(label, cell), dates.in_note(note, locale) if note else "")
