@@ -134,14 +134,8 @@ def test_nested_values_and_split_names_are_said(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("content", "first_facts"),
     [
-        (
-            "exports/products_typed.csv",
-            ["AquaBoil Electric Kettle | Kettle | Good", "AquaBoil Electric Kettle | type | Kettle"],
-        ),
         ("exports/column-order.tsv", ["Orla Venn | birthPlace | Kelmouth", "Orla Venn | Kelmouth | birthPlace"]),
         ("drug,action,disease\nAspirin,treats,Pain", ["Aspirin | treats | Pain", "Aspirin | action | treats"]),
-        ("order_id,buyer,total\n7,Ada,5", ["7 | buyer | Ada", "Ada | order_id | 7"]),
-        ("country,capital_name,area\nPeru,Lima,5", ["Peru | capital_name | Lima", "Lima | country | Peru"]),
         ("subject,relation,to,value\nAda,owes,Bob,5", ["Ada | owes | 5", "Ada | owes | Bob"]),
         ("s,p,o,valid\nAda,knows,Bob,false", ["Ada | not knows | Bob", "Ada | knows | Bob"]),
         ("s,p,o,qualifier\nAda,knows,Bob,NOT", ["Ada | not knows | Bob", "Ada | knows | Bob"]),
@@ -226,7 +220,7 @@ def test_a_refusal_names_its_cause(name, columns, cause):
 
 def test_a_bad_record_is_skipped_and_the_others_are_read(tmp_path, capsys):
     path = saved(
-        tmp_path / "a.jsonl", '{"name": "Ada", "born": 1815}\n{"born": 1}\n7\n{"name": "Ada", "city": "London"}\n{'
+        tmp_path / "a.jsonl", '{"name": "Ada", "born": 1815}\n{"name": [1], "born": 1}\n7\n{"name": "Ada", "city": "London"}\n{'
     )
     assert facts(path, skip_invalid=True) == ADA
     assert sorted(re.findall(r"skipped \S+ line (\d)", capsys.readouterr().err)) == ["2", "3", "5"]

@@ -9,6 +9,8 @@ from dlm4g.graph import MAX_LABEL, Cell
 from dlm4g.runtime.console import note
 from dlm4g.sources.facts import Fact
 
+NAMESAKES = 20  # earlier objects of its name that an object is compared with
+
 
 def _cell(value: Any, listed: bool) -> Cell:
     if isinstance(value, bool):
@@ -22,6 +24,7 @@ class Properties:
 
     def __init__(self) -> None:
         self.too_long: Counter[str] = Counter()
+        self.named: dict[str, list[dict[str, Any]]] = {}  # the different nested objects of one graph that have a name
 
     def facts(self, head: str, relation: str, value: Any, listed: bool = False) -> Iterator[Fact]:
         """Yield no fact for an empty value, one for each member of a list, and several for an object."""
@@ -34,6 +37,8 @@ class Properties:
                 apart = f"{relation} {number} of {head}" if len(value) > 1 else ""
                 if isinstance(member, dict):
                     yield from self._of_object(head, relation, member, apart)
+                elif isinstance(member, list) and apart:
+                    yield from self.facts(head, f"{relation} {number}", member)
                 else:
                     yield from self.facts(head, relation, member, listed=True)
         elif len(text := _cell(value, listed)) > MAX_LABEL:
@@ -46,16 +51,29 @@ class Properties:
         texts = {str(key).lower(): value for key, value in fields.items() if isinstance(value, str) and value.strip()}
         amount, unit = texts.get("value") or texts.get("amount"), texts.get("unit") or texts.get("currency")
         if amount and unit and len(fields) == 2:
-            yield Fact(Cell.of(head), relation, Cell.of(amount), unit=unit)
+            yield Fact(Cell.of(head), relation, Cell.of(amount, listed=bool(apart)), unit=unit)
             return
         naming = next((key for key in ("name", "title", "label") if key in texts and len(texts[key]) <= MAX_LABEL), "")
         if name := texts.get(naming):
-            yield Fact(Cell.of(head), relation, Cell.of(name))
+            name = self._told_apart(name.strip(), fields, head)
+            yield Fact(Cell.of(head), relation, Cell.of(name, listed=bool(apart)))
         for key, value in fields.items():
             if not (name or apart):
                 yield from self.facts(head, f"{relation} {key}", value)
             elif str(key).lower() != naming:
                 yield from self.facts(name or apart, str(key), value)
+
+    def _told_apart(self, name: str, fields: dict[str, Any], head: str) -> str:
+        """Add a number to the name of an object that disagrees with an earlier one of that name, or has its head's."""
+        others = self.named.setdefault(name, [])
+        recent = range(max(0, len(others) - NAMESAKES), len(others))
+        agreeing = (n for n in recent if all(others[n].get(key, value) == value for key, value in fields.items()))
+        if (number := next(agreeing, len(others))) == len(others):
+            others.append({})
+        others[number] |= fields
+        if name == head and len(fields) > 1:
+            number += 1
+        return f"{name} ({number + 1})" if number else name
 
     def close(self, name: str) -> None:
         """Note what was passed over."""

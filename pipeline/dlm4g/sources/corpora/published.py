@@ -9,8 +9,10 @@ from dlm4g.sources.columns import as_triple
 
 Fields = dict[str, Any]
 
+CONTEXT, TITLE = "[TABLECONTEXT]", "[TITLE]"
+
 _NEXT_TRIPLE = re.compile(r"\)\s*,\s*\(\s*<S>")
-_TRIPLE = re.compile(r"(.*?)\|\s*<P>(.*?)\|\s*<O>(.*)", re.DOTALL)
+_TRIPLE = re.compile(r"(?>(.*?)\|\s*<P>)(.*?)\|\s*<O>(.*)", re.DOTALL)
 _NO_DAY = re.compile(r"(?:01 January|00) +(?=(?:[A-Z][a-z]+ )?\d{3,4}$)")
 
 
@@ -45,7 +47,19 @@ def _spo(fields: Fields) -> Fields:
 
 def _dart(fields: Fields) -> Fields:
     texts = [_field(annotation, "text", str) for annotation in _field(fields, "annotations", list)]
-    return {"triples": fields["tripleset"], "texts": texts}
+    return {"triples": _in_context(fields["tripleset"]), "texts": texts}
+
+
+def _in_context(triples: Any) -> Any:
+    """Put a table's title in the place of DART's `[TABLECONTEXT]`, which stands for what the table is about."""
+    if not isinstance(triples, list) or not all(isinstance(triple, list) and len(triple) == 3 for triple in triples):
+        return triples
+    titles = [triple for triple in triples if triple[:2] == [CONTEXT, TITLE]]
+    others = [triple for triple in triples if triple not in titles[:1]]
+    is_used = any(CONTEXT in triple for triple in others)
+    words = {CONTEXT: titles[0][2] if titles and is_used else "the table", TITLE: "title"}
+    kept = others if is_used else triples
+    return [[words.get(part, part) if isinstance(part, str) else part for part in triple] for triple in kept]
 
 
 def _genwiki(fields: Fields) -> Fields:

@@ -21,6 +21,10 @@ from dlm4g.sources.text import NOT_UTF8
 FIRST_ITEMS = 30  # that tell what a file holds
 
 
+class _RepeatedKey(Dlm4gError):
+    """An object gives one key two values, of which a parser would keep only the last."""
+
+
 def lines(file: IO[bytes], name: str) -> Found:
     """Yield each line from the start that is not blank, as bytes, with its place."""
     file.seek(0)
@@ -47,12 +51,14 @@ def items(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
         value = _parse(decode(whole(file, name), name))
     except json.JSONDecodeError as error:
         raise Dlm4gError(f"{name}, line {error.lineno}: not valid JSON ({error.msg})") from None
-    except RecursionError as error:
+    except (_RepeatedKey, RecursionError) as error:
         raise Dlm4gError(f"{name}: {error}") from None
     if network := documents.lists(value):
         return documents.of_lists(*network, name, choice)
     if isinstance(value, dict) and not records.is_graph(value):
         value = records.unwrapped(value, name)
+    if isinstance(value, list):
+        value = records.headed(value)
     one = not isinstance(value, list) or is_triple(value) or any(map(_is_listed_triple, value[:1]))
     unit = "line" if one and len(top) == 1 and of_objects else "item"
     return _cut(lambda: ((f"{unit} {n}", item) for n, item in enumerate([value] if one else value, 1)), name, choice)
@@ -120,7 +126,20 @@ def _no_value(constant: str) -> Cell:
     return Cell.of("NaN", "number")
 
 
-_parse = json.JSONDecoder(parse_int=_number, parse_float=_number, parse_constant=_no_value).decode
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        for key, value in pairs:
+            if found[key] != value:
+                raise _RepeatedKey(
+                    f"an object has the key {key[:80]!r} twice; make a list of its values, or rename one"
+                )
+    return found
+
+
+_parse = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_number, parse_float=_number, parse_constant=_no_value
+).decode
 
 
 def _example(record: Any) -> Example:

@@ -12,7 +12,7 @@ from dlm4g.sources.choice import NO_CHOICE, Choice
 from dlm4g.sources.columns import as_triple, has_triple, is_triple, plain, roles
 from dlm4g.sources.found import Found
 from dlm4g.sources.qualifying import qualifier_roles
-from dlm4g.sources.tables import naming, rows
+from dlm4g.sources.tables import naming, nouns, rows
 from dlm4g.sources.tables.table import KEYS, Layout, TableRow
 
 MAX_KEYS = 2_000
@@ -29,8 +29,14 @@ def is_graph(value: Any) -> bool:
 
 def unwrapped(value: dict[str, Any], name: str) -> list[Any]:
     """Return the records of a file that is one object: those that it wraps, or else the object itself."""
-    if is_triple(value) or any(isinstance(value[key], str) for key in value if naming.has_names([key])):
+    if is_triple(value) or any(isinstance(value[key], str) and _names_a_thing(key) for key in value):
         return [value]
+    if isinstance(columns := value.get("columns"), list) and all(isinstance(column, str) for column in columns):
+        lists = value.get("data", value.get("rows"))
+        if isinstance(lists, list) and lists:
+            return [_keyed(columns, row) for row in lists]
+    if len(value) > 1 and all(_is_column(item) for item in value.values()) and len(set(map(len, value.values()))) == 1:
+        return [dict(zip(value, cells, strict=True)) for cells in zip(*value.values(), strict=True)]
     holding = [
         key for key, item in value.items() if item and isinstance(item, list) and isinstance(item[0], dict | list)
     ]
@@ -38,7 +44,7 @@ def unwrapped(value: dict[str, Any], name: str) -> list[Any]:
         raise Dlm4gError(f"{name} holds several lists of records, under {', '.join(holding)}; save each in a file")
     if holding:
         others = ", ".join(key for key in value if key not in holding)
-        note(f"{name}: read the list under {holding[0]}" + f", and passed over {others}" * bool(others))
+        note(f"{name}: read the list under {holding[0]}" + (f", and passed over {others}" if others else ""))
         return list(value[holding[0]])
     if len(value) > 1 and all(isinstance(item, dict) for item in value.values()):
         if all(key.isdecimal() for item in value.values() for key in item):  # pandas writes a column at a time
@@ -46,6 +52,34 @@ def unwrapped(value: dict[str, Any], name: str) -> list[Any]:
             return [{column: cells.get(number) for column, cells in value.items()} for number in numbers]
         return [{"key" if naming.has_names(list(item)) else "name": key} | item for key, item in value.items()]
     return [value]
+
+
+def _names_a_thing(key: str) -> bool:
+    found = nouns.label(key)
+    return naming.has_names([key]) or (found.sort in ("thing", "party") and len(found.stem) == 1 and not found.keys)
+
+
+def _is_column(item: Any) -> bool:
+    return isinstance(item, list) and bool(item) and not any(isinstance(cell, dict | list) for cell in item)
+
+
+def _keyed(header: list[str], row: Any) -> Any:
+    if not isinstance(row, list):
+        return row
+    if len(row) > len(header):
+        return Dlm4gError("the row has more cells than the header")
+    return dict(zip(header, row, strict=False))
+
+
+def headed(items: list[Any]) -> list[Any]:
+    """Make records of an array of arrays whose first is a header, such as `["name", "age"]`. Any other is unchanged."""
+    header = items[0] if len(items) > 1 else None
+    if not (isinstance(header, list) and all(isinstance(cell, str) for cell in header)):
+        return items
+    are_labels = has_triple(roles(header)) or all(map(nouns.is_known, header)) or naming.has_names(header[:1])
+    if are_labels and len(set(header)) == len(header) > 1:
+        return [_keyed(header, row) for row in items[1:]]
+    return items
 
 
 def graphs(found: Callable[[], Found], name: str, choice: Choice = NO_CHOICE) -> Found:

@@ -16,7 +16,7 @@ from dlm4g.sources.columns import has_graph, plain, roles
 from dlm4g.sources.found import Found
 from dlm4g.sources.tables import listed, rows
 from dlm4g.sources.tables.headers import HEADER_WITHIN, header_at
-from dlm4g.sources.tables.table import TableRow, filled
+from dlm4g.sources.tables.table import TableRow, filled, width
 
 SEPARATORS = "\t|;,"
 TOP = 100_000  # characters in which the header is looked for
@@ -37,8 +37,9 @@ def read(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
 
 
 def table(file: IO[bytes], name: str) -> Iterator[TableRow]:
-    """Yield the rows of a file that is known to be a table."""
-    return _without_comments(_whole_table(file, name, _separator(_first_lines(file, name), name)[0]), name)
+    """Yield the filled rows of a file that is known to be a table."""
+    separator, _ = _separator(_first_lines(file, name), name)
+    return filled(_without_comments(_whole_table(file, name, separator), name))
 
 
 def first_rows(file: IO[bytes], name: str) -> list[TableRow]:
@@ -116,15 +117,16 @@ def _is_quoted(lines: Iterable[str], whole: bool = True) -> bool:
 def _rows(lines: Iterable[str], separator: str, quoted: bool, name: str) -> Iterator[TableRow]:
     if separator == "|":
         numbered = enumerate(map(str.strip, lines), 1)
-        yield from (TableRow(f"line {n}", listed.bar_cells(line)) for n, line in numbered if not _RULE.fullmatch(line))
+        for number, text_line in numbered:
+            if not text_line or not _RULE.fullmatch(text_line):
+                yield TableRow(f"line {number}", listed.bar_cells(text_line))
         return
     quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
-            if cells:
-                yield TableRow(f"line {line}", cells)
+            yield TableRow(f"line {line}", cells)
             line = reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):
@@ -144,11 +146,13 @@ def _is_comment(row: TableRow) -> bool:
 
 
 def _without_comments(found: Iterable[TableRow], name: str) -> Iterator[TableRow]:
-    count, first = 0, ""
+    """Leave out the comments. A row that has as many cells as the one above it is no comment, however it starts."""
+    count, first, cells = 0, "", 0
     for row in found:
-        if _is_comment(row):
+        if _is_comment(row) and (len(row.cells) != cells or width(row) < 2):
             count, first = count + 1, first or row.place
         else:
+            cells = len(row.cells) if width(row) > 1 else cells
             yield row
     if count:
         note(f"{name}: passed over {count:,} lines that are comments, such as {first}")

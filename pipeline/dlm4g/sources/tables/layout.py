@@ -5,36 +5,44 @@ Where two readings are plausible, the table is refused with the `--columns` valu
 
 import re
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Triple
 from dlm4g.sources import qualifying
 from dlm4g.sources.choice import Choice, index, option
 from dlm4g.sources.columns import HEADS, SOURCES, TAILS, TARGETS, has_graph, has_triple, is_one_of, plain, roles
-from dlm4g.sources.tables import headers, naming
-from dlm4g.sources.tables.naming import Sample
-from dlm4g.sources.tables.table import KEYS, Layout, TableRow, by_column, names, width
+from dlm4g.sources.tables import headers, naming, nouns, subjects, tiers
+from dlm4g.sources.tables.table import KEYS, Layout, Sample, TableRow, by_column, is_value, names, width
 
 IN_ORDER = {"head": 0, "relation": 1, "tail": 2}
 DIRECTIONS = ("directed", "undirected", "mixed")  # what Gephi's `Type` holds
 VAGUE = "type label"  # these may name a relation, but as often name a property
 
 
-def find(top: Sequence[TableRow], name: str, choice: Choice) -> Layout:
-    """Lay out a table, given its first filled rows."""
+def find(top: Sequence[TableRow], name: str, choice: Choice, title: str = "") -> Layout:
+    """Lay out a table, given its first filled rows. `title` is the name of its sheet."""
     number = _header_row(top, name, choice)
     keyed = top[0].place == KEYS
+    header = [] if number is None else names(top[number])
+    joined = None
+    if not keyed and not has_graph(roles(header)) and "tail" not in choice.roles:
+        joined = tiers.joined(top, headers.first_full(top) if number is None else number)
+        header, number = joined or (header, number)
     try:
         if number is None:
             layout = _without_header(top[keyed:], choice)
         else:
-            header = names(top[number])
-            layout = with_header(header, by_column(top[number + 1 :], len(header)), choice)
+            if not keyed and not has_graph(roles(header)) and headers.has_row_names(header, top[number + 1 :]):
+                header = ["", *header]
+            titles = f"{PurePath(name).stem if PurePath(name).suffix else ''} {title}"
+            layout = with_header(header, by_column(top[number + 1 :], len(header)), choice, titles)
     except Dlm4gError as error:
         raise Dlm4gError(
             f"{name}, {top[headers.first_full(top) if number is None else number].place}: {error}"
         ) from None
     layout.above = keyed if number is None else number + 1
+    layout.tiers = 2 if joined else 1
     return layout
 
 
@@ -47,6 +55,8 @@ def _header_row(top: Sequence[TableRow], name: str, choice: Choice) -> int | Non
         return next((n for n in holding if width(top[n]) > 1), first)
     if (number := headers.header_at(top, name)) is not None:
         return number
+    if first == 1 and not any(map(is_value, names(top[0]))) and headers.has_row_names(names(top[0]), top[1:]):
+        return 0
     if _is_wide(choice):
         return first
     if "tail" in choice.roles:  # the user says that the rows are facts, so only known words make a header
@@ -92,13 +102,13 @@ def _ends_in_relations(sample: Sample) -> bool:
     return headers.are_relations(sample[2]) and (spelled or len(third) < len(second))
 
 
-def with_header(header: list[str], sample: Sample, choice: Choice) -> Layout:
-    """Lay out a table whose columns have names. `sample` holds the first filled cells of each."""
+def with_header(header: list[str], sample: Sample, choice: Choice, titles: str = "") -> Layout:
+    """Lay out a table whose columns have names. `titles` holds the names of its file and its sheet."""
     chosen, skipped = choice.located(header)
     if "name" in chosen:
         raise Dlm4gError("--columns name= is for the nodes of a property graph; a table's rows are named by head=")
     if _is_wide(choice):
-        return naming.wide_layout(header, sample, chosen, skipped)
+        return naming.wide_layout(header, sample, chosen, skipped, titles)
     taken = {*chosen.values(), *skipped}
     directions = [n for n, name in enumerate(header) if plain(name) == "type" and are_directions(sample[n])]
     found = roles("" if n in taken or n in directions else name for n, name in enumerate(header))
@@ -106,8 +116,12 @@ def with_header(header: list[str], sample: Sample, choice: Choice) -> Layout:
         found.pop("id", None)
     if "tail" in chosen:
         found = {role: number for role, number in found.items() if role not in ("triples", "smiles")}
+    if "triples" in found and sample[found["triples"]] and all(map(is_value, sample[found["triples"]])):
+        del found["triples"]  # a count, as in baseball
     found |= chosen
     settled = bool(choice.link) or not chosen.keys().isdisjoint(Triple._fields)
+    if not settled and not directions and _only_looks_like_facts(header, sample, found):
+        return naming.wide_layout(header, sample, chosen, skipped, titles)
     if has_triple(found) or (choice.link and {"head", "tail"} <= found.keys()):
         qualifiers = qualifying.qualifier_roles(header, sample, {*found.values(), *skipped})
         layout = Layout(header, qualifiers | found, skipped, choice.link)
@@ -118,7 +132,7 @@ def with_header(header: list[str], sample: Sample, choice: Choice) -> Layout:
         return Layout(header, found, skipped)
     if settled or _is_incomplete(header, sample, found):
         raise _incomplete(header, sample, found)
-    layout = naming.wide_layout(header, sample, chosen, skipped)
+    layout = naming.wide_layout(header, sample, chosen, skipped, titles)
     if len(header) == 3 and _may_be_triples(header, sample):
         raise _two_readings(option(IN_ORDER, header), option({"head": layout.roles["head"]}, header))
     return layout
@@ -130,8 +144,41 @@ def are_directions(cells: Sequence[object]) -> bool:
 
 
 def _may_be_triples(header: list[str], sample: Sample) -> bool:
+    """Say whether the middle one of three columns holds relations, although its label does not say so."""
     repeated = len(set(map(str, sample[0]))) < len(sample[0])
-    return headers.are_relations(sample[1]) and (repeated or not naming.has_names(header))
+    is_property = nouns.label(header[1]).sort not in ("", "class") or (nouns.is_known(header[1]) and not repeated)
+    return headers.say_relations(sample[1]) and not is_property and (repeated or not naming.has_names(header))
+
+
+def _only_looks_like_facts(header: list[str], sample: Sample, found: dict[str, int]) -> bool:
+    """Say whether labels such as `subject`, `type`, `value`, `from` and `to` are those of a wide table's properties."""
+    parts = {role: found[role] for role in Triple._fields if role in found}
+    if len(parts) < 2 or "triples" in found:
+        return False
+    is_vague = "relation" not in parts or is_one_of(header[parts["relation"]], f"{VAGUE} property relationship")
+    if not is_vague or ("relation" in parts and headers.say_relations(sample[parts["relation"]])):
+        return False
+    ends = [parts[role] for role in ("head", "tail") if role in parts]
+    named = [n for n in range(len(header)) if n not in parts.values() and _names_rows(header[n], sample[n])]
+    if _are_paired(header, found):
+        return any(n < min(ends) or qualifying.are_dates(sample[ends[0]]) for n in named)
+    if "relation" not in parts or named:
+        return bool(named)
+    if "head" not in parts or ("tail" in parts and not is_one_of(header[parts["tail"]], "value")):
+        return False
+    if not is_one_of(header[parts["relation"]], VAGUE):
+        return is_one_of(header[parts["head"]], SOURCES) and parts["head"] > parts["relation"]
+    heads = list(map(str, sample[parts["head"]]))
+    return len(header) > 3 or 2 * len(set(heads)) > len(heads)
+
+
+def _names_rows(label: str, cells: Sequence[object]) -> bool:
+    """Say whether a column beside a triple's plainly names a thing of its own in each row, as `player` may."""
+    found = nouns.label(label)
+    is_naming = naming.has_names([label]) or (found.sort in ("thing", "event") and len(found.stem) == 1)
+    if found.keys and found.sort != "event":
+        return False
+    return is_naming and 2 * len(set(map(str, cells))) > len(cells) and (found.keys or subjects.are_words(cells))
 
 
 def _are_paired(header: list[str], found: dict[str, int]) -> bool:
@@ -154,7 +201,7 @@ def _is_incomplete(header: list[str], sample: Sample, found: dict[str, int]) -> 
 
 def _incomplete(header: list[str], sample: Sample, found: dict[str, int]) -> Dlm4gError:
     lacking = [role for role in Triple._fields if role not in found]
-    others = [n for n in range(len(header)) if n not in found.values() and not all(map(naming.is_value, sample[n]))]
+    others = [n for n in range(len(header)) if n not in found.values() and not all(map(is_value, sample[n]))]
     guess = {role: found[role] for role in Triple._fields if role in found}
     options = []
     if len(others) >= len(lacking):
@@ -178,10 +225,8 @@ def _refuse_rivals(layout: Layout, sample: Sample, is_edge_table: bool) -> None:
     header, found = layout.header, {role: layout.roles[role] for role in Triple._fields}
     head, relation, tail = (header[number] for number in found.values())
     unused = [number for number in layout.unused if header[number]]
-    if is_one_of(relation, VAGUE) and not is_one_of(head, HEADS) and unused:
-        named = [n for n in unused if naming.has_names(header[n : n + 1])]
-        if not _are_paired(header, found) or (named and qualifying.are_dates(sample[found["head"]])):
-            raise _two_readings(option(found, header), option({"head": [*named, found["head"]][0]}, header))
+    if is_one_of(relation, VAGUE) and not is_one_of(head, HEADS) and unused and not _are_paired(header, found):
+        raise _two_readings(option(found, header), option({"head": found["head"]}, header))
     rival = dict(found)
     for number in unused:
         if is_one_of(tail, "value") and is_one_of(header[number], "to"):

@@ -1,7 +1,7 @@
 """The rows of a table become graphs here, whatever the table's format."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
@@ -14,10 +14,10 @@ from dlm4g.sources.columns import HEADS, TAILS, is_one_of, plain
 from dlm4g.sources.found import Found
 from dlm4g.sources.networks import exports
 from dlm4g.sources.rdf import kgtk, tabular
-from dlm4g.sources.tables import wide
+from dlm4g.sources.tables import abreast, headers, margins, periods, wide
 from dlm4g.sources.tables.grouping import grouped
 from dlm4g.sources.tables.layout import find
-from dlm4g.sources.tables.table import TOP, Layout, TableRow, filled
+from dlm4g.sources.tables.table import KEYS, TOP, Layout, TableRow, by_column, filled, names, replayable
 
 
 def graphs(rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE, title: str = "") -> Found:
@@ -26,33 +26,83 @@ def graphs(rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE, titl
     A row holds one triple, a subject with its properties or, in a column `triples` or `smiles`, a whole graph.
     `title` is the name of the sheet that holds the table.
     """
-    rest = filled(rows)
-    top = list(islice(rest, TOP))
-    if not top:
+    rest = iter(rows)
+    raw = _first_rows(rest)
+    if not (top := list(filled(raw))):
         return
+    spans = abreast.spans(top, may_hide=bool(title))
+    if len(spans) == 1:
+        yield from _stacked(chain(raw, rest), name, choice, title)
+        return
+    with replayable(chain(raw, rest)) as replay:
+        for span in spans:
+            yield from _stacked(abreast.cut(replay(), span), name, choice, title)
+
+
+def _first_rows(rows: Iterator[TableRow]) -> list[TableRow]:
+    """Take the rows that tell how a table is laid out. One empty row stands for several."""
+    raw: list[TableRow] = []
+    count = 0
+    for row in rows:
+        if names(row):
+            count += 1
+        elif not raw or not names(raw[-1]):
+            continue
+        raw.append(row)
+        if count == TOP:
+            break
+    return raw
+
+
+def _stacked(rows: Iterator[TableRow], name: str, choice: Choice, title: str) -> Found:
+    """Read a table, and each one that stands under it."""
+    waiting: list[TableRow] = []  # rows that are taken from `rows`, but belong to a later table
+
+    def following() -> Iterator[TableRow]:
+        while waiting:
+            yield waiting.pop()
+        for row in rows:  # noqa: UP028, since `yield from` would close `rows` with this generator
+            yield row
+
+    while raw := _first_rows(following()):
+        waiting += reversed(raw)
+        waiting += reversed((yield from _table(headers.first_table(raw), following(), name, choice, title)))
+
+
+def _table(
+    top: list[TableRow], rows: Iterator[TableRow], name: str, choice: Choice, title: str
+) -> Generator[tuple[str, Any], None, list[TableRow]]:
+    """Yield the graphs of the table that `rows` begin with, and return those that it took from the next one."""
     if not choice.given and (at := kgtk.header_at(top)) is not None:
         if at:
             note(f"{name}: the header is in {top[at].place}; passed over what stands above it")
-        yield from kgtk.graphs(chain(top[at:], rest), name)
-        return
+        yield from kgtk.graphs(islice(filled(rows), at, None), name)
+        return []
     if (kind := exports.held(top)) and "head" not in choice.roles:
-        yield from exports.of_tables([(kind, chain(top, rest))], name, choice)
-        return
-    layout = find(top, name, choice)
+        yield from exports.of_tables([(kind, filled(rows))], name, choice)
+        return []
+    layout = find(top, name, choice, title)
     if told := _described(layout, top, choice):
         note(f"{name}: {told}" if any(layout.header) or choice.given else f"warning: {name} {told}")
-    header = top[layout.above - 1].cells if any(layout.header) else None
-    body: Iterable[TableRow] = (row for row in chain(top[layout.above :], rest) if row.cells != header)
+    above = list(islice(filled(rows), layout.above))
+    if layout.relations:
+        below = filled(rows) if top[0].place == KEYS else rows
+        subjects = margins.Body(below, above[-1], layout, by_column(top[layout.above :], len(layout.header)), name)
+        captions = [cells[0] for row in above[:-1] if len(cells := names(row)) == 1 and periods.is_period(cells[0])]
+        period = captions[-1] if captions else periods.of_title(title)
+        yield from wide.graphs(tabular.in_words(subjects, layout, name), layout, name, period)
+        return subjects.rest
+    header = above[-1].cells if any(layout.header) else None
+    body: Iterable[TableRow] = (row for row in filled(rows) if row.cells != header)
     if tabular.is_rdf(layout, top):
         yield from tabular.graphs(body, layout, name)
-        return
+        return []
     body = tabular.in_words(body, layout, name)
-    if layout.relations:
-        yield from wide.graphs(body, layout, name)
-    elif "tail" in layout.roles and ("relation" in layout.roles or layout.link) and "head" in layout.roles:
+    if "tail" in layout.roles and ("relation" in layout.roles or layout.link) and "head" in layout.roles:
         yield from grouped(((place, attempted(layout.triple_fields, cells)) for place, cells in body), name)
     else:
         yield from ((place, _whole(attempted(layout.fields, cells))) for place, cells in body)
+    return []
 
 
 def attempted(parse: Callable[[Any], dict[str, Any]], cells: Any) -> dict[str, Any] | Dlm4gError:
@@ -81,8 +131,8 @@ def _described(layout: Layout, top: Sequence[TableRow], choice: Choice) -> str:
         )
     elif "tail" in shown and "head" in shown and not _is_plain(layout):
         said.append(f"each row is read as a fact, as by {option(shown, header)}")
-    if layout.above > 1:
-        said.append(f"the header is in {top[layout.above - 1].place}; passed over what stands above it")
+    if layout.above > layout.tiers:
+        said.append(f"the header is in {top[layout.above - layout.tiers].place}; passed over what stands above it")
     if unused := [
         n for n in layout.unused if header[n] or any(str(c).strip() for r in top for c in r.cells[n : n + 1])
     ]:

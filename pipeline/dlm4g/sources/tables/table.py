@@ -1,8 +1,13 @@
 """A table is rows of cells, whatever its format, and its layout says what each column holds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import pickle
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
+from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
@@ -11,6 +16,10 @@ from dlm4g.sources.choice import option
 
 KEYS = "its columns"  # the place of a first row that is surely the header, as a data frame's is
 TOP = 100  # rows that are looked at to tell how a table is laid out
+
+Sample = Sequence[Sequence[Any]]  # the first filled cells of each column
+
+_VALUE = re.compile(r"[-+(]?[$€£]?\d[\d.,:/ TZ+-]*[%)]?|[-+]?\.\d+")
 
 
 class TableRow(NamedTuple):
@@ -22,6 +31,35 @@ class TableRow(NamedTuple):
 
 def is_empty(cell: object) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def is_value(cell: object) -> bool:
+    """Say whether a cell is a number, a date or a boolean, and so no name."""
+    text = str(cell)
+    return bool(_VALUE.fullmatch(text)) or text.lower() in ("true", "false")
+
+
+def cell_at(cells: Sequence[Any], number: int) -> Any:
+    """Return a row's cell without the spaces around it, or the empty string if there is none."""
+    cell = cells[number] if number < len(cells) else None
+    return cell.strip() if isinstance(cell, str) else "" if cell is None else cell
+
+
+@contextmanager
+def replayable(rows: Iterable[TableRow]) -> Iterator[Callable[[], Iterator[TableRow]]]:
+    """Keep rows in a temporary file, and yield a function that reads them from the start."""
+    with TemporaryFile() as file:
+        left, count = iter(rows), 0
+        while batch := list(islice(left, TOP)):
+            pickle.dump(batch, file)
+            count += 1
+
+        def replay() -> Iterator[TableRow]:
+            file.seek(0)
+            for _ in range(count):
+                yield from pickle.load(file)
+
+        yield replay
 
 
 def filled(rows: Iterable[TableRow]) -> Iterator[TableRow]:
@@ -55,6 +93,7 @@ class Layout:
     link: str = ""  # the relation of a row that has none
     relations: dict[int, str] = field(default_factory=dict)  # in a wide table, the relation that each column says
     above: int = 0  # rows before the first that holds data
+    tiers: int = 1  # rows of the header
 
     @cached_property
     def unused(self) -> list[int]:
@@ -77,9 +116,9 @@ class Layout:
             raise Dlm4gError(f"the row has more cells than the header; {advice}: {str(stray[0])[:80].strip()}")
         fields = {}
         for role, number in self.roles.items():
-            if isinstance(cell := cells[number] if number < len(cells) else None, Dlm4gError):
+            if isinstance(cell := cell_at(cells, number), Dlm4gError):
                 raise cell
-            fields[role] = cell.strip() if isinstance(cell, str) else "" if cell is None else cell
+            fields[role] = cell
         return fields
 
     def triple_fields(self, cells: Sequence[Any]) -> dict[str, Any]:

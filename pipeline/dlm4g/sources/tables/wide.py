@@ -1,40 +1,89 @@
 """Each row of a wide table is a graph: one cell names the subject, and each other cell is a fact about it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Cell, Example, Graph
+from dlm4g.runtime.console import note
 from dlm4g.sources import qualifying
 from dlm4g.sources.choice import QUALIFIERS
 from dlm4g.sources.found import Found
 from dlm4g.sources.properties import Properties
-from dlm4g.sources.tables.table import Layout, TableRow
+from dlm4g.sources.tables import periods, variants
+from dlm4g.sources.tables.periods import Panel
+from dlm4g.sources.tables.table import Layout, TableRow, replayable
 
 
-def graphs(body: Iterable[TableRow], layout: Layout, name: str) -> Found:
-    """Yield a graph for each row, even one that holds no fact. Its id is the row's id or, without one, its name."""
-    properties = Properties()
-    for place, cells in body:
-        try:
-            fields = _graph(cells, layout, properties)
-        except Dlm4gError as error:
-            yield place, error
-            continue
-        yield place, fields if fields["triples"] else Example(Graph((), str(fields["id"])))
-    properties.close(name)
+def graphs(body: Iterable[TableRow], layout: Layout, name: str, period: str = "") -> Found:
+    """Yield a graph for each row, even one that holds no fact. `period` is that of the whole table, if it has one."""
+    if not periods.time_columns(layout) or not layout.roles.keys().isdisjoint(QUALIFIERS):
+        yield from _Subjects(layout, Panel(), period).graphs(body, name)
+        return
+    with replayable(body) as rows:
+        yield from _Subjects(layout, periods.panel(rows(), layout), period).graphs(rows(), name)
 
 
-def _graph(cells: Sequence[Any], layout: Layout, properties: Properties) -> dict[str, Any]:
-    fields = layout.fields(cells)
-    parts = [fields["head"], fields.get("surname", "")]
-    if not all(isinstance(part, str) for part in parts) or not any(parts):
-        raise Dlm4gError(f"the row has no name; its {layout.named([layout.roles['head']])} is {str(parts[0])[:80]!r}")
-    head = " ".join(parts).strip()
-    said = ((relation, cells[number]) for number, relation in layout.relations.items() if number < len(cells))
-    facts = [fact for relation, cell in said for fact in properties.facts(head, relation, cell)]
-    if not fields.keys().isdisjoint(QUALIFIERS):
-        facts = [qualifying.fact(fact._asdict() | fields | {"head": fact.head}, layout.percentage) for fact in facts]
-    kept = {role: fields[role] for role in ("text", "split", "category") if role in fields}
-    triples = [(Cell.of(s), relation, Cell.of(o)) for s, relation, o in (fact.triple() for fact in facts)]
-    return kept | {"id": fields.get("id") or head, "triples": triples}
+class _Subjects:
+    """This makes the graph of each subject. Its id is the row's id or, without one, its name."""
+
+    def __init__(self, layout: Layout, panel: Panel, period: str) -> None:
+        self.layout, self.panel, self.period = layout, panel, period
+        self.properties, self.options = Properties(), variants.options(layout)
+        self.nameless, self.first_nameless = 0, ""
+
+    def graphs(self, body: Iterable[TableRow], name: str) -> Found:
+        for number, rows in enumerate(variants.gathered(body, self.layout, name), 1):
+            try:
+                fields = self._graph(rows, number)
+            except Dlm4gError as error:
+                yield rows[0].place, error
+                continue
+            yield rows[0].place, fields if fields["triples"] else Example(Graph((), str(fields["id"])))
+        self.properties.close(name)
+        if self.nameless:
+            such = f"such as {self.first_nameless}"
+            note(f"{name}: {self.nameless:,} rows have no name, {such}; each goes by its id or its number")
+
+    def _graph(self, rows: Sequence[TableRow], number: int) -> dict[str, Any]:
+        fields, *_ = (self.layout.fields(row.cells) for row in rows)
+        if not (head := self._name(fields)):
+            self.nameless, self.first_nameless = self.nameless + 1, self.first_nameless or rows[0].place
+            head = str(fields.get("id") or f"Row {number}")
+        self.properties.named.clear()
+        said = self._dated(self._said(rows), rows[0].cells)
+        facts = [fact for relation, cell in said for fact in self.properties.facts(head, relation, cell)]
+        if not fields.keys().isdisjoint(QUALIFIERS):
+            given = (fact._asdict() | fields | {"head": fact.head} for fact in facts)
+            facts = [qualifying.fact(qualified, self.layout.percentage) for qualified in given]
+        kept = {role: fields[role] for role in ("text", "split", "category") if role in fields}
+        triples = [(Cell.of(s), relation, Cell.of(o)) for s, relation, o in (fact.triple() for fact in facts)]
+        return kept | {"id": fields.get("id") or head, "triples": triples}
+
+    def _name(self, fields: dict[str, Any]) -> str:
+        parts = [fields["head"], fields.get("surname", "")]
+        if not all(isinstance(part, str) for part in parts):
+            column = self.layout.named([self.layout.roles["head"]])
+            raise Dlm4gError(f"the row has no name; its {column} is {str(parts[0])[:80]!r}")
+        return " ".join(part for part in parts if part != "NaN").strip()
+
+    def _said(self, rows: Sequence[TableRow]) -> list[tuple[int, str, Any]]:
+        if self.options or len(rows) > 1:
+            return list(variants.said([row.cells for row in rows], self.layout, self.options))
+        cells = rows[0].cells
+        return [(n, relation, cells[n]) for n, relation in self.layout.relations.items() if n < len(cells)]
+
+    def _dated(self, said: list[tuple[int, str, Any]], cells: Sequence[Any]) -> Iterator[tuple[str, Any]]:
+        """Put the row's period, or else the table's, into each relation that depends on it."""
+        own = self.panel.period(cells, self.layout.header)
+        if own and not any(number in self.panel.dated and cell for number, _, cell in said):
+            own = ""  # with nothing to date, the period is a fact by itself
+        for number, relation, cell in said:
+            if own and number in self.panel.times:
+                continue
+            if own and number in self.panel.dated:
+                yield periods.dated(relation, own), cell
+            elif self.period and periods.may_change(relation):
+                yield periods.dated(relation, self.period), cell
+            else:
+                yield relation, cell

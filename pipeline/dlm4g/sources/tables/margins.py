@@ -1,0 +1,135 @@
+"""Not every row under a wide table's header is a subject: some are totals or footnotes, or begin another table."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+from typing import Any
+
+from dlm4g.runtime.console import note
+from dlm4g.sources.tables import naming, nouns, periods
+from dlm4g.sources.tables.table import Layout, Sample, TableRow, cell_at, is_empty, is_value, names
+
+HELD = 30  # rows of one cell that may yet prove to be footnotes, or the title of the next table
+SUMMED = 4  # columns whose sums are kept, to know a total by
+
+_END = TableRow("", ())
+_TOTAL = re.compile(r"(?:(?:grand|sub|overall)[ -]?)?totals?:?|(?:sum|average|mean|median|overall):?", re.IGNORECASE)
+_WITH_TOTAL = re.compile(r"|all|(?:sub-?)?totals?\b.*|.*\b(?:sub-?)?totals?:?|all .*", re.IGNORECASE)
+_CREDIT = re.compile(r"(?:(?:data )?sources?|(?:foot)?notes?|key|legend|n\.?b\.?) ?:.*", re.IGNORECASE | re.DOTALL)
+_FOOTNOTE = re.compile(
+    r"(?:[*†‡©¹²³]|[(\[]?\w[)\]] |(?:generated|exported|printed|downloaded|retrieved|(?:last )?updated|copyright)\b"
+    r"|page \d|end of (?:report|file|table|data)|\(?\d+ (?:rows?|records?)\b).*|(?:\S++\s++){5,}+\S*\.",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+class Body:
+    """These are the rows of one table that are about subjects. `rest` then holds the next table's rows, if any."""
+
+    def __init__(self, rows: Iterator[TableRow], header: TableRow, layout: Layout, sample: Sample, name: str) -> None:
+        self.rows, self.header, self.layout, self.name = rows, names(header), layout, name
+        self.rest: list[TableRow] = []  # those that were taken from `rows` to find the next table's header
+        self.figures = [n for n, cells in enumerate(sample) if 2 * sum(map(is_value, cells[:10])) > len(cells[:10])]
+        self.figures = self.figures or [n for n, cells in enumerate(sample) if cells and is_value(cells[0])]
+        summed = [number for number in self.figures if number in layout.relations][-SUMMED:]
+        self.sums, self.subtotals = dict.fromkeys(summed, 0.0), dict.fromkeys(summed, 0.0)
+        self.count, self.first = 0, header.cells[0]
+        self.passed: dict[str, tuple[int, str]] = {}  # for each kind of row, their count and the first one's place
+
+    def __iter__(self) -> Iterator[TableRow]:
+        held: list[TableRow] = []
+        after_gap = False
+        for row, following in pairwise(chain(self.rows, [_END])):
+            cells = [cell for cell in row.cells if not is_empty(cell)]
+            if not cells:
+                after_gap = True
+            elif self.count and self._is_footnote(cells):
+                self._pass(row, "notes")
+            elif len(cells) == 1 and len(held) < HELD and (after_gap or _is_period(cells[0])):
+                held.append(row)
+            elif self.count and self._is_header(row, following, after_gap or bool(held)):
+                self.rest = [*held, row, following]
+                held = []
+                break
+            else:
+                yield from held
+                held, after_gap = [], False
+                if self._is_total(row, cells, following):
+                    self._pass(row, "totals")
+                    self.subtotals = dict.fromkeys(self.sums, 0.0)
+                elif row.cells[0] != self.first or names(row) != self.header:
+                    self._add(row)
+                    yield row
+        for row in held:
+            if self.count:
+                self._pass(row, "notes")
+            else:
+                yield row
+        for kind, (count, first) in self.passed.items():
+            note(f"{self.name}: passed over {count:,} rows that are {kind}, such as {first}")
+
+    def _pass(self, row: TableRow, kind: str) -> None:
+        count, first = self.passed.get(kind, (0, row.place))
+        self.passed[kind] = count + 1, first
+
+    def _add(self, row: TableRow) -> None:
+        self.count += 1
+        for number in self.sums:
+            amount = _amount(cell_at(row.cells, number))
+            self.sums[number] += amount
+            self.subtotals[number] += amount
+
+    def _is_footnote(self, cells: Sequence[Any]) -> bool:
+        first = str(cells[0]).strip()
+        if len(cells) == 1:
+            return bool(_CREDIT.fullmatch(first) or _FOOTNOTE.fullmatch(first))
+        return bool(_CREDIT.fullmatch(first)) and (first.endswith(":") or len(cells) < len(self.layout.header))
+
+    def _is_header(self, row: TableRow, following: TableRow, apart: bool) -> bool:
+        """Say whether a row heads another table. It takes more to show that if no gap sets it `apart`."""
+        if not apart and not (self.figures and naming.is_heading(str(cell_at(row.cells, 0)) or "0")):
+            return False
+        labels = names(row)
+        if not names(following) or any(is_value(label) and not _is_period(label) for label in labels):
+            return False
+        if labels == self.header:
+            return apart
+        over_figures = {labels[n] for n in self.figures if n < len(labels) and labels[n]}
+        known = [label for label in labels if nouns.is_known(label)]
+        if not apart:
+            return bool(over_figures) and len(known) == len(labels)
+        first = next(filter(None, labels))
+        if naming.is_heading(first) or len(known) == len(labels):
+            return True
+        is_over_values = any(label and is_value(cell_at(following.cells, n)) for n, label in enumerate(labels))
+        return is_over_values and (len(over_figures) > 1 or not over_figures.isdisjoint(known))
+
+    def _is_total(self, row: TableRow, cells: Sequence[Any], following: TableRow) -> bool:
+        """Say whether a row sums up others. A firm named Total has other figures, and stands among the rest."""
+        label = str(cell_at(row.cells, self.layout.roles["head"]) or cells[0]).strip()[:100]
+        if not _WITH_TOTAL.fullmatch(label) and not _TOTAL.fullmatch(label) and not is_value(label):
+            return False
+        if is_value(label) and cell_at(row.cells, self.layout.roles["head"]):
+            return False
+        amounts = {number: _amount(cell_at(row.cells, number)) for number in self.sums}
+        totals = ((amounts[n], sums[n]) for sums in (self.sums, self.subtotals) for n in sums if amounts[n])
+        if self.count > 1 and any(math.isclose(amount, total, rel_tol=1e-3) for amount, total in totals):
+            return True
+        has_words = any(not is_value(cell) and cell not in ("-", label) for cell in map(str.strip, map(str, cells)))
+        at_an_end = not self.count or sum(map(bool, names(following))) < 2
+        is_plain = bool(_TOTAL.fullmatch(label)) and (at_an_end or label.lower() != "total")
+        return is_plain and not has_words and len(cells) > 1
+
+
+def _is_period(cell: object) -> bool:
+    return periods.is_period(str(cell).strip())
+
+
+def _amount(cell: object) -> float:
+    """Return a cell's digits as a number, or 0 if it is no number."""
+    try:
+        amount = float(str(cell).strip("$€£% ").replace(",", ""))
+    except ValueError:
+        return 0.0
+    return amount if math.isfinite(amount) else 0.0
