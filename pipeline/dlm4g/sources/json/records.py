@@ -16,6 +16,7 @@ from dlm4g.sources.tables import naming, nouns, rows
 from dlm4g.sources.tables.table import KEYS, Layout, TableRow
 
 MAX_KEYS = 2_000
+WRAPPERS = ("attributes", "fields", "properties", "_source")  # under which APIs put what a record holds
 GRAPH_KEYS = frozenset(("triples", "triplet", "tripleset", "graph"))
 
 
@@ -117,9 +118,24 @@ def _as_objects(found: Found) -> Found:
             keys = keys or given
             if set(keys).isdisjoint(record.keys() - given):
                 record = {dict(zip(given, keys, strict=True)).get(key, key): item for key, item in record.items()}
-        elif not isinstance(record, dict | Dlm4gError):
+        elif isinstance(record, dict):
+            record = _lifted(record)
+        elif not isinstance(record, Dlm4gError):
             record = Dlm4gError(f"needs an object, or a triple of three fields; found {str(record)[:80]}")
         yield place, record
+
+
+def _lifted(record: dict[Any, Any]) -> dict[Any, Any]:
+    """Bring a record's name to its top: from a wrapper such as `fields`, or from the parts of a `name` object."""
+    for key in WRAPPERS:
+        if isinstance(inner := record.get(key), dict) and not naming.has_names(list(record)):
+            lifted = {f"{key} {name}" if name in record else name: value for name, value in inner.items()}
+            record = {name: value for name, value in record.items() if name != key} | lifted
+    if isinstance(parts := record.get("name"), dict):
+        lifted = {part if "name" in str(part).lower() else f"{part} name": value for part, value in parts.items()}
+        if lifted.keys().isdisjoint(record.keys() - {"name"}):
+            record = lifted | {name: value for name, value in record.items() if name != "name"}
+    return record
 
 
 def _rows(found: Found, columns: list[str], faults: list[tuple[str, Dlm4gError]]) -> Iterator[TableRow]:

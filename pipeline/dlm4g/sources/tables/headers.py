@@ -8,8 +8,8 @@ from typing import Any
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Triple
 from dlm4g.sources.columns import HEADS, TAILS, has_graph, has_triple, is_one_of, plain, roles
-from dlm4g.sources.tables import naming, nouns
-from dlm4g.sources.tables.table import KEYS, TableRow, by_column, is_value, names, width
+from dlm4g.sources.tables import naming, nouns, periods
+from dlm4g.sources.tables.table import KEYS, TOP, TableRow, by_column, cell_at, is_value, names, width
 
 HEADER_WITHIN = 30  # rows
 
@@ -33,9 +33,8 @@ def header_at(top: Sequence[TableRow], name: str) -> int | None:
         except Dlm4gError as error:
             raise Dlm4gError(f"{name}, {row.place}: {error}") from None
         if has_triple(found):
-            if fullest < len(header) or (
-                is_one_of(header[found["head"]], HEADS) and is_one_of(header[found["tail"]], TAILS)
-            ):
+            is_plain = is_one_of(header[found["head"]], HEADS) and is_one_of(header[found["tail"]], TAILS)
+            if fullest < len(header) or (is_plain and not any(map(is_value, header))):
                 return number
         elif has_graph(found) and (not fullest or fullest < max(2, len(header))) and _heads_graphs(found, top[number:]):
             return number
@@ -93,6 +92,20 @@ def _heads_rows(cells: Sequence[str]) -> bool:
     return sum(map(nouns.is_known, cells)) > 1 and not any(map(is_value, cells))
 
 
+def transposed(top: Sequence[TableRow]) -> list[TableRow] | None:
+    """Turn a short table whose labels run down its first column, under one such as `Name`. Any other gives None."""
+    header = names(top[0])
+    if not 2 < len(top) < TOP or len(header) < 2 or not header[0] or not naming.is_heading(header[0]):
+        return None
+    labels = [str(cell_at(row.cells, 0)) for row in top]
+    known = [label for label in labels[1:] if nouns.is_known(label) and _is_attribute(label)]
+    if 3 * len(known) < 2 * len(labels[1:]) or len(set(labels)) < len(labels) or any(map(nouns.is_known, header[1:])):
+        return None
+    if any(is_value(cell) or cell.islower() for cell in header[1:]) or any(width(row) > len(header) for row in top):
+        return None
+    return [TableRow(f"column {n + 1}", [cell_at(row.cells, n) for row in top]) for n in range(len(header))]
+
+
 def has_row_names(header: Sequence[str], below: Sequence[TableRow]) -> bool:
     """Say whether each row begins with a name or a number that has no label above it, as R writes them."""
     if len(below) < 2 or any(len(row.cells) != len(header) + 1 or width(row) < 2 for row in below):
@@ -130,6 +143,8 @@ def is_header(row: TableRow, below: Sequence[TableRow]) -> bool:
         return False
     if len(roles(header).keys() & Triple._fields) > 1 and not any(map(is_value, header)):
         return header[1] not in sample[1]
+    if len(header) > 2 and not is_value(header[0]) and all(map(periods.is_period, header[-2:])) and below:
+        return not any(all(periods.is_period(str(cell)) for cell in cells) for cells in sample[-2:])
     if naming.is_heading(header[0]):
         return plain(header[0]) in ("name", "id", "") or not _like_triples(header, sample)
     if len(header) != 3 and any(naming.is_heading(name) for name in header[2:] if name) and header[1] not in sample[1]:

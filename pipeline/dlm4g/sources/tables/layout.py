@@ -12,7 +12,7 @@ from dlm4g.graph import Triple
 from dlm4g.sources import qualifying
 from dlm4g.sources.choice import Choice, index, option
 from dlm4g.sources.columns import HEADS, SOURCES, TAILS, TARGETS, has_graph, has_triple, is_one_of, plain, roles
-from dlm4g.sources.tables import headers, naming, nouns, subjects, tiers
+from dlm4g.sources.tables import headers, margins, naming, nouns, subjects, tiers
 from dlm4g.sources.tables.table import KEYS, Layout, Sample, TableRow, by_column, is_value, names, width
 
 IN_ORDER = {"head": 0, "relation": 1, "tail": 2}
@@ -36,7 +36,10 @@ def find(top: Sequence[TableRow], name: str, choice: Choice, title: str = "") ->
             if not keyed and not has_graph(roles(header)) and headers.has_row_names(header, top[number + 1 :]):
                 header = ["", *header]
             titles = f"{PurePath(name).stem if PurePath(name).suffix else ''} {title}"
-            layout = with_header(header, by_column(top[number + 1 :], len(header)), choice, titles)
+            below = top[number + 1 :]
+            if not has_graph(roles(header)):
+                below = [row for row in below if not margins.looks_like_total(row)] or below
+            layout = with_header(header, by_column(below, len(header)), choice, titles)
     except Dlm4gError as error:
         raise Dlm4gError(
             f"{name}, {top[headers.first_full(top) if number is None else number].place}: {error}"

@@ -15,7 +15,7 @@ SUMMED = 4  # columns whose sums are kept, to know a total by
 
 _END = TableRow("", ())
 _TOTAL = re.compile(r"(?:(?:grand|sub|overall)[ -]?)?totals?:?|(?:sum|average|mean|median|overall):?", re.IGNORECASE)
-_WITH_TOTAL = re.compile(r"|all|(?:sub-?)?totals?\b.*|.*\b(?:sub-?)?totals?:?|all .*", re.IGNORECASE)
+_WITH_TOTAL = re.compile(r"|all(?: .*)?|(?:sub-?)?totals?\b.*|.*\b(?:sub-?)?totals?:?", re.IGNORECASE)
 _CREDIT = re.compile(r"(?:(?:data )?sources?|(?:foot)?notes?|key|legend|n\.?b\.?) ?:.*", re.IGNORECASE | re.DOTALL)
 _FOOTNOTE = re.compile(
     r"(?:[*†‡©¹²³]|[(\[]?\w[)\]] |(?:generated|exported|printed|downloaded|retrieved|(?:last )?updated|copyright)\b"
@@ -44,7 +44,7 @@ class Body:
             cells = [cell for cell in row.cells if not is_empty(cell)]
             if not cells:
                 after_gap = True
-            elif self.count and self._is_footnote(cells):
+            elif self.count and self._is_footnote(cells, following):
                 self._pass(row, "notes")
             elif len(cells) == 1 and len(held) < HELD and (after_gap or _is_period(cells[0])):
                 held.append(row)
@@ -62,7 +62,7 @@ class Body:
                     self._add(row)
                     yield row
         for row in held:
-            if self.count:
+            if self.count and _is_remark(row):
                 self._pass(row, "notes")
             else:
                 yield row
@@ -80,11 +80,13 @@ class Body:
             self.sums[number] += amount
             self.subtotals[number] += amount
 
-    def _is_footnote(self, cells: Sequence[Any]) -> bool:
+    def _is_footnote(self, cells: Sequence[Any], following: TableRow) -> bool:
         first = str(cells[0]).strip()
         if len(cells) == 1:
             return bool(_CREDIT.fullmatch(first) or _FOOTNOTE.fullmatch(first))
-        return bool(_CREDIT.fullmatch(first)) and (first.endswith(":") or len(cells) < len(self.layout.header))
+        if not _CREDIT.fullmatch(first):
+            return False
+        return first.endswith(":") or len(cells) < len(self.layout.header) or not _is_full(following)
 
     def _is_header(self, row: TableRow, following: TableRow, apart: bool) -> bool:
         """Say whether a row heads another table. It takes more to show that if no gap sets it `apart`."""
@@ -99,10 +101,11 @@ class Body:
         known = [label for label in labels if nouns.is_known(label)]
         if not apart:
             return bool(over_figures) and len(known) == len(labels)
-        first = next(filter(None, labels))
-        if naming.is_heading(first) or len(known) == len(labels):
-            return True
         is_over_values = any(label and is_value(cell_at(following.cells, n)) for n, label in enumerate(labels))
+        if len(known) == len(labels):
+            return True
+        if naming.is_heading(next(filter(None, labels))):
+            return len(known) > 1 or bool(over_figures) or is_over_values
         return is_over_values and (len(over_figures) > 1 or not over_figures.isdisjoint(known))
 
     def _is_total(self, row: TableRow, cells: Sequence[Any], following: TableRow) -> bool:
@@ -117,9 +120,24 @@ class Body:
         if self.count > 1 and any(math.isclose(amount, total, rel_tol=1e-3) for amount, total in totals):
             return True
         has_words = any(not is_value(cell) and cell not in ("-", label) for cell in map(str.strip, map(str, cells)))
-        at_an_end = not self.count or sum(map(bool, names(following))) < 2
+        at_an_end = not self.count or not _is_full(following)
         is_plain = bool(_TOTAL.fullmatch(label)) and (at_an_end or label.lower() != "total")
         return is_plain and not has_words and len(cells) > 1
+
+
+def looks_like_total(row: TableRow) -> bool:
+    """Say whether a row is labelled as a total, so that it is no evidence of what its table's columns hold."""
+    return any(cell and len(cell) < 100 and _WITH_TOTAL.fullmatch(cell) for cell in names(row)[:2])
+
+
+def _is_full(row: TableRow) -> bool:
+    return sum(map(bool, names(row))) > 1
+
+
+def _is_remark(row: TableRow) -> bool:
+    """Say whether the one cell of a row is a phrase, and not a name."""
+    text = " ".join(names(row)).strip()
+    return len(text.split()) > 1 and not text.istitle()
 
 
 def _is_period(cell: object) -> bool:

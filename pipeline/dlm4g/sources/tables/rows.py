@@ -30,6 +30,10 @@ def graphs(rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE, titl
     raw = _first_rows(rest)
     if not (top := list(filled(raw))):
         return
+    if not choice.given and top[0].place != KEYS and (turned := headers.transposed(top)):
+        note(f"{name}: its labels run down the first column, so each other column is read as a row")
+        yield from _stacked(iter(turned), name, choice, title)
+        return
     spans = abreast.spans(top, may_hide=bool(title))
     if len(spans) == 1:
         yield from _stacked(chain(raw, rest), name, choice, title)

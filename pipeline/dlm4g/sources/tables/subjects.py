@@ -38,6 +38,7 @@ SORTS: dict[Sort, float] = {
 }
 
 _JOB_HOLDERS = frozenset(("employee", "person", "staff", "member", "worker", "candidate", "speaker"))
+_PERSONAL = frozenset(("age", "gender", "sex", "salary", "dob", "birthday", "email", "phone"))
 _SIDES = frozenset(("home", "away", "a", "b", "first", "second", "visiting", "winning", "losing"))
 _CODE = re.compile(r"[A-Z]{1,5}|[^\s\da-z]*+\d[^\sa-z]*")
 _ADDRESS = re.compile(r"(?:https?://|www\.|[^\s@]+@)\S+|[\da-f-]{24,}")
@@ -145,17 +146,21 @@ class _Table:
         if self._is_about(label, self.titled | self.keyed):
             return points + max(SORTS[label.sort], 0) + TOPICAL
         if self._is_another(label):
-            points += OFF_TOPIC
+            points += 2 * OFF_TOPIC if label.sort == "role" else OFF_TOPIC
         if label.sort == "thing" and len(label.stem) > 1 and not label.names:  # as in `favourite food`
             return points + SORTS["party"]
         return points + SORTS[label.sort]
 
     def _is_another(self, label: Label) -> bool:
         """Say whether a label is that of something else than what the table's key is named for."""
-        if self.key is None or not self.keyed or "iso" in nouns.words(self.header[self.key]):
+        if self.key is None or "iso" in nouns.words(self.header[self.key]):
             return False
+        if not self.keyed:  # a bare `id`
+            is_of_things = any(nouns.label(word).sort in ("thing", "party") for word in self.titled)
+            is_of_people = any(_PERSONAL.issuperset(other.stem) for other in self.labels if other.stem)
+            return label.sort == "role" or (label.sort == "place" and (is_of_things or is_of_people))
         if not self.labels[self.key].sort:  # its word may be short for any
-            return label.sort in ("place", "role") and not label.names
+            return label.sort == "role" or (label.sort == "place" and not label.names)
         return label.sort not in ("thing", "") or (label.names and bool(label.stem))
 
     def _cells_score(self, number: int) -> float:
@@ -177,6 +182,10 @@ class _Table:
         if number not in self.worded or self._is_about(label, self.titled | self.keyed):
             return False
         if label.sort in ("role", "class", "remark") and any(n < number for n in self.worded):
+            return True
+        if label.sort == "role" and self.distinct(number) < 1:
+            return True
+        if self.distinct(number) <= 0.5 and not (label.names or self.is_dated or number in self.free[:2]):
             return True
         if not label.sort or _SIDES.isdisjoint(label.stem):
             return False
