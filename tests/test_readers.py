@@ -115,7 +115,7 @@ def test_a_workbook_is_read_as_it_shows(tmp_path, capsys):
     assert "passed over the sheets Sheet" in capsys.readouterr().err
     sheet.append(["A", "has", "#N/A"])
     book.save(tmp_path / "a.xlsx")
-    with pytest.raises(Dlm4gError, match="sheet Facts, row 6: a cell holds an error; C6 is #N/A"):
+    with pytest.raises(Dlm4gError, match="sheet Facts, row 6: a triple's tail is empty"):
         dlm4g.read(tmp_path / "a.xlsx")
 
 

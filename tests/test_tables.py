@@ -179,7 +179,7 @@ def test_what_stands_beside_a_triple_is_understood(tmp_path, content, fact):
 
 def test_a_qualifiers_date_is_not_guessed_at_in_silence(tmp_path, capsys):
     facts(saved(tmp_path / "a.csv", "s,p,o,start_date\nA,r,B,01/07/2015"))
-    assert "01/07/2015 may have the day or the month first" in capsys.readouterr().err
+    assert re.search("may have the day or the month first.*01/07/2015", capsys.readouterr().err)
     with pytest.raises(Dlm4gError, match="line 2: a fact's start is a count of days or seconds"):
         facts(saved(tmp_path / "a.csv", "s,p,o,start_date\nA,r,B,39814"))
 
