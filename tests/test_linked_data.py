@@ -23,10 +23,10 @@ PREFIXES = "@prefix : <http://example.org/> .\n" + "".join(
 READINGS = {
     "labels.ttl": (["Munich | country | Germany; Munich | foundingDate | 1158-06-14"], "further labels (2"),
     "exports/class-names.ttl": (
-        ["Kelmouth_Bridge | category | Bridges in Norway; Kelmouth_Bridge | is a | bridge"],
+        ["Kelmouth Bridge | category | Bridges in Norway; Kelmouth Bridge | is a | bridge"],
         "types that say nothing",
     ),
-    "exports/file-ending.n3": (["Orla_Venn | birthPlace | Kelmouth"], ""),
+    "exports/file-ending.n3": (["Orla Venn | birthPlace | Kelmouth"], ""),
     "exports/foaf.ttl": (
         [
             "Orla Venn | email address | orla@example.org; Orla Venn | is a | person; Orla Venn | nickname | orv; "
@@ -34,7 +34,7 @@ READINGS = {
         ],
         "",
     ),
-    "exports/iri-cells.csv": (["Imre_Dask | birthPlace | Kelmouth"], ""),
+    "exports/iri-cells.csv": (["Imre Dask | birthPlace | Kelmouth"], ""),
     "exports/kgtk.tsv": (["Orla Venn | spouse | Imre Dask"], ""),
     "exports/label-language.ttl": (["goat cheese | madeFrom | goat milk"], "labels in another language"),
     "exports/long-literal.ttl": (
@@ -57,7 +57,7 @@ READINGS = {
         "each is a graph",
     ),
     "exports/odd-date.ttl": (
-        ["Kelmouth | foundingYear | 212 BC", "Varro_Tullen | birthDate | 9 March 71 BC"],
+        ["Kelmouth | foundingYear | 212 BC", "Varro Tullen | birthDate | 9 March 71 BC"],
         "one year earlier",
     ),
     "exports/onto.ttl": (
@@ -100,7 +100,7 @@ READINGS = {
     "misread/blanksame.ttl": (["John Smith (1) | age | 30", "John Smith (2) | age | 70"], "each is a graph"),
     "misread/bool.ttl": (["A | approved | yes"], ""),
     "misread/cr_comment.ttl": (["A | b | C; A | d | E"], ""),
-    "misread/rel.jsonld": (["Ada | age | 36"], "does not define (1: birthPlace)"),
+    "misread/rel.jsonld": (["Ada | age | 36; Ada | birthPlace | London"], ""),
     "misread/twons.ttl": (["Ada | bornIn | Paris (P1); Ada | diedIn | Paris (P2); Paris (P1) | country | France"], ""),
     "misread/unit.ttl": (["A | mass | 5 kilograms"], ""),
     "misread/url.ttl": (["A | page | https://foo.com/docs#intro"], ""),
@@ -342,3 +342,120 @@ def test_xml_entities_neither_blow_up_nor_read_another_file(tmp_path, entities, 
     root = f'<rdf:RDF xmlns:rdf="{rdflib.RDF}"><rdf:Description><rdf:value>&e5;</rdf:value></rdf:Description></rdf:RDF>'
     with pytest.raises(Dlm4gError, match=cause):
         dlm4g.read(saved(tmp_path / "a.rdf", f"<!DOCTYPE a [{entities}]>{root}"))
+
+
+def listed(path):
+    (graph,) = dlm4g.read(path)
+    return {relation: tails for (_, relation), tails in graph.lists.items()}
+
+
+def test_the_steps_of_a_recipe_keep_the_files_order():
+    steps = [listed(INPUTS / "graphs" / name)["recipeInstructions"] for name in ("recipe.jsonld", "steps.ttl")]
+    assert steps == [
+        ("Weigh the flour.", "Knead the dough.", "Bake it."),
+        ("Wash the leeks", "Boil for ten minutes", "Add cream"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.ttl", PREFIXES + ":a :member (30 10 30) ."),
+        ("a.ttl", PREFIXES + ":a :member [ a rdf:Seq ; rdf:_10 30 ; rdf:_2 10 ; rdf:_1 30 ] ."),
+        ("a.ttl", PREFIXES + ":a a rdf:Seq ; rdf:_3 30 ; rdf:_2 10 ; rdf:_1 30 ."),
+        ("a.jsonld", '{"@context": "http://schema.org", "name": "a", "member": [30, 10, 30]}'),
+        ("a.jsonld", '{"@context": "http://schema.org", "name": "a", "member": {"@list": [30, 10, 30]}}'),
+    ],
+)
+def test_a_list_keeps_its_order_and_its_repeats(tmp_path, name, content):
+    assert listed(saved(tmp_path / name, content)) == {"member": ("30", "10", "30")}
+
+
+def test_a_node_that_is_described_twice_repeats_nothing(tmp_path):
+    jo = {"@id": "jo", "jobTitle": "cook"}
+    assert of_schema(tmp_path, author=jo, editor=jo).count("jo | jobTitle | cook") == 1
+    assert not listed(tmp_path / "a.json")
+
+
+def test_unnamed_steps_are_numbered_by_the_file_or_by_their_positions(tmp_path):
+    steps = [{"text": f"Do {letter}", "tool": "pan"} for letter in "zyxwvutsrqp"]
+    texts = [fact for fact in of_schema(tmp_path, step=steps) if "| text |" in fact]
+    assert texts == [f"step {n} of X | text | {step['text']}" for n, step in enumerate(steps, 1)]
+    found = of_schema(tmp_path, step=[{"text": "Bake", "position": 2}, {"text": "Mix", "position": 1}])
+    assert {"step 1 of X | text | Mix", "step 2 of X | text | Bake"} < set(found)
+
+
+def test_a_fact_is_said_with_its_named_graph():
+    expected = [
+        "Orb | ceo [graph: y2020] | Mara",
+        "Orb | ceo [graph: y2024] | Tom",
+        "Orb | owns ⟦graph: refuted⟧ | Pine",
+    ]
+    assert facts("graphs/named-graphs.trig") == expected
+
+
+@pytest.mark.parametrize(
+    ("turtle", "expected"),
+    [
+        (":data { :a :owns :b }", "a | owns | b"),
+        (":retracted { :a :owns :b }", "a | owns ⟦graph: retracted⟧ | b"),
+        (":a :owns :b . :g { :a :owns :b , :c }", "a | owns | b; a | owns ⟦graph: g⟧ | c"),
+        (':g { :a :owns :b } :g rdfs:label "Rumours" .', "a | owns ⟦graph: Rumours⟧ | b"),
+        (":refuted { :Eel rdfs:subClassOf :Snake }", "Every eel | is a ⟦graph: refuted⟧ | snake"),
+        (
+            ":a :owns :b . [] a owl:Axiom ; owl:annotatedSource :a ; owl:annotatedProperty :owns ; "
+            'owl:annotatedTarget :b ; :status "disputed" .',
+            "a | owns ⟦status: disputed⟧ | b",
+        ),
+        (
+            ":a :owns :b . :s a rdf:Statement ; rdf:subject :a ; rdf:predicate :owns ; rdf:object :b ; :until 2015 .",
+            "a | owns [until: 2015] | b",
+        ),
+    ],
+)
+def test_what_is_said_of_a_statement_is_said_with_it(tmp_path, turtle, expected):
+    assert of_turtle(tmp_path, turtle, "a.trig") == expected
+
+
+def test_quads_keep_their_graphs_too(tmp_path):
+    quads = "<e:a> <e:owns> <e:b> .\n<e:a> <e:owns> <e:c> <e:doubts> .\n"
+    assert facts(saved(tmp_path / "a.nq", quads)) == ["a | owns | b", "a | owns ⟦graph: doubts⟧ | c"]
+
+
+def test_a_unit_is_made_plural_at_its_noun_and_a_bare_count_has_none():
+    assert facts("graphs/units.jsonld")[1:] == [
+        "Velmor Roadster | numberOfDoors | 4",
+        "Velmor Roadster | tyrePressure | 900 millimetres of mercury",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("literal", "stated"),
+    [
+        ("12000", "number"),
+        ("true", "boolean"),
+        ('"2020-03-09"^^xsd:date', "date"),
+        ('"12000"^^xsd:string', "text"),
+        ('"yes"^^xsd:boolean', "text"),
+        ('"1,200"^^xsd:integer', "text"),
+        ('"12000"', ""),
+    ],
+)
+def test_a_literal_states_its_type(tmp_path, literal, stated):
+    (graph,) = dlm4g.read(saved(tmp_path / "a.ttl", f"{PREFIXES} :a :b {literal} ."))
+    assert graph.triples[0].tail.stated == stated
+
+
+def test_an_iri_loses_its_underscores_but_keeps_what_tells_it_apart(tmp_path):
+    turtle = r':Ada_King :wrote :Orb_\(novel\) ; :likes :Fen_\(band\), :Fen_\(town\) ; :login "ada_k" .'
+    assert of_turtle(tmp_path, turtle).replace("Ada King | ", "") == (
+        "likes | Fen (band); likes | Fen (town); login | ada_k; wrote | Orb"
+    )
+
+
+def test_owls_own_syntaxes_are_refused_by_name(tmp_path):
+    with pytest.raises(Dlm4gError, match="is in OWL/XML, which is not read; save it as RDF/XML"):
+        facts("graphs/owlxml.owl")
+    for opening in ("Prefix(:=<http://e.org/>)", "Prefix: : <http://e.org/>"):
+        with pytest.raises(Dlm4gError, match="functional or Manchester syntax"):
+            facts(saved(tmp_path / "a.owl", opening))

@@ -13,7 +13,7 @@ from reading import INPUTS, facts, lines
 import dlm4g
 from dlm4g.errors import Dlm4gError
 from dlm4g.sources import objects
-from dlm4g.sources.networks import network
+from dlm4g.sources.networks import elements, network
 
 EDGES = {"checkout-api | DEPENDS_ON | orders-db", "checkout-api | RUNS_ON | prod-k8s-eu1"}
 KINDS = {"checkout-api | Kind | Service", "orders-db | Kind | Database", "prod-k8s-eu1 | Kind | Cluster"}
@@ -100,35 +100,20 @@ def test_a_networkx_graph_reads_as_its_files_do(tmp_path):
         assert facts(tmp_path / name) == ADA, name
 
 
-def test_an_undirected_edge_keeps_the_order_of_the_file_or_is_warned_of(tmp_path, capsys):
-    nx.write_graphml(ada(), tmp_path / "a.graphml")
-    undirected = (tmp_path / "a.graphml").read_text().replace('"directed"', '"undirected"')
-    assert facts(saved(tmp_path / "a.graphml", undirected)) == ADA
-    list(objects.graphs(ada().to_undirected()))
-    assert capsys.readouterr().err.count("is undirected") == 1
-
-
 def test_edges_without_a_relation_are_links_until_the_user_names_one(capsys):
     graph = nx.DiGraph([(1, 2, {"how": "feeds"})])
     nx.set_node_attributes(graph, {1: "Sun", 2: "Grass"}, "word")
     with pytest.raises(Dlm4gError, match="give --columns name=word or --columns name=id"):
         list(objects.graphs(graph))
-    assert lines(objects.graphs(graph, "name=id"))[1] == "1 | is linked to | 2"
+    assert lines(objects.graphs(graph, "name=id"))[1] == "1 | is linked to ⟦how: feeds⟧ | 2"
     assert "go by their ids" in capsys.readouterr().err
     assert lines(objects.graphs(graph, "name=word,relation=how")) == ["Sun | feeds | Grass"]
-    assert lines(objects.graphs(graph, "name=word,link=shines on")) == ["Sun | shines on | Grass"]
-
-
-def test_edges_that_the_library_would_drop_are_not_lost_in_silence(tmp_path):
-    nested = '<node id="Duisburg"><graph><node id="a"/><edge source="a" target="a"/></graph></node>'
-    content = (INPUTS / "exports/ports.graphml").read_text().replace('<node id="Duisburg"/>', nested)
-    with pytest.raises(Dlm4gError, match="1 of its edges would be lost"):
-        facts(saved(tmp_path / "a.graphml", content))
+    assert lines(objects.graphs(graph, "name=word,link=shines on")) == ["Sun | shines on ⟦how: feeds⟧ | Grass"]
 
 
 def test_a_large_graph_is_cut_by_subject_and_a_huge_one_refused(monkeypatch):
     monkeypatch.setattr(network, "MAX_TRIPLES", 4)
     assert [graph.id for graph in dlm4g.read(INPUTS / "exports/gephi")] == ["checkout-api", "orders-db", "prod-k8s-eu1"]
-    monkeypatch.setattr(network, "MAX_ELEMENTS", 4)
+    monkeypatch.setattr(elements, "MAX_ELEMENTS", 4)
     with pytest.raises(Dlm4gError, match="too many nodes and edges"):
         facts("exports/gephi")

@@ -70,7 +70,7 @@ def as_turtle(claims):
 
 def in_kgtk(value):
     if isinstance(value, str):
-        return {"novalue": '"none"', "somevalue": '"unknown"'}.get(value, value)
+        return value
     return f"^{value[1]}/9" if value[0] == "time" else "".join(value[1:])
 
 
@@ -105,7 +105,9 @@ BORN = ("P19", "Q903", {}, "normal")
         (("P569", year(1871), {"P1480": "Q5727902"}), "date of birth | c. 1871", ""),
         (("P40", "novalue", {}), "child | none", ""),
         (("P22", "somevalue", {}), "father | unknown", ""),
-        (("P26", "Q902", {"P276": "Q903"}), "spouse | Imre", "qualifiers (1: location)"),
+        (("P26", "Q902", {"P276": "Q903"}), "spouse ⟦location: Kelmouth⟧ | Imre", ""),
+        (("P26", "Q902", {"P276": "Q999"}), "spouse | Imre", "qualifiers (1: location)"),
+        (("P26", "Q902", {"P99999": "Q903"}), "", "may reverse them, and cannot be said (1: P99999)"),
         (("P26", "Q902", {"P1310": "Q903"}), "", "may reverse them, and cannot be said (1: statement disputed by)"),
         (("P26", "Q902", {"P582": "somevalue"}), "", "may reverse them, and cannot be said (1: end time)"),
         (("P26", "Q902", {}, "deprecated"), "", "deprecated"),
@@ -134,11 +136,50 @@ def test_only_the_main_item_is_described(tmp_path):
     assert found == ["Orla | description | poet", "Orla | place of birth | Kelmouth"]
 
 
-def test_bare_claims_warn_that_precision_and_units_are_lacking(tmp_path, capsys):
-    bare = 'wd:Q901 rdfs:label "Orla"@en ; wdt:P569 "1871-01-01T00:00:00Z"^^xsd:dateTime ; wdt:P2048 1.6 .'
-    assert len(facts(saved(tmp_path / "a.ttl", PREFIXES + bare))) == 2
-    notes = capsys.readouterr().err
-    assert ("no precision" in notes, "without any unit" in notes) == (True, True)
+@pytest.mark.parametrize("other", ["", "<http://e.org/a> <http://e.org/b> 1 ."], ids=["alone", "among other data"])
+@pytest.mark.parametrize(
+    ("date", "expected"), [("1871-01-01", "1871"), ("1871-05-01", "May 1871"), ("1871-01-02", "1871-01-02")]
+)
+def test_a_bare_date_gets_no_day_that_may_be_a_filling(tmp_path, other, date, expected):
+    bare = f'wd:Q901 rdfs:label "Orla"@en ; wdt:P569 "{date}T00:00:00Z"^^xsd:dateTime . {other}'
+    assert f"Orla | date of birth | {expected}" in facts(saved(tmp_path / "a.ttl", PREFIXES + bare))
+
+
+def test_the_query_services_table_gets_no_such_day_but_any_other_table_keeps_it(tmp_path):
+    assert facts(saved(tmp_path / "a.csv", "itemLabel,born\nOrla,1871-01-01T00:00:00Z")) == ["Orla | born | 1871"]
+    assert "1871-01-01" in facts(saved(tmp_path / "a.csv", "name,born\nOrla,1871-01-01T00:00:00Z"))[0]
+
+
+def test_a_bare_amount_is_warned_of(tmp_path, capsys):
+    assert facts(saved(tmp_path / "a.ttl", PREFIXES + "wd:Q901 wdt:P2048 1.6 .")) == ["Q901 | height | 1.6"]
+    assert "without any unit" in capsys.readouterr().err
+
+
+def test_kgtk_says_no_value_and_unknown_value():
+    assert facts("graphs/kgtk.tsv") == ["Orla Venn | child | none", "Orla Venn | place of death | unknown"]
+
+
+def test_kgtks_further_columns_are_said_unless_they_are_its_upkeep(tmp_path):
+    rows = "node1\tlabel\tnode2\tstatus\tsource\nOrb\tbought\t'Pine'@en\tcancelled\tCN\nOrb\tphone\t\"+441\"\t\t"
+    assert facts(saved(tmp_path / "a.tsv", rows)) == ["Orb | bought ⟦status: cancelled⟧ | Pine", "Orb | phone | +441"]
+
+
+def test_json_that_shows_another_site_gets_none_of_wikidatas_labels(tmp_path):
+    assert facts("graphs/other-wikibase.json") == ["Salt Road | P19 | Quillon Press", "Salt Road | P6 | 3 Q573"]
+    entities = as_json([BORN, ("P20", "Q902", {}, "normal")])
+    titled = entities | {"Q902": entities["Q902"] | {"title": "Item:Q902"}}
+    assert facts(saved(tmp_path / "a.json", json.dumps({"entities": titled})))[0] == "Orla | P19 | Kelmouth"
+    labelled = entities | {"P19": {"id": "P19", "labels": {"en": {"language": "en", "value": "publisher"}}}}
+    assert facts(saved(tmp_path / "a.json", json.dumps({"entities": labelled}))) == ["Orla | publisher | Kelmouth"]
+
+
+def test_results_as_tsv_lose_their_marks_and_escapes():
+    assert facts("graphs/sparql.tsv") == [
+        'Velmor Mill | motto | Say "yes"\tnow',
+        "Velmor Mill | city | Ardel",
+        "Quillon Works | motto | Slow",
+        "Quillon Works | city | Bexmoor",
+    ]
 
 
 def test_another_wikibase_does_not_get_wikidatas_labels(tmp_path):
@@ -152,7 +193,7 @@ def test_another_wikibase_does_not_get_wikidatas_labels(tmp_path):
         ("s,p,o\nex:Q1,rdfs:label,Ada\nex:Q1,rdf:type,ex:RadioStation", ["Ada | is a | radio station"]),
         ('?s\t?p\t?o\n<http://e.org/a>\t<http://e.org/b>\t"1871"^^xsd:gYear\n', ["a | b | 1871"]),
         ("s,p,o\nex:Ferry,rdfs:subClassOf,ex:Boat", ["Every ferry | is a | boat"]),
-        ("id,s,p,o\n1,dbr:Ada_King,foaf:mbox,mailto:a@b.example", ["Ada_King | email address | a@b.example"]),
+        ("id,s,p,o\n1,dbr:Ada_King,foaf:mbox,mailto:a@b.example", ["Ada King | email address | a@b.example"]),
         ("s,p,o,negated\nex:Ada,ex:knows,ex:Bob,true", ["Ada | not knows | Bob"]),
         ("s\tp\to\n/c/en/ice_cream/n\t/r/IsA\t/c/en/dessert", ["ice cream | is a | dessert"]),
         ("s,p,o\nAda,/film/actor/film./film/performance/film,Up", ["Ada | film | Up"]),
@@ -209,8 +250,8 @@ def results_xml():
 def test_a_querys_results_are_a_table(tmp_path, capsys, name):
     results = json.dumps({"head": {"vars": [*BOUND, "unbound"]}, "results": {"bindings": [BOUND]}})
     found = facts(saved(tmp_path / name, results if "j" in name else results_xml()))
-    assert found == ["Orla | born | 1871-01-01", "Orla | living | yes", "Orla | site | https://orla.example/about"]
-    assert "no precision" in capsys.readouterr().err
+    assert found == ["Orla | born | 1871", "Orla | living | yes", "Orla | site | https://orla.example/about"]
+    assert "without a precision" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from dlm4g.graph import Cell
 from dlm4g.labels import names, qualifiers
+
+LONGEST_REMARK = 200  # characters in a remark's value
 
 
 class Fact(NamedTuple):
@@ -17,11 +20,25 @@ class Fact(NamedTuple):
     end: str = ""
     time: str = ""
     share: str = ""  # with its percent sign, if the file shows that it is a percentage
+    remarks: tuple[str, ...] = ()  # whatever else qualifies it, each made by `remark`
 
     def triple(self) -> tuple[str, str, str]:
-        start, end, time = (names.name(value) if value else "" for value in (self.start, self.end, self.time))
-        span = f"from {start} to {end}" if start and end else f"from {start}" if start else end and f"until {end}"
         share = self.share and f"a share of {self.share}"
         relation = qualifiers.negated(self.relation) if self.negated else self.relation
-        tail = f"{self.tail} {self.unit}" if self.unit else self.tail
-        return self.head, qualifiers.noted(relation, share, span, time and f"as of {time}"), tail
+        tail = self.tail
+        if self.unit:
+            tail = Cell.of(f"{tail} {self.unit}", listed=isinstance(tail, Cell) and tail.listed)
+        return self.head, qualifiers.noted(relation, share, when(self.start, self.end, self.time), *self.remarks), tail
+
+
+def when(start: str, end: str, time: str) -> str:
+    """Say when a fact held: "from 2009 to 2015", "until 2015" or "as of 2024"."""
+    parts = (("from", start), ("to" if start else "until", end))
+    span = " ".join(f"{word} {names.name(date)}" for word, date in parts if date)
+    return ", ".join(filter(None, [span, time and f"as of {names.name(time)}"]))
+
+
+def remark(name: str, value: str) -> str:
+    """Write a qualifier that has no role of its own, such as "job title: engineer"."""
+    words = name.lower().replace("_", " ") if name.isupper() or name.istitle() else names.relation_name(name)
+    return f"{words}: {' '.join(value.split())}"

@@ -11,7 +11,7 @@ from dlm4g.sources import molecule_files
 from dlm4g.sources.corpora import webnlg
 from dlm4g.sources.found import Found
 from dlm4g.sources.json import jsonl
-from dlm4g.sources.networks import documents
+from dlm4g.sources.networks import markup
 from dlm4g.sources.packed import OPENERS
 from dlm4g.sources.rdf import facts, openings, sparql, wikibase_json
 from dlm4g.sources.tables import delimited, frames, sheets
@@ -26,9 +26,10 @@ class Reader(NamedTuple):
 
 
 XML, JSON = Reader(webnlg.entries, webnlg.example), Reader(jsonl.items, has_columns=True)
-DELIMITED, GRAPHML = Reader(delimited.read, has_columns=True), Reader(documents.xml, has_columns=True)
+DELIMITED, GRAPHML = Reader(delimited.read, has_columns=True), Reader(markup.read, has_columns=True)
 TURTLE, JSON_LD, RDF_XML = (Reader(partial(facts.read, syntax)) for syntax in ("trig", "json-ld", "xml"))
 SPARQL_JSON, SPARQL_XML = (Reader(partial(sparql.read, syntax), has_columns=True) for syntax in ("json", "xml"))
+PARQUET = Reader(frames.parquet, has_columns=True)
 READERS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), JSON),
     **dict.fromkeys((".csv", ".tsv", ".tab", ".psv", ".txt"), DELIMITED),
@@ -44,20 +45,24 @@ READERS = {
     ".srj": SPARQL_JSON,
     ".srx": SPARQL_XML,
     ".jsonld": JSON_LD,
-    ".parquet": Reader(frames.parquet, has_columns=True),
+    ".parquet": PARQUET,
     ".xml": XML,
 }
-UNSURE = ("", ".txt", ".tsv", ".json", ".xml", ".owl")  # TekGen's .tsv files, for one, hold JSON lines
+# TekGen's .tsv files, for one, hold JSON lines.
+UNSURE = ("", ".txt", ".tsv", ".json", ".xml", ".owl")
 LINES = ((openings.WIKIBASE_JSON, Reader(wikibase_json.read)),)  # what JSON lines may also hold
 OPENINGS = (
     (rb"PK\x03\x04", READERS[".xlsx"]),
-    (rb"PAR1", READERS[".parquet"]),
+    (rb"PAR1", PARQUET),
     (rb'[\[{].*"@(?:context|graph|id)"\s*:', JSON_LD),
     *LINES,
     (openings.SPARQL_JSON, SPARQL_JSON),
     (openings.SPARQL_XML, SPARQL_XML),
     (rb'\{\s*"|\[\s*[\[\]{"]', JSON),
     (rb"<(?:\?xml|[!\w]).*<?(?:\w+:)?RDF\s+xml", RDF_XML),
+    (openings.OWL_XML, Reader(partial(facts.refuse, "OWL/XML"))),
+    (openings.OWL_TEXT, Reader(partial(facts.refuse, "OWL's functional or Manchester syntax"))),
+    (openings.SPARQL_TSV, Reader(sparql.read_tsv, has_columns=True)),
     (rb"(?:<[?!].*)?<(?:graphml|gexf)[\s>]", GRAPHML),
     (rb"<(?:\?xml|!|benchmark|entr)", XML),
     (rb"(?:#[^\n]*+\s*+)*+(?:@prefix|@base|(?i:prefix\s+\S*:|base)\s*<|(?:<[^\s<>]*>|_:\S+)\s+(?:<|a\s))", TURTLE),

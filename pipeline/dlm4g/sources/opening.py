@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from shutil import copyfileobj
 from tempfile import TemporaryFile
@@ -14,11 +15,11 @@ from typing import IO, Any, NamedTuple
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example
 from dlm4g.runtime.console import note
-from dlm4g.sources import packed, text
+from dlm4g.sources import packed, partitions, text
 from dlm4g.sources.choice import NO_CHOICE, Choice, Columns
-from dlm4g.sources.formats import DELIMITED, READERS, ending, reader
+from dlm4g.sources.formats import DELIMITED, PARQUET, READERS, Reader, ending, reader
 from dlm4g.sources.members import chosen_files
-from dlm4g.sources.networks import exports
+from dlm4g.sources.networks import exports, neo4j
 from dlm4g.sources.splits import named_split
 from dlm4g.sources.tables import delimited
 from dlm4g.sources.tables.table import TableRow
@@ -108,18 +109,24 @@ def _content(file: IO[bytes], path: Path, options: Options) -> Iterator[IO[bytes
 
 def _rows(file: IO[bytes], path: Path, options: Options, prefix: str = "", split: str = "") -> Iterator[Record]:
     with _content(file, path, options) as content:
-        cut, parse, has_columns = reader(path, content)
-        if options.choice.given and not has_columns:
-            note(f"warning: {path} is not a table, so --columns does not apply to it")
-        found = cut(content, str(path), options.choice) if has_columns else cut(content, str(path))
-        for number, (place, raw) in enumerate(found, 1):
-            yield Record(parse, raw, f"{path}, {place}", number, prefix, split)
+        yield from _records(reader(path, content), content, path, options, prefix, split)
+
+
+def _records(
+    chosen: Reader, content: IO[bytes], path: Path, options: Options, prefix: str = "", split: str = ""
+) -> Iterator[Record]:
+    cut, parse, has_columns = chosen
+    if options.choice.given and not has_columns:
+        note(f"warning: {path} is not a table, so --columns does not apply to it")
+    found = cut(content, str(path), options.choice) if has_columns else cut(content, str(path))
+    for number, (place, raw) in enumerate(found, 1):
+        yield Record(parse, raw, f"{path}, {place}", number, prefix, split)
 
 
 def _members(
     root: Path, files: list[PurePosixPath], opened: Callable[[str], IO[bytes]], options: Options
 ) -> Iterator[Record]:
-    """Read each file by itself, except that tables of nodes and of edges are one property graph."""
+    """Read each file by itself, but for the tables of one property graph and the parts of one Parquet table."""
 
     def first_rows(name: str) -> list[TableRow]:
         with _content(opened(name), root / name, options) as content:
@@ -131,11 +138,23 @@ def _members(
             yield from (TableRow(f"{name}, {at}", cells) for at, cells in delimited.table(content, str(root / name)))
 
     tables = [str(file) for file in files if READERS[ending(file)] is DELIMITED]
-    if network := exports.nodes_and_edges({name: first_rows(name) for name in tables} if tables[1:] else {}):
-        found = exports.of_tables(((kind, rows(name)) for name, kind in network.items()), str(root), options.choice)
+    tops = {name: first_rows(name) for name in tables} if tables[1:] else {}
+    headers = neo4j.header_files({name: [row.cells for row in top] for name, top in tops.items()}, str(root))
+    above = {name: tops[headers[name]] if name in headers else [] for name in tops if name not in headers.values()}
+    network = exports.nodes_and_edges({name: header or tops[name] for name, header in above.items()})
+    network = network or dict.fromkeys(sorted(headers), exports.NODES)
+    if network:
+        whole = ((kind, chain(above[name], rows(name))) for name, kind in network.items())
+        found = exports.of_tables(whole, str(root), options.choice)
         yield from (Record(DELIMITED.parse, raw, f"{root}, {place}", n) for n, (place, raw) in enumerate(found, 1))
+    done = {*network, *headers.values()}
+    for folder, parts in partitions.tables(files).items():
+        done.update(map(str, parts))
+        with TemporaryFile() as joined:
+            partitions.join(parts, opened, joined, str(root))
+            yield from _records(PARQUET, joined, root / folder, options, split=named_split(folder))
     for file in files:
-        if str(file) not in network:
+        if str(file) not in done:
             # WebNLG's ids start again in every file.
             prefix = f"{'/'.join(file.with_suffix('').parts[-2:])}/" if ending(file) == ".xml" else ""
             yield from _rows(opened(str(file)), root / file, options, prefix, named_split(file))

@@ -1,14 +1,15 @@
-"""The columns beside a triple may qualify it: they deny it, or give its unit, its time or a share."""
+"""The columns beside a triple may qualify it: they deny it, give its unit, its time or a share, or remark on it."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.graph import checked_triple
+from dlm4g.graph import MAX_LABEL, checked_triple
+from dlm4g.labels.names import relation_name
 from dlm4g.sources.choice import QUALIFIERS
-from dlm4g.sources.columns import plain
-from dlm4g.sources.facts import Fact
+from dlm4g.sources.columns import HEADS, SOURCES, TAILS, TARGETS, is_one_of, plain
+from dlm4g.sources.facts import LONGEST_REMARK, Fact, remark
 
 NAMES = {
     "negated": "negated isnegated negation neg not isfalse",
@@ -19,19 +20,39 @@ NAMES = {
     "time": "asof asofdate pointintime date year time",
     "share": "percent percentage pct sharepercent sharepct ownershippercent ownershippct share stake",
 }
+REMARK = "remark on "  # followed by a column's name, this is the role of a column that is said as it stands
+LINK = "is linked to"
 TIMES = ("start", "end", "time")
 YES = frozenset(("true", "yes", "y", "t", "1", "+1", "1.0", "x"))
 NO = frozenset(("false", "no", "n", "f", "0", "-1", "0.0", "-1.0"))
 AFFIRMING = frozenset(("affirmed", "asserted", "positive", "pos", "present", "+"))
 DENYING = frozenset(("not", "neg", "negated", "negative", "absent", "denied", "refuted", "disproven", "disproved"))
 DOUBTING = frozenset(("deprecated", "retracted", "rejected", "disputed", "hypothetical", "former", "incorrect"))
+DIRECTIONS = ("directed", "undirected", "mutual", "mixed")  # what Gephi's `Type` holds
 OPEN_ENDED = re.compile(r"present|now|current|ongoing|today|null|none|n/?a|-|9999.*", re.IGNORECASE)
 
 _DATE = re.compile(r"(?:.*\D)?(?:1\d|20)\d\d(?:\D.*)?|(?:19|20)\d\d[01]\d[0-3]\d|\d\d?[-/.]\d\d?[-/.]\d\d")
 _COUNTED = re.compile(r"(?!9999)(?:\d{5}|\d{9,10}|\d{12,13})(?:\.\d+)?")
-_NO_REVERSES = re.compile(r"valid|tru(?:e|th)|correct|current|active|verif|confirm|polarity|assert|^(?:sign|label|)$")
+_NO_REVERSES = re.compile(
+    r"valid|tru(?:e|th)|correct|current|active|verif|confirm|polarity|assert|^(?:sign|label|status|)$"
+)
 _YES_REVERSES = re.compile(r"negat|false|deprecat|retract|delet|reject|refut|disput|former|hypothet|speculat|uncertain")
 _NEG_PREFIX = re.compile(r"NEG_(?!REG|CORR)|neg_(?=\w+_(?:than|as)$)")  # SemMedDB's; NEG_REGULATES denies nothing
+# A column with such a name says where a fact came from, or is about one of its ends.
+_BOOKKEEPING = re.compile(
+    r"\b(?:u?u?ids?|idx|index|pmids?|doi|ur[il]s?|cui|offsets?|span|pos|sources?|provenance|evidence|references?"
+    r"|citations?|publications?|sent|sentences?|doc|document|file|dataset|annotator|extractor|created|updated|modified"
+    r"|unnamed)\b|^(?:head|tail|subj(?:ect)?|obj(?:ect)?|target|src|dst|entity ?[12]|node ?[12]|[xyhtso])\b"
+    r"|^(?:relation|predicate|text|row|line|key|link)(?: label| name)?$"
+)
+# A relation that matches this holds from either end.
+_SYMMETRIC = re.compile(
+    r"(?:is |are |was )?(?:(?:married|related|connected|linked|similar|adjacent|next|close|equal|equivalent|engaged) to"
+    r"|(?:interact|collaborat|cooperat|compet|trad|overlap|coauthor|co.?occur|correlat|associat|partner|twinn|alli)"
+    r"(?:e?[sd]?) with|(?:works?|worked|friends?) with|same as|borders|near|knows|married|met"
+    r"|(?:spouse|friend|sibling|cousin|partner|colleague|neighbou?r|co.?author|co.?worker|classmate|teammate|ally|rival)"
+    r"(?: of)?)"
+)
 
 
 def are_dates(cells: Sequence[Any]) -> bool:
@@ -41,6 +62,20 @@ def are_dates(cells: Sequence[Any]) -> bool:
 
 def qualifier_roles(header: Sequence[str], sample: Sequence[Sequence[Any]], taken: Collection[int]) -> dict[str, int]:
     """Find the qualifiers among the columns that are not `taken`. `sample` holds the first cells of each column.
+
+    A column with no known role may still cancel or narrow its fact, so it is a remark unless it is bookkeeping.
+    """
+    found = known_roles(header, sample, taken)
+    parts = [header[number] for number in taken]
+    for number, name in enumerate(header):
+        is_free = number not in taken and number not in found.values()
+        if is_free and _is_remark(name, sample[number]) and not _may_be_part(name, parts):
+            found.setdefault(REMARK + name, number)
+    return found
+
+
+def known_roles(header: Sequence[str], sample: Sequence[Sequence[Any]], taken: Collection[int]) -> dict[str, int]:
+    """Find the columns that deny a fact, or give its unit, its time, a share or whether it has a direction.
 
     A bare name such as `start` may also be an offset in a text, so it counts only over dates.
     """
@@ -56,7 +91,51 @@ def qualifier_roles(header: Sequence[str], sample: Sequence[Sequence[Any]], take
                 found.setdefault(role, free[name])
     if "share" not in found and "%" in header:
         found["share"] = header.index("%")
+    if "type" in free and are_directions(sample[free["type"]]):
+        found["direction"] = free["type"]
+    elif "directed" in free and {_text(cell).lower() for cell in sample[free["directed"]]} <= YES | NO:
+        found["direction"] = free["directed"]
     return found
+
+
+def are_directions(cells: Sequence[object]) -> bool:
+    """Say whether a column is Gephi's `Type`. One mistyped cell must not make it the relation."""
+    return 2 * sum(str(cell).lower() in DIRECTIONS for cell in cells) >= max(1, len(cells))
+
+
+def is_bookkeeping(name: str) -> bool:
+    """Say whether a column's name shows that it does not bear on whether its row's fact holds."""
+    words = relation_name(name).lower()
+    return not plain(name) or (bool(_BOOKKEEPING.search(words)) and not re.search("qualif|status|negat", words))
+
+
+def is_default_weight(name: str, cells: Sequence[Any]) -> bool:
+    """Say whether a column holds only the weight that a program gives to every edge that has none."""
+    return plain(name) == "weight" and all(_text(cell) in ("1", "1.0") for cell in cells)
+
+
+def _is_remark(name: str, cells: Sequence[Any]) -> bool:
+    """Say whether a column is said as it stands. One that answers yes or no to whether the fact holds is not."""
+    if is_bookkeeping(name) or (cells and is_default_weight(name, cells)):
+        return False
+    texts = {spelled(cell).lower() for cell in cells}
+    if plain(name) in ("start", "begin", "end") and all(map(str.isdecimal, texts)):  # offsets in a text
+        return False
+    if texts <= YES | NO | AFFIRMING | DENYING | {""} and any(may_reverse(name, text) for text in texts):
+        return False
+    return all(len(text) <= LONGEST_REMARK and not text.startswith("not|") for text in texts)
+
+
+def _may_be_part(name: str, parts: Sequence[str]) -> bool:
+    """Say whether a column may show that `parts`, the names of those that were taken for a triple, are none."""
+
+    def has(names: str) -> bool:
+        return any(is_one_of(part, names) for part in parts)
+
+    if has(HEADS) and has(TAILS):
+        return False
+    is_vague = has("type label") and (has("entity item") or has(SOURCES) != has(TARGETS))
+    return is_vague or is_one_of(name, f"entity value title {SOURCES} {TARGETS}") or plain(name).endswith("name")
 
 
 def is_percentage(name: str) -> bool:
@@ -78,12 +157,25 @@ def fact(fields: Mapping[str, Any], percentage: bool = False) -> Fact:
     """Make a fact of a row's cells by role. With `percentage`, a share that is a bare number gets its sign."""
     head, relation, tail = checked_triple([fields["head"], fields["relation"], fields["tail"]])
     prefix = _NEG_PREFIX.match(relation)
-    if not prefix and fields.keys().isdisjoint(QUALIFIERS):
+    remarks = [
+        remark(role.removeprefix(REMARK), text)
+        for role, cell in fields.items()
+        if role.startswith(REMARK) and (text := spelled(cell))
+    ]
+    if not (prefix or remarks or "direction" in fields) and fields.keys().isdisjoint(QUALIFIERS):
         return Fact(head, relation, tail)
     unit, start, end, time, share = (_qualifier(fields, role) for role in ("unit", *TIMES, "share"))
+    if unit and not any(map(str.isdigit, tail)):
+        remarks, unit = [*remarks, remark("unit", unit)], ""
+    relation = relation[prefix.end() :] if prefix else relation
+    if _text(fields.get("direction")).lower() in NO | {"undirected"} and not is_symmetric(relation):
+        remarks, relation = [remark("relation", relation_name(relation)), *remarks], LINK
+    if len(", ".join(remarks)) > MAX_LABEL:
+        advice = "pass over a column with --columns skip=COLUMN"
+        raise Dlm4gError(f"what qualifies the fact has more than {MAX_LABEL:,} characters; {advice}")
     return Fact(
         head,
-        relation[prefix.end() :] if prefix else relation,
+        relation,
         tail,
         negated=_denies(fields, "negated", YES, NO) | _denies(fields, "affirmed", NO, YES) | bool(prefix),
         unit="" if tail.endswith(f" {unit}") else unit,
@@ -91,7 +183,22 @@ def fact(fields: Mapping[str, Any], percentage: bool = False) -> Fact:
         end=end,
         time=time,
         share=f"{share}%" if percentage and share[-1:].isdigit() else share,
+        remarks=tuple(remarks),
     )
+
+
+def is_symmetric(relation: str) -> bool:
+    """Say whether a relation is known to hold from either end, as "married to" does."""
+    return bool(_SYMMETRIC.fullmatch(relation_name(relation).lower()))
+
+
+def spelled(cell: Any) -> str:
+    """Return a cell as one text, even if it is a list or an object."""
+    if isinstance(cell, list):
+        return " and ".join(filter(None, map(spelled, cell)))
+    if isinstance(cell, dict):
+        return " and ".join(f"{key} {text}" for key, item in cell.items() if (text := spelled(item)))
+    return str(cell).lower() if isinstance(cell, bool) else _text(cell)
 
 
 def _text(cell: Any) -> str:

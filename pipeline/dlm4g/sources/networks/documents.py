@@ -1,127 +1,170 @@
-"""A property graph may come whole: as a networkx graph, as GraphML or GEXF, or as JSON with nodes and links."""
+"""A property graph may come whole: as a networkx graph, or as JSON with nodes and edges."""
 
 import re
-import warnings
-from collections.abc import Iterable
-from io import BytesIO
-from typing import IO, Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
-from dlm4g.errors import Dlm4gError, first_line
-from dlm4g.runtime.console import note
-from dlm4g.runtime.files import whole
 from dlm4g.sources.cells import label
-from dlm4g.sources.choice import NO_CHOICE, Choice
-from dlm4g.sources.columns import SOURCES, TARGETS, plain
+from dlm4g.sources.choice import Choice
+from dlm4g.sources.columns import plain
 from dlm4g.sources.found import Found
-from dlm4g.sources.networks import network
-from dlm4g.sources.networks.network import Edge, Node
+from dlm4g.sources.networks import graphson, network, relations
+from dlm4g.sources.networks.elements import Edge, Node, check_count, end_keys, split_types
 
 NODE_LISTS, EDGE_LISTS = ("nodes", "vertices", "entities"), ("links", "edges", "relationships", "relations", "rels")
+HOLDERS = ("properties", "attributes", "metadata", "data")  # keys under which an element keeps its properties
+SORTS = ("node", "relationship", "vertex", "edge")  # a `type` that holds one of these only says what the element is
+# These are part of an edge's structure, or describe its ends again.
+EDGE_KEYS = ("id", "elementid", "index", "directed", "undirected", "invlabel", "outvlabel")
+
+
+class Parts(NamedTuple):
+    """The keys that a JSON element has at its top, and the properties that it keeps apart, if it does."""
+
+    top: dict[str, Any]
+    kept: dict[str, Any] | None = None
+    is_cytoscape: bool = False
+
+    def properties(self, owner: str) -> dict[str, Any]:
+        """Return the properties, with what is left at the top. A key that is in both is named after its `owner`."""
+        kept = self.kept or {}
+        return {f"{owner} {key}" if key in kept else key: value for key, value in self.top.items()} | kept
 
 
 def of_networkx(graph: Any, name: str, choice: Choice) -> Found:
     """Read a networkx graph. A file's defaults for attributes, which networkx keeps apart, are filled in."""
-    if not graph.is_directed() and graph.number_of_edges():
-        note(f"warning: {name} is undirected, so an edge may be said from either end; a DiGraph keeps the direction")
     defaults = [graph.graph.get(key, {}) for key in ("node_default", "edge_default")]
     nodes = [Node(str(node), str(label(node)), _texts(defaults[0] | data)) for node, data in graph.nodes(data=True)]
-    edges = [
-        Edge(f"the edge from {start} to {end}", str(start), str(end), _texts(defaults[1] | data))
-        for start, end, data in graph.edges(data=True)
-    ]
+    keyed = graph.edges(keys=True, data=True) if graph.is_multigraph() else graph.edges(data=True)
+    edges = []
+    for start, end, *keys, data in keyed:
+        own = {"key": keys[0]} if any(map(_is_word, keys)) else {}
+        place, properties = f"the edge from {start} to {end}", _texts(own | defaults[1] | data)
+        edges.append(Edge(place, str(start), str(end), properties, directed=graph.is_directed()))
     return network.graphs(nodes, edges, name, choice)
 
 
 def _texts(attributes: dict[Any, Any]) -> dict[str, Any]:
-    return {str(key): text for key, value in attributes.items() if (text := label(value)) != ""}
+    return {str(key): text for key, value in attributes.items() if (text := label(value)) not in ("", [], {})}
 
 
-def xml(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
-    """Read GraphML or GEXF. Every edge is taken as directed, since networkx would forget which end came first."""
-    import networkx as nx
-
-    data = whole(file, name, network.MAX_BYTES)
-    data = re.sub(rb"""(edgedefault|defaultedgetype)\s*=\s*["']\w+["']""", rb'\1="directed"', data)
-    data = re.sub(rb"""(<edge\b[^<>]*?)\s(?:directed|type)\s*=\s*["'](?:true|false|\w*directed)["']""", rb"\1", data)
-    data = re.sub(rb"<graph(?![^<>]*edge(?:default|type))(?=[\s>])", rb'<graph edgedefault="directed"', data)
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of ports, and of attributes without a type
-            if b"<gexf" in data[:4096]:
-                data = re.sub(rb"<graph(?![^<>]*defaultedgetype)(?=[\s>])", rb'<graph defaultedgetype="directed"', data)
-                graph = nx.read_gexf(BytesIO(data))
-            else:
-                graph = nx.read_graphml(BytesIO(data), force_multigraph=True)
-    except (nx.NetworkXError, SyntaxError, ValueError, LookupError, TypeError, AttributeError) as error:
-        raise Dlm4gError(f"{name}: not valid GraphML or GEXF ({first_line(error)})") from None
-    stated = len(re.findall(rb"<edge\s", re.sub(rb"(?s)<!--.*?-->", b"", data)))
-    if stated > graph.number_of_edges():
-        lost = f"{stated - graph.number_of_edges():,} of its edges"
-        raise Dlm4gError(f"{name}: {lost} would be lost, being in a nested or a second graph, or sharing an id")
-    return of_networkx(graph, name, choice)
+def _is_word(key: Any) -> bool:
+    """Say whether the key that tells parallel edges apart may be their relation."""
+    return isinstance(key, str) and bool(re.fullmatch(r"[^\W\d][\D]+", key))
 
 
-def lists(value: Any) -> tuple[list[Any], list[Any]] | None:
-    """Return the nodes and the edges of a JSON object that has both, perhaps under `graph` or `elements`."""
+def lists(value: Any) -> tuple[list[Any], list[Any], bool] | None:
+    """Return the nodes and the edges of a JSON object that has both, and whether its edges have a direction."""
     if not isinstance(value, dict):
         return None
+    if value.get("@type") == "tinker:graph":
+        return lists(graphson.untyped(value.get("@value")))
     fields = {plain(key): item for key, item in value.items()}
-    nodes, edges = ([fields[k] for k in keys if isinstance(fields.get(k), list)] for keys in (NODE_LISTS, EDGE_LISTS))
-    if nodes and edges and all(_has_ends(edge) for edge in edges[0][:1]):
-        return nodes[0], edges[0]
-    return next(filter(None, (lists(fields.get(key)) for key in ("graph", "elements"))), None)
+    options = fields["options"] if isinstance(fields.get("options"), dict) else {}
+    directed = label(fields.get("directed")) != "false" and options.get("type") != "undirected"
+    nodes, edges = _listed(fields, NODE_LISTS), _listed(fields, EDGE_LISTS)
+    if nodes is not None and edges is not None and all(map(_has_ends, edges[:1])):
+        return nodes, edges, directed
+    if isinstance(mixed := fields.get("elements"), list) and mixed and all(_parts(one).is_cytoscape for one in mixed):
+        return [one for one in mixed if not _has_ends(one)], list(filter(_has_ends, mixed)), directed
+    inner = next(filter(None, (lists(fields.get(key)) for key in ("graph", "elements"))), None)
+    return inner and (inner[0], inner[1], inner[2] and directed)
+
+
+def _listed(fields: dict[str, Any], keys: Sequence[str]) -> list[Any] | None:
+    """Return the elements under the first of the keys that holds any: in a list, or in an object by their ids."""
+    for found in map(fields.get, keys):
+        if isinstance(found, list):
+            return found
+        if isinstance(found, dict) and all(isinstance(element, dict) for element in found.values()):
+            return [{"id": id_} | element for id_, element in found.items()]
+    return None
 
 
 def _has_ends(edge: Any) -> bool:
-    return None not in _end_keys(_flat(edge))
+    return bool(end_keys(_parts(edge).top))
 
 
 def is_element(value: Any) -> bool:
-    """Say whether a JSON object is a line of Neo4j's export, which is a node or a relationship."""
-    return isinstance(value, dict) and value.get("type") in ("node", "relationship") and "id" in value
+    """Say whether a JSON object is a node or an edge by itself, as Neo4j, Cytoscape and TinkerPop write them."""
+    if not isinstance(value, dict):
+        return False
+    is_neo4j = value.get("type") in ("node", "relationship") and "id" in value
+    is_cytoscape = value.get("group") in ("nodes", "edges") and isinstance(value.get("data"), dict)
+    return is_neo4j or is_cytoscape or graphson.is_vertex(value)
 
 
 def of_elements(elements: Iterable[dict[str, Any]], name: str, choice: Choice) -> Found:
-    """Read Neo4j's JSON lines."""
-    found: dict[bool, list[Any]] = {True: [], False: []}
-    for number, element in enumerate(elements, 1):
-        found[element.pop("type", "") == "node"].append(element)
-        network.check_count(number, name)
-    return of_lists(found[True], found[False], name, choice)
+    """Read objects of which each `is_element`."""
+    nodes, edges = list[Any](), list[Any]()
+    for element in elements:
+        if graphson.is_vertex(element):
+            vertex = graphson.untyped(element)
+            nodes.append({"id": vertex["id"], "label": vertex["label"], "properties": vertex.get("properties", {})})
+            edges += graphson.edges(vertex)
+        elif element.get("type") == "node" or element.get("group") == "nodes":
+            nodes.append(element)
+        else:
+            edges.append(element)
+        check_count(len(nodes) + len(edges), name)
+    return of_lists(nodes, edges, True, name, choice)
 
 
-def of_lists(listed_nodes: list[Any], listed_edges: list[Any], name: str, choice: Choice) -> Found:
+def of_lists(listed_nodes: list[Any], listed_edges: list[Any], directed: bool, name: str, choice: Choice) -> Found:
     """Read node-link JSON. Its edges name their ends by id or, if none does, by name or by position."""
-    nodes, edges = [], []
-    for number, attributes in enumerate(map(_flat, listed_nodes)):
-        key = next((key for known in ("id", "key") for key in attributes if plain(key) == known), "")
-        id_ = str(attributes.pop(key) if key else attributes.get("name", number)).strip()
-        nodes.append(Node(id_, id_, attributes))
-    for number, attributes in enumerate(map(_flat, listed_edges), 1):
-        ends = (attributes.pop(key or "", "") for key in _end_keys(attributes))
-        start, end = (str(end.get("id", end.get("name")) if isinstance(end, dict) else end).strip() for end in ends)
-        edges.append(Edge(f"edge {number}", start, end, attributes))
-    used = {end for edge in edges for end in edge[1:3]}
+    check_count(len(listed_nodes) + len(listed_edges), name)
+    nodes = [_node(_parts(element), number) for number, element in enumerate(listed_nodes)]
     keyings = [
         [node.key for node in nodes],
-        [str(node.attributes.get("name", node.key)) for node in nodes],
+        [str(node.properties.get("name", node.key)) for node in nodes],
         list(map(str, range(len(nodes)))),
     ]
+    known = {key for keys in keyings for key in keys}
+    edges = [_edge(_parts(one), f"edge {n}", directed, known) for n, one in enumerate(listed_edges, 1)]
+    used = {end for edge in edges for end in (edge.start, edge.end)}
     keys = next((keys for keys in keyings if not used.isdisjoint(keys)), keyings[0])
     return network.graphs([node._replace(key=key) for node, key in zip(nodes, keys, strict=True)], edges, name, choice)
 
 
-def _end_keys(attributes: dict[str, Any]) -> list[str | None]:
-    keys = {plain(key): key for key in attributes}
-    known = (f"{SOURCES} start outv".split(), f"{TARGETS} end inv".split())
-    return [next((keys[name] for name in names if name in keys), None) for names in known]
-
-
-def _flat(element: Any) -> dict[str, Any]:
-    """Return a node's or an edge's attributes, with those that it keeps under a key such as `properties`."""
+def _parts(element: Any) -> Parts:
     if not isinstance(element, dict):
-        return {"id": label(element)}
-    nested = [key for key in ("data", "properties", "attributes", "metadata") if isinstance(element.get(key), dict)]
-    flat = {key: value for key, value in element.items() if key not in nested}
-    for holder in nested:
-        flat |= {f"{holder} {key}" if key in flat else key: value for key, value in element[holder].items()}
-    return _texts(flat)
+        return Parts({"id": label(element)})
+    if isinstance(element.get("data"), dict) and "id" not in element and not end_keys(element):
+        return _parts(element["data"])._replace(is_cytoscape=True)  # what stands beside `data` is about the drawing
+    holders = [key for key in HOLDERS if isinstance(element.get(key), dict)]
+    top = {key: value for key, value in element.items() if key not in holders}
+    top = _texts({key: value for key, value in top.items() if not (plain(key) == "type" and value in SORTS)})
+    kept = {key: graphson.unwrapped(value) for holder in holders for key, value in element[holder].items()}
+    return Parts(top, _texts(kept) if holders else None)
+
+
+def _node(parts: Parts, number: int) -> Node:
+    top = parts.top
+    key = next((key for known in ("id", "key", "identity") for key in top if plain(key) == known), "")
+    id_ = str(top.pop(key) if key else parts.properties("node").get("name", number)).strip()
+    types = split_types(top.pop("labels", []))
+    if "label" in top and parts.kept and any(plain(key) in ("name", "title") for key in parts.kept):
+        types += split_types(top.pop("label"))
+    parent = str(top.pop("parent", "")) if parts.is_cytoscape else ""
+    return Node(id_, id_, parts.properties("node"), types, str(top.get("caption", "")), parent)
+
+
+def _edge(parts: Parts, place: str, directed: bool, nodes: set[str]) -> Edge:
+    """Make an edge. Of several pairs of keys that may hold its ends, the first that names nodes does."""
+    top = parts.top
+    pairs = end_keys(top) or [("", "")]
+    pair = max(pairs, key=lambda pair: sum(_end(top.get(key, "")) in nodes for key in pair))
+    start, end = (_end(top.pop(key, "")) for key in pair)
+    directed = top.get("directed", label(directed)) != "false" and top.get("undirected") != "true"
+    for key in [key for key in top if plain(key) in EDGE_KEYS or (key == "key" and not _is_word(top[key]))]:
+        del top[key]
+    type_ = ""
+    if parts.kept is not None and (key := relations.relation_key([top])):
+        type_ = top.pop(key)
+    if top.get("arrows") == "from":  # vis.js draws the only arrowhead at the start
+        start, end = end, start
+    return Edge(place, start, end, parts.properties("edge"), type_, directed)
+
+
+def _end(given: Any) -> str:
+    return str(given.get("id", given.get("name")) if isinstance(given, dict) else given).strip()

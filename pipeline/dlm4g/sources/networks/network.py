@@ -1,80 +1,62 @@
 """A property graph becomes facts: its nodes go by their names, and their properties and edges are said."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.graph import MAX_TRIPLES, look
+from dlm4g.graph import MAX_TRIPLES, Cell, look
 from dlm4g.labels.names import relation_name
 from dlm4g.runtime.console import note
-from dlm4g.sources import qualifying
 from dlm4g.sources.choice import Choice, option
-from dlm4g.sources.columns import plain, roles
-from dlm4g.sources.facts import Fact
+from dlm4g.sources.columns import plain
+from dlm4g.sources.facts import LONGEST_REMARK, Fact, when
 from dlm4g.sources.found import Found
+from dlm4g.sources.networks.elements import Edge, Node, check_count, split_types
+from dlm4g.sources.networks.relations import Relations, is_worded, property_names
 from dlm4g.sources.properties import Properties
-from dlm4g.sources.tables.layout import are_directions, is_opaque
+from dlm4g.sources.qualifying import LINK
+from dlm4g.sources.tables.layout import is_opaque
 from dlm4g.sources.tables.naming import NAMES
-from dlm4g.sources.tables.table import TOP, Layout
+from dlm4g.sources.tables.table import TOP
 
-MAX_BYTES = 50_000_000  # of a file that is one property graph
-MAX_ELEMENTS = 500_000  # nodes and edges, which are all held in memory
-MAX_ATTRIBUTES = 1_000  # of the edges
-LINK = "is linked to"
-TYPES = (":label", "_labels", "labels", "labelv", "~label")
-# Many of these belong to one whole, so the edges themselves show at which end the whole is.
-PARTS = ("member", "part", "employee", "resident", "citizen", "student", "subsidiary", "branch")
+# Where the nodes have positions, these say how the graph is drawn.
 DRAWING = frozenset(
-    ("x", "y", "z", "fx", "fy", "r", "g", "b", "size", "color", "shape", "shapetype", "viz", "position")
+    ("x", "y", "z", "fx", "fy", "vx", "vy", "r", "g", "b", "size", "color", "shape", "shapetype", "style", "viz")
 )
-
-
-class Node(NamedTuple):
-    key: str  # what edges call it
-    id: str
-    attributes: dict[str, Any]
-
-
-class Edge(NamedTuple):
-    place: str
-    start: str
-    end: str
-    attributes: dict[str, Any]
-
-
-def check_count(elements: int, name: str) -> None:
-    if elements > MAX_ELEMENTS:
-        raise Dlm4gError(f"{name} has too many nodes and edges; the limit is {MAX_ELEMENTS:,}")
+# An edge with such a name is drawn from the whole by some people, and from the part by others.
+PARTS = ("member", "part", "employee", "resident", "citizen", "student", "subsidiary", "branch")
+CYTOSCAPE = frozenset(("suid", "selected", "sharedname", "sharedinteraction"))
+VIS_JS = frozenset(("arrows", "dashes", "smooth"))
 
 
 def graphs(nodes: Sequence[Node], edges: Sequence[Edge], name: str, choice: Choice) -> Found:
     """Make one graph of all the facts or, if they are too many for one, a graph for each subject."""
     check_count(len(nodes) + len(edges), name)
-    attributes = list(dict.fromkeys(key for node in nodes for key in node.attributes))
-    naming, types = _naming(nodes, attributes, name, choice)
-    names = _names(nodes, naming, name)
+    attributes = list(dict.fromkeys(k for node in nodes for k in (*node.properties, *(d.name for d in node.dated))))
     skipped = {plain(column) for role, column in choice.pairs if role == "skip"}
-    drawn = {"x", "y"} <= set(map(plain, attributes)) or "viz" in attributes
-    unsaid = [key for key in attributes if plain(key) in skipped or (drawn and plain(key) in DRAWING)]
-    if nodes and all(node.attributes.get("index") == str(number) for number, node in enumerate(nodes)):
-        unsaid.append("index")  # D3 numbers the nodes
-    layout = _edge_layout(edges, name, choice, attributes)
-    _describe(name, naming, layout, unsaid, edges)
-    edges = _toward_wholes(edges, layout, name)
+    drawing = _drawing(nodes, attributes)
+    unsaid = [key for key in attributes if plain(key) in skipped | drawing]
+    naming, types = _naming(nodes, [key for key in attributes if key not in unsaid], name, choice)
+    if "name" in choice.roles:
+        nodes = [node._replace(caption="") for node in nodes]
+    names = _names(nodes, naming, name)
+    relations = _relations(edges, name, choice, attributes, drawing | VIS_JS)
     properties, by_head = Properties(), defaultdict[str, list[Any]](list)
     for node in nodes:
-        for fact in _node_facts(node, names[node.key], naming, types, unsaid, properties):
+        for fact in _node_facts(node, names, naming, types, unsaid, properties):
             by_head[fact.head].append(fact.triple())
-    properties.close(name)
     for edge in edges:
         try:
             if unknown := [end for end in (edge.start, edge.end) if end not in names]:
                 raise Dlm4gError(f"the edge names a node that is not among the nodes; its id is {unknown[0][:80]!r}")
-            fields = layout.triple_fields([*map(edge.attributes.get, layout.header[:-2]), *map(names.get, edge[1:3])])
-            by_head[fields["head"]].append((fields["head"], fields["relation"], fields["tail"]))
+            for fact in relations.facts(edge, names[edge.start], names[edge.end]):
+                by_head[fact.head].append(fact.triple())
         except Dlm4gError as error:
             yield edge.place, error
+    _describe(name, ["label", *naming] if any(node.caption for node in nodes) else naming, relations, unsaid)
+    _warn_of_parts(edges, relations, name)
+    properties.close(name)
     if bare := set(names.values()).difference(by_head, (triple[2] for said in by_head.values() for triple in said)):
         note(f"{name}: passed over {len(bare):,} nodes that have no edge and no property, such as {min(bare)}")
     if sum(map(len, by_head.values())) > MAX_TRIPLES:
@@ -84,23 +66,37 @@ def graphs(nodes: Sequence[Node], edges: Sequence[Edge], name: str, choice: Choi
         yield "its graph", {"triples": [triple for triples in by_head.values() for triple in triples]}
 
 
+def _drawing(nodes: Sequence[Node], attributes: Sequence[str]) -> set[str]:
+    """Return the plain names of the properties that a drawing program added."""
+    keys, found = set(map(plain, attributes)), set[str]()
+    if {"x", "y"} <= keys or "viz" in keys or any(isinstance(n.properties.get("position"), dict) for n in nodes):
+        found |= DRAWING | {"position"}
+    if "suid" in keys:
+        found |= CYTOSCAPE
+    if nodes and all(node.properties.get("index") == str(number) for number, node in enumerate(nodes)):
+        found.add("index")  # D3 numbers the nodes
+    return found
+
+
 def _naming(nodes: Sequence[Node], attributes: list[str], name: str, choice: Choice) -> tuple[list[str], list[str]]:
     """Return the attributes that may name a node, the likeliest first, and those that give its type.
 
     `label` is a name in Gephi and a type in most other programs, where many nodes share one.
     """
-    types = [key for key in attributes if key.lower() in TYPES]
-    for key in attributes:
-        if plain(key) == "label" and key not in types:
-            labels = [str(node.attributes[key]) for node in nodes if node.attributes.get(key)]
-            types += [key] * (2 * len(set(labels)) <= len(labels) and len(labels) > 2)
+    types = []
+    for key in attributes if not any(node.types for node in nodes) else ():
+        labels = (
+            [str(node.properties[key]) for node in nodes if key in node.properties] if plain(key) == "label" else []
+        )
+        if plain(key) == "labels" or (2 * len(set(labels)) <= len(labels) and len(labels) > 2):
+            types.append(key)
     if chosen := dict(choice.pairs).get("name"):
         if not (naming := [key for key in attributes if plain(key) == plain(chosen)]) and plain(chosen) != "id":
             raise Dlm4gError(f"{name}: --columns names {chosen}, but the nodes have id, {', '.join(attributes)[:300]}")
         return naming, types
     free = [key for key in attributes if key not in types]
     naming = [key for known in (*NAMES, "label", "title") for key in free if plain(key) == known]
-    if all(is_opaque(node.id) for node in nodes):
+    if all(is_opaque(node.id) and not node.caption for node in nodes):
         naming += [key for key in free if key not in naming and plain(key).endswith(("name", "title"))]
         if not naming and (candidates := [key for key in free if _could_name(nodes, key)]):
             options = " or ".join(option({"name": 0}, [key]) for key in (*candidates[:4], "id"))
@@ -110,108 +106,97 @@ def _naming(nodes: Sequence[Node], attributes: list[str], name: str, choice: Cho
 
 def _could_name(nodes: Sequence[Node], key: str) -> bool:
     """Say whether an attribute holds words that differ between most of the first nodes."""
-    values = (node.attributes.get(key) for node in nodes[:TOP])
-    return 2 * len({value for value in values if _is_worded(value)}) > len(nodes[:TOP])
+    values = (node.properties.get(key) for node in nodes[:TOP])
+    return 2 * len({value for value in values if is_worded(value)}) > len(nodes[:TOP])
 
 
-def _naming_key(node: Node, naming: Sequence[str]) -> str | None:
-    return next((key for key in naming if isinstance(text := node.attributes.get(key), str) and text.strip()), None)
+def _given_name(node: Node, naming: Sequence[str]) -> str:
+    """Return the name that a node's format or its properties give it, or nothing."""
+    texts = (node.caption, *map(node.properties.get, naming))
+    return next((look(text) for text in texts if isinstance(text, str) and text.strip()), "")
 
 
-def _names(nodes: Sequence[Node], naming: Sequence[str], name: str) -> dict[str, str]:
+def _names(nodes: Sequence[Node], naming: Sequence[str], name: str) -> dict[str, Cell]:
     """Name each node. Two that share a name stay two, with their ids in brackets."""
     names, unnamed = dict[str, str](), []
     for node in nodes:
-        key = _naming_key(node, naming)
-        given = look(node.attributes[key] if key else node.id)
+        if not (given := _given_name(node, naming)) and is_opaque(given := look(node.id)):
+            unnamed.append(given)
         if names.setdefault(node.key, given) != given:
             raise Dlm4gError(f"{name}: two nodes have the id {node.id}: {names[node.key]} and {given}")
-        if not key and is_opaque(given):
-            unnamed.append(given)
     if unnamed:
         advice = "if an attribute names them, give --columns name=ATTRIBUTE"
         note(
             f"warning: {name}: {len(unnamed):,} nodes have no name and go by their ids, such as {unnamed[0]}; {advice}"
         )
     uses = Counter(names.values())
-    return {key: f"{given} ({key})" if uses[given] > 1 else given for key, given in names.items()}
+    return {key: Cell.of(f"{given} ({key})" if uses[given] > 1 else given, "text") for key, given in names.items()}
 
 
 def _node_facts(
-    node: Node, head: str, naming: Sequence[str], types: Sequence[str], unsaid: Sequence[str], properties: Properties
+    node: Node,
+    names: dict[str, Cell],
+    naming: Collection[str],
+    types: Collection[str],
+    unsaid: Collection[str],
+    properties: Properties,
 ) -> Iterator[Fact]:
-    named_by = _naming_key(node, naming)
-    for key, value in node.attributes.items():
-        if key in unsaid or key == named_by or (key in naming and value in (head, node.id)):
-            continue
-        if plain(key) == "type" and any(value == node.attributes.get(kind) for kind in types if kind not in unsaid):
-            continue  # it repeats the node's label
-        if key in types and not isinstance(value, dict):
-            kinds = value if isinstance(value, list) else str(value).replace(";", ":").split(":")
-            yield from properties.facts(head, "is a", [relation_name(str(kind)) for kind in kinds])
-        else:
+    head, said = names[node.key], {key: value for key, value in node.properties.items() if key not in unsaid}
+    kinds = [*node.types, *(kind for key in types if key in said for kind in split_types(said.pop(key)))]
+    yield from (Fact(head, "is a", relation_name(kind)) for kind in kinds)
+    own_names = (_given_name(node, list(naming)), node.id)
+    for key, value in said.items():
+        is_name = (key in naming or key == "caption") and isinstance(value, str) and look(value) in own_names
+        if not is_name and not (plain(key) == "type" and value in kinds):
             yield from properties.facts(head, key, value)
+    for key, value, span in node.dated:
+        if key not in unsaid:
+            yield from (fact._replace(**span._asdict()) for fact in properties.facts(head, key, value))
+    yield from (Fact(head, "time span", Cell.of(when(*span).removeprefix("as of "), "text")) for span in node.spans)
+    if node.parent in names:
+        yield Fact(head, "part of", names[node.parent])
 
 
-def _edge_layout(edges: Sequence[Edge], name: str, choice: Choice, of_nodes: Sequence[str]) -> Layout:
-    """Lay out the edges as a table of their attributes, followed by their two ends."""
-    header = list(dict.fromkeys(key for edge in edges for key in edge.attributes))
-    if len(header) > MAX_ATTRIBUTES:
-        raise Dlm4gError(f"{name}: its edges have too many attributes; the limit is {MAX_ATTRIBUTES:,}")
-    sample = [[edge.attributes[key] for edge in edges[:TOP] if edge.attributes.get(key)] for key in header]
+def _relations(
+    edges: Sequence[Edge], name: str, choice: Choice, of_nodes: Sequence[str], drawing: Collection[str]
+) -> Relations:
+    """Apply to the edges those of the user's choices that are not about the nodes alone."""
     if choice.roles & {"head", "tail"}:
         raise Dlm4gError(f"{name} is a property graph, so --columns takes name= and relation=, not head= or tail=")
-    only_of_nodes = set(map(plain, of_nodes)).difference(map(plain, header))
+    only_of_nodes = set(map(plain, of_nodes)).difference(map(plain, property_names(edges)))
     pairs = [(r, c) for r, c in choice.pairs if r != "name" and not (r == "skip" and plain(c) in only_of_nodes)]
     try:
-        chosen, skipped = Choice(tuple(pairs)).located(header)
+        return Relations(edges, choice._replace(pairs=tuple(pairs)), drawing)
     except Dlm4gError as error:
         raise Dlm4gError(f"{name}: {error}") from None
-    directions = {n for n, key in enumerate(header) if plain(key) == "type" and are_directions(sample[n])}
-    worded = [key * (n not in skipped | directions and any(map(_is_worded, sample[n]))) for n, key in enumerate(header)]
-    found = {role: n for role, n in roles(worded).items() if role == "relation"}
-    if not found and (named := [n for n, key in enumerate(worded) if plain(key) in ("name", "kind")]):
-        found["relation"] = named[0]
-    found |= chosen
-    found = qualifying.qualifier_roles(header, sample, {*found.values(), *skipped}) | found
-    ends = {"head": len(header), "tail": len(header) + 1}
-    return Layout([*header, "start", "end"], found | ends, skipped, choice.link or LINK)
 
 
-def _toward_wholes(edges: Sequence[Edge], layout: Layout, name: str) -> Sequence[Edge]:
-    """Read `member` as "member of" where its edges lead from many nodes to few, as from clubs to their league."""
-    if "relation" not in layout.roles:
-        return edges
-    key, by_relation = layout.header[layout.roles["relation"]], defaultdict[str, list[Edge]](list)
-    for edge in edges:
-        by_relation[str(edge.attributes.get(key)).lower()].append(edge)
-    turned = [part for part in PARTS if _converge(by_relation[part])]
-    for part in turned:
-        note(f'{name}: the edges named {part} lead from many nodes to few, so they are read as "{part} of"')
-    return [
-        edge._replace(attributes=edge.attributes | {key: f"{part} of"})
-        if (part := str(edge.attributes.get(key)).lower()) in turned
-        else edge
-        for edge in edges
-    ]
+def _warn_of_parts(edges: Sequence[Edge], relations: Relations, name: str) -> None:
+    """Warn of edges such as `member` that lead from many nodes to few, since "member of" may be meant."""
+    for relation in (relation for relation in relations.roles if relation.lower() in PARTS):
+        alike = [edge for edge in edges if edge.directed and relations.relation(edge) == relation]
+        if len({edge.start for edge in alike}) > 2 * len({edge.end for edge in alike}):
+            part = relation.lower()
+            advice = f'if its start is the {part}, give --phrases a file with {relation}: "{{s}} is a {part} of {{o}}"'
+            note(f"warning: {name}: each edge named {relation} is read as leading to the {part}; {advice}")
 
 
-def _converge(edges: Sequence[Edge]) -> bool:
-    """Say whether edges start at more than twice as many nodes as they end at."""
-    return len({edge.start for edge in edges}) > 2 * len({edge.end for edge in edges})
-
-
-def _is_worded(cell: Any) -> bool:
-    return isinstance(cell, str) and any(map(str.isalpha, cell))
-
-
-def _describe(name: str, naming: Sequence[str], layout: Layout, unsaid: Sequence[str], edges: Sequence[Edge]) -> None:
-    said = [f"read as a property graph whose nodes go by their {' or '.join(naming) or 'ids'}"]
-    roles = {role: layout.header[number] for role, number in layout.roles.items() if role not in ("head", "tail")}
-    said += [f"an edge's {role} is its {key}" for role, key in roles.items()]
-    if layout.link == LINK and (count := sum(not edge.attributes.get(roles.get("relation", "")) for edge in edges)):
+def _describe(name: str, naming: Sequence[str], relations: Relations, unsaid: Sequence[str]) -> None:
+    said = [f"read as a property graph whose nodes go by their {' or '.join(dict.fromkeys(naming)) or 'ids'}"]
+    if relations.key:
+        said.append(f"an edge's relation is its {relations.key}")
+    roles = (pair for found in relations.roles.values() for pair in found.items())
+    said += [f"an edge's {role} is its {key}" for role, key in dict.fromkeys(roles)]
+    if relations.link == LINK and relations.unnamed:
         advice = "give --columns relation=ATTRIBUTE or --columns link=WORDS"
-        said.append(f'{count:,} edges have no relation, so they are said as "{LINK}" ({advice})')
-    said += [f"passed over the nodes' {', '.join(unsaid)}"] * bool(unsaid)
-    said += [f"passed over the edges' {layout.named(layout.unused)}"] * bool(layout.unused)
+        said.append(f'{relations.unnamed:,} edges have no relation, so they are said as "{LINK}" ({advice})')
+    if unsaid:
+        said.append(f"passed over the nodes' {', '.join(unsaid)}")
+    if relations.unsaid:
+        said.append(f"passed over the edges' {', '.join(relations.unsaid)}")
+    if relations.too_long:
+        count, where = relations.too_long.total(), ", ".join(relations.too_long)[:200]
+        said.append(
+            f"passed over {count:,} values of edges that have more than {LONGEST_REMARK} characters, under {where}"
+        )
     note(f"{name}: {'; '.join(said)}")

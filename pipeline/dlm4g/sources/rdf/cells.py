@@ -13,6 +13,7 @@ _IRI = re.compile(r"<([a-z]+:[^\s<>]+)>|((?:https?://|urn:|mailto:)[^\s<>]+)")
 _PREFIXED = re.compile(r"([a-z][a-z\d-]{0,15}|):([^\W\d][^\s:]*)")
 _LITERAL = re.compile(r"""(["'])(.*)\1(?:@([a-zA-Z]{2,3}(?:-\w+)*)|\^\^(\S+))|([^"'^]+)\^\^(\S+)""", re.DOTALL)
 _CONCEPT = re.compile(r"/c/[a-z]{2,3}/([^/]+)(?:/.*)?")  # ConceptNet's, with a part of speech after the term
+_VARIABLE = re.compile(r"\?\w+")  # of SPARQL
 _PATH = re.compile(r"(?:/[A-Za-z][\w-]*\.?){2,}")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
@@ -42,9 +43,11 @@ def term(cell: str, any_prefix: bool = False) -> Term | None:
 
 @lru_cache(maxsize=10_000)
 def relation(cell: str, any_prefix: bool = False) -> str:
-    """Return a relation or a column's name in words, if it is an IRI, a prefixed name or a path."""
+    """Return a relation or a column's name in words, if it is an IRI, a prefixed name, a path or a variable."""
     if isinstance(predicate := term(cell, any_prefix), str):
         return relation_words(predicate, {})
+    if _VARIABLE.fullmatch(cell):
+        return cell[1:]
     if cell.startswith("/r/"):  # ConceptNet's
         return relation_name(cell.rpartition("/")[2])
     if _PATH.fullmatch(cell):  # Freebase joins two paths with a stop

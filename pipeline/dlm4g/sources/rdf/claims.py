@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from dlm4g.sources.facts import Fact
+from dlm4g.graph import Cell
+from dlm4g.sources.facts import LONGEST_REMARK, Fact, remark
 from dlm4g.sources.rdf import literals
 from dlm4g.sources.rdf.grouping import Linked
 from dlm4g.sources.rdf.tally import Tally
 from dlm4g.sources.rdf.terms import Literal, Term
 from dlm4g.sources.rdf.vocabulary import pattern, table
 
-NO_VALUE, SOME_VALUE = Literal("none"), Literal("unknown")
+NO_VALUE, SOME_VALUE = Literal(Cell.of("none", "text")), Literal(Cell.of("unknown", "text"))
 DESCRIPTION = "description"
 TRANSLATIONS = "values that say in another language what one says in English"
 RANKS = ("deprecated", "normal", "preferred")
@@ -56,11 +57,12 @@ class Export:
 def quantity(amount: str, unit: str) -> Literal:
     """Return an amount with its unit's id. Wikibase writes "no unit" as 1, or as the item for that number."""
     id_ = unit.rpartition("/")[2]
-    return Literal(literals.number(amount), unit="" if id_ in ("1", "Q199") else id_)
+    return Literal(Cell.of(literals.number(amount), "number"), unit="" if id_ in ("1", "Q199") else id_)
 
 
 def facts(export: Export, tally: Tally) -> Iterator[Linked]:
     """Yield the facts of each item that has claims. No fact connects two items, so each item is a graph."""
+    export.is_wikidata &= not _contradicts_wikidata(export)
     main = {claim.subject for claim in export.claims if claim.property != DESCRIPTION}
     best: dict[tuple[str, str], int] = {}
     for claim in export.claims:
@@ -85,6 +87,14 @@ def facts(export: Export, tally: Tally) -> Iterator[Linked]:
     for claim in wanted:
         if fact := _fact(claim, names, export, tally):
             yield Linked(fact, claim.subject)
+
+
+def _contradicts_wikidata(export: Export) -> bool:
+    """Say whether most of the file's English labels for ids that are known from Wikidata are unlike Wikidata's."""
+    known = table("wikidata")["labels"]
+    own = {id_: label.text for id_, label in export.labels.items() if id_ in known and not label.is_foreign}
+    unlike = [id_ for id_, text in own.items() if set(text.lower().split()).isdisjoint(known[id_].lower().split())]
+    return 2 * len(unlike) > len(own)
 
 
 def _bookkeeping(property_: str, export: Export) -> str:
@@ -130,6 +140,7 @@ def _fact(claim: Claim, names: dict[str, str], export: Export, tally: Tally) -> 
     tail = value.text if isinstance(value, Literal) else names[value]
     unit = literals.unit_name(export.label(value.unit) or value.unit, tail) if isinstance(value, Literal) else ""
     fields: dict[str, Any] = {}
+    remarks = []
     for property_, given in claim.qualifiers:
         label = export.label(property_) or property_
         text = given.text if isinstance(given, Literal) else export.label(given)
@@ -140,12 +151,32 @@ def _fact(claim: Claim, names: dict[str, str], export: Export, tally: Tally) -> 
             fields[role] = said
         elif text in wikidata["hedges"] and tail[:1].isdigit():
             tail = f"{wikidata['hedges'][text]} {tail}"
-        elif role in ("end", "negated") or pattern("reversing", "wikidata").search(label.replace("_", " ")):
+        elif _bookkeeping(property_, export):
+            tally.passed("qualifiers", label)
+        elif role in ("end", "negated") or _may_reverse(label):
             tally.passed("claims with a qualifier that may reverse them, and cannot be said", label)
             return None
+        elif (said := _with_unit(given, export)) and len(said) <= LONGEST_REMARK:
+            remarks.append(remark(label, said))
         else:
             tally.passed("qualifiers", label)
-    return Fact(names[claim.subject], export.label(claim.property) or claim.property, tail, unit=unit, **fields)
+    head, relation = Cell.of(names[claim.subject]), export.label(claim.property) or claim.property
+    return Fact(head, relation, Cell.of(tail), unit=unit, remarks=tuple(sorted(remarks)), **fields)
+
+
+def _may_reverse(label: str) -> bool:
+    """Say whether a qualifier may reverse its claim. One that has only an id may be anything."""
+    return bool(_ID.fullmatch(label) or pattern("reversing", "wikidata").search(label.replace("_", " ")))
+
+
+def _with_unit(value: Term, export: Export) -> str:
+    """Return a qualifier's value in words, or nothing if it or its unit has no label."""
+    if not isinstance(value, Literal):
+        return export.label(value)
+    if not value.unit:
+        return value.text
+    unit = export.label(value.unit)
+    return unit and f"{value.text} {literals.unit_name(unit, value.text)}"
 
 
 def _qualifier(role: str, given: Term, text: str, export: Export) -> str | bool | None:

@@ -12,6 +12,7 @@ MILLENNIUM, CENTURY, DECADE, YEAR, MONTH, DAY = range(6, 12)
 
 _ZONE = r"(?:Z|[-+]\d\d:\d\d|(?<=:\d\d)[-+]\d{4})?"  # web pages write a time's offset without a colon
 _DATE = re.compile(rf"([-+]?\d{{1,16}})(?:-(0\d|1[012])(?:-([0-3]\d)(T[\d:.]+)?)?)?{_ZONE}")
+_FILLED = re.compile(r"([-+]?\d{4,16}-\d\d)-01T00:00:00Z")
 _YEARLESS = re.compile(rf"--(0[1-9]|1[012])(?:-([0-3]\d)|--)?{_ZONE}")
 _AMOUNT = r"(?:(\d+(?:\.\d+)?){})?"
 _DURATION = re.compile(f"P{''.join(map(_AMOUNT.format, 'YMWD'))}(?:T{''.join(map(_AMOUNT.format, 'HMS'))})?")
@@ -45,8 +46,14 @@ def date(text: str, precision: int = DAY, has_year_zero: bool = False) -> str:
     return f"{year:04}-{month:02}-{day:02}"
 
 
+def without_filling(text: str) -> str:
+    """Cut a first day and a first month off a time of Wikidata's, which fills with them what is not known."""
+    found = _FILLED.fullmatch(text)
+    return found[1].removesuffix("-01") if found else text
+
+
 def _age(year: int, precision: int) -> str:
-    era, year = " BC" * (year < 0), abs(year)
+    era, year = " BC" if year < 0 else "", abs(year)
     if precision == DECADE:
         return f"the {year // 10 * 10}s{era}"
     if precision < MILLENNIUM:
@@ -62,4 +69,4 @@ def duration(text: str) -> str:
     found = _DURATION.fullmatch(text)
     given = [(amount, span) for amount, span in zip(found.groups(), _SPANS, strict=True) if amount] if found else []
     said = [(amount, span) for amount, span in given if float(amount)] or given[-1:]
-    return " ".join(f"{amount} {span}{'s' * (float(amount) != 1)}" for amount, span in said) or text
+    return " ".join(f"{amount} {span if float(amount) == 1 else f'{span}s'}" for amount, span in said) or text

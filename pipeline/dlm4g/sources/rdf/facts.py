@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any
 
+from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.files import whole
 from dlm4g.sources.facts import Fact
 from dlm4g.sources.found import Found
-from dlm4g.sources.rdf import claims, grouping, labelling, owl, shapes, wikibase_rdf
+from dlm4g.sources.rdf import claims, grouping, labelling, lists, owl, remarks, shapes, wikibase_rdf
 from dlm4g.sources.rdf.grouping import Linked
 from dlm4g.sources.rdf.names import Names, category
 from dlm4g.sources.rdf.tally import Tally
@@ -23,6 +24,11 @@ def read(syntax: str, file: IO[bytes], name: str) -> Found:
     return of_statements(*parsing.parse(data, syntax, tally), tally)
 
 
+def refuse(syntax: str, file: IO[bytes], name: str) -> Found:
+    """Refuse an ontology in one of OWL's own syntaxes, which are not RDF."""
+    raise Dlm4gError(f"{name} is in {syntax}, which is not read; save it as RDF/XML or Turtle, as Protégé can")
+
+
 def graphs(graph: Iterable[Any], name: str) -> Found:
     """Turn one of rdflib's graphs, or its triples, into graphs."""
     from dlm4g.sources.rdf import parsing
@@ -36,7 +42,7 @@ def of_statements(statements: Sequence[Statement], declared: Collection[str], ta
         return grouping.graphs(claims.facts(wikibase_rdf.export(statements, tally), tally), tally)
     namespaces = {split(node)[0] for statement in statements for node in statement[:2] if not is_blank(node)}
     namespaces |= {namespace for namespace in declared if namespace.endswith("#")}
-    statements = list(dict.fromkeys(shapes.without_lists(statements)))
+    statements = list(dict.fromkeys(lists.flattened(remarks.of_annotations(remarks.of_graphs(statements)))))
     classes = owl.classes(statements)
     labels, facts = labelling.separated(statements, classes, tally)
     names = Names(labels, classes, namespaces, tally)
@@ -44,7 +50,8 @@ def of_statements(statements: Sequence[Statement], declared: Collection[str], ta
     facts = tally.without(axioms.others, _is_declaration, "declarations")
     facts = tally.without(facts, lambda fact: _is_empty_type(fact, names), "types that say nothing, such as Thing")
     facts = tally.without(facts, lambda fact: not spelling(fact.value).strip(), "empty values")
-    facts = shapes.with_units(list(map(shapes.typed, _in_english(facts, tally))), labels)
+    facts = shapes.by_stated_position(_in_english(facts, tally))
+    facts = shapes.with_units(list(map(shapes.typed, facts)), labels)
     facts, spans = shapes.with_spans(facts, labels)
     names.settle(facts)
     return grouping.graphs([*_worded(facts, spans, names), *axioms.facts()], tally)
@@ -63,7 +70,7 @@ def _worded(facts: Sequence[Statement], spans: shapes.Spans, names: Names) -> It
         return node
 
     for fact in facts:
-        if fact in names.implied:
+        if fact in names.implied and not fact.remarks:
             continue
         relation, tail = names.relation(fact.predicate), names.tail(fact)
         if _is_type(fact) and (title := category(fact.value)):
@@ -73,7 +80,7 @@ def _worded(facts: Sequence[Statement], spans: shapes.Spans, names: Names) -> It
         for span in spans.get(fact, [{}]):
             start, end = (names.entity(span[key]) if key in span else "" for key in ("start", "end"))
             said = Fact(names.entity(fact.subject), relation, tail, start=start, end=end)
-            yield Linked(said, owner(fact.subject), other)
+            yield Linked(said._replace(remarks=remarks.worded(fact, names)), owner(fact.subject), other, fact.position)
 
 
 def _is_type(fact: Statement) -> bool:
@@ -112,7 +119,8 @@ def _without_bookkeeping(facts: Sequence[Statement], labels: Mapping[Node, str],
             if fact not in passed:
                 tally.passed("bookkeeping", local(fact.predicate))
                 uses[fact.value] -= 1
-                orphans += [fact.value] * (is_blank(fact.value) and not uses[fact.value])
+                if is_blank(fact.value) and not uses[fact.value]:
+                    orphans.append(fact.value)
     return [fact for fact in kept if fact.subject in about]
 
 

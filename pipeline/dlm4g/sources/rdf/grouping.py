@@ -21,16 +21,19 @@ class Linked(NamedTuple):
     fact: Fact
     subject: Node
     other: Node | None = None
+    position: int = 0  # of the tail in its list
 
 
 def graphs(facts: Iterable[Linked], tally: Tally, in_order: bool = False) -> Found:
     """Report the tally and yield the graphs. RDF has no order, so they are sorted unless `in_order` is set."""
     kept = [(linked, triple) for linked in facts if _is_sayable(triple := linked.fact.triple(), tally)]
     leaders = _leaders([linked for linked, _ in kept])
-    parts: dict[Node, dict[Strings, None]] = defaultdict(dict)
+    parts: dict[Node, dict[tuple[Strings, int], None]] = defaultdict(dict)
     for linked, triple in kept:
-        parts[leaders[linked.subject]][triple] = None
-    ordered = [list(part) for part in parts.values()] if in_order else sorted(map(sorted, parts.values()))
+        parts[leaders[linked.subject]][triple, linked.position] = None
+    ordered = [[triple for triple, _ in (part if in_order else sorted(part, key=_place))] for part in parts.values()]
+    if not in_order:
+        ordered.sort()
     found = [graph for part in ordered for graph in _within_limit(part, tally.name)]
     for label in {label for triples in found for triple in triples for label in triple}:
         warn_if_opaque(label, tally)
@@ -40,6 +43,12 @@ def graphs(facts: Iterable[Linked], tally: Tally, in_order: bool = False) -> Fou
     if len(found) == 1 and not in_order:
         return iter([("its graph", {"id": "", "triples": found[0]})])
     return _with_ids(found)
+
+
+def _place(fact: tuple[Strings, int]) -> tuple[str, str, int, str]:
+    """Sort facts by their words, but step 2 before step 10, and the items of a list by their positions."""
+    (head, relation, tail), position = fact
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), head) + f"\0{head}", relation, position, tail
 
 
 def warn_if_opaque(label: str, tally: Tally) -> None:
@@ -60,7 +69,7 @@ def _is_sayable(triple: Strings, tally: Tally) -> bool:
 def _leaders(facts: list[Linked]) -> dict[Node, Node]:
     """Return for each node one node that stands for all those that are connected with it."""
     neighbours: dict[Node, list[Node]] = defaultdict(list)
-    for _, subject, other in facts:
+    for _, subject, other, _ in facts:
         if other is not None:
             neighbours[subject].append(other)
             neighbours[other].append(subject)

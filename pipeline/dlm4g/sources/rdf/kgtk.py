@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Cell
 from dlm4g.sources.found import Found
+from dlm4g.sources.qualifying import is_bookkeeping
 from dlm4g.sources.rdf import cells, claims, dates, grouping, literals
 from dlm4g.sources.rdf.claims import Claim, Export
 from dlm4g.sources.rdf.tally import Tally
@@ -13,9 +15,12 @@ from dlm4g.sources.rdf.terms import Literal, Term
 from dlm4g.sources.tables.table import TableRow, is_empty, names
 
 MAX_EDGES = 500_000
+UPKEEP = ("lang", "val_type", "entity_type")  # columns that KGTK's import of Wikidata adds
+SPECIAL = {"novalue": claims.NO_VALUE, "somevalue": claims.SOME_VALUE}
 
 _RELATIONS = ("label", "relation", "predicate", "relationship")
-_TYPED = re.compile(r"'.*'@[\w-]+|\^[-+]?\d.*|P\d+")
+_TYPED = re.compile(r"'.*'@[\w-]+|\^[-+]?\d.*|P\d+|novalue|somevalue")
+_DIALLED = re.compile(r"(?i)^(?:P473|P474|P1329|P2900)$|(?:phone|fax)(?:.?number)?$|(?:calling|diall?ing).?code$")
 _QUANTITY = re.compile(r"([-+]?[\d.]+(?:[eE][-+]?\d+)?)(?:\[[^]]*\])?(Q\d+)?")
 
 
@@ -60,7 +65,11 @@ def _export(rows: list[dict[str, str]], relation: str, tally: Tally) -> Export:
             lifted, _, kind = column.partition(";")
             if kind == "label" and row.get(lifted):
                 _name(row[lifted], cell, export)
-            elif cell and column not in ("id", "node1", relation, "node2", "rank"):
+            elif not cell or column in ("id", "node1", relation, "node2", "rank"):
+                continue
+            elif kind or column in UPKEEP or is_bookkeeping(column):
+                tally.passed("cells that say where an edge came from, or describe its parts", column)
+            else:
                 notes += [(column, value) for value in _values(cell)]
         if property_ == "label":
             _name(subject, row["node2"], export)
@@ -72,7 +81,8 @@ def _export(rows: list[dict[str, str]], relation: str, tally: Tally) -> Export:
             qualifiers[subject] += [(property_, value) for value in _values(row["node2"])]
         else:
             rank = row["rank"] if row.get("rank") in claims.RANKS else "normal"
-            export.claims += [Claim(subject, property_, value, notes, rank) for value in _values(row["node2"])]
+            values = _values(row["node2"], is_dialled=bool(_DIALLED.search(property_)))
+            export.claims += [Claim(subject, property_, value, notes, rank) for value in values]
     for subject, property_, value, *_ in export.claims:
         said = cells.triple(subject, property_, "" if isinstance(value, Literal) else value, tally)
         for symbol, words in zip((subject, property_, value), said, strict=True):
@@ -88,15 +98,19 @@ def _name(id_: str, cell: str, export: Export) -> None:
         export.name(id_, min(labels, key=lambda label: label.is_foreign))
 
 
-def _values(cell: str) -> Iterator[Term]:
-    """Yield the values of a cell, which bars divide."""
+def _values(cell: str, is_dialled: bool = False) -> Iterator[Term]:
+    """Yield the values of a cell, which bars divide. One that `is_dialled`, such as +44, is no quantity."""
     for text in filter(None, re.split(r"(?<!\\)\|", cell)):
-        if string := re.fullmatch(r"""'(.*)'@([\w-]+)|"(.*)\"""", text):
+        if text in SPECIAL:
+            yield SPECIAL[text]
+        elif string := re.fullmatch(r"""'(.*)'@([\w-]+)|"(.*)\"""", text):
             yield Literal(cells.unescaped(string[1] or string[3] or ""), language=string[2] or "")
         elif date := re.fullmatch(r"\^([^/]+)(?:/(\d\d?))?", text):
-            yield Literal(dates.date(date[1], int(date[2] or dates.DAY)))
+            yield Literal(literals.date(dates.date(date[1], int(date[2] or dates.DAY))))
         elif place := re.fullmatch(r"@([-+\d.]+)/([-+\d.]+)", text):
             yield Literal(literals.coordinates(place[1], place[2]))
+        elif is_dialled:
+            yield Literal(Cell.of(text, "text"))
         elif (amount := _QUANTITY.fullmatch(text)) and not re.match(r"0\d", text):
             yield claims.quantity(amount[1], amount[2] or "")
         else:

@@ -19,7 +19,7 @@ def chosen(statements: Sequence[Statement]) -> dict[Node, Statement]:
     ranks = {name: rank for rank, name in enumerate([*common["labels"], *common["fallback labels"]])}
     best: dict[Node, tuple[tuple[bool, int, bool, str], Statement]] = {}
     for statement in statements:
-        subject, predicate, value = statement
+        subject, predicate, value = statement[:3]
         if isinstance(value, Literal) and short(predicate) in ranks and 0 < len(value.text.strip()) <= MAX_LABEL:
             rank = (value.is_foreign, ranks[short(predicate)], value.language != "en", value.text)
             if subject not in best or rank < best[subject][0]:

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from dlm4g.graph import Cell
 from dlm4g.labels import measures
 from dlm4g.labels.inflection import with_s
 from dlm4g.labels.names import relation_name
@@ -15,7 +16,7 @@ from dlm4g.sources.rdf.vocabulary import listed, short, table
 NUMBER = re.compile(r"[-+]?(?:\d{1,200}(?:\.\d{0,200})?|\.\d{1,200})(?:[eE][-+]?\d{1,2})?")
 ERA_WARNING = "a negative year is read as that year BC; if the file follows XML Schema 1.1, it is one year earlier"
 
-_INTEGERS = re.compile(r"xsd:(?:\w*[iI]nteger|(?:unsigned)?(?i:int|long|short|byte))")
+_NUMBERS = re.compile(r"xsd:(?:decimal|double|float|\w*[iI]nteger|(?:unsigned)?(?i:int|long|short|byte))")
 _PRECISIONS = {"xsd:gYear": dates.YEAR, "xsd:gYearMonth": dates.MONTH}
 _DATES = (
     "xsd:date",
@@ -30,10 +31,16 @@ _DURATIONS = ("xsd:duration", "xsd:dayTimeDuration", "xsd:yearMonthDuration", "s
 _TRUTHS = {"true": "true", "1": "true", "false": "false", "0": "false"}
 
 
-def written(value: Literal, tally: Tally) -> str:
-    """Return a literal as a label, with its unit if it has one."""
+def written(value: Literal, tally: Tally) -> Cell:
+    """Return a literal as a label that states its type, with its unit if it has one."""
     text = _by_datatype(value, tally)
-    return f"{text} {unit_name(value.unit, text)}" if value.unit else text
+    unit = unit_name(value.unit, text)
+    return Cell.of(f"{text} {unit}" if unit else text)
+
+
+def date(text: str) -> Cell:
+    """Mark as a date what `dates.date` wrote, if that is a year or in ISO's form."""
+    return Cell.of(text, "date" if re.match(r"\d{4}(?:$|-[01]\d-[0-3]\d)", text) else "")
 
 
 def _by_datatype(value: Literal, tally: Tally) -> str:
@@ -41,11 +48,13 @@ def _by_datatype(value: Literal, tally: Tally) -> str:
         return value.text
     text, datatype = value.text.strip(), short(value.datatype)
     if datatype == "xsd:boolean":
-        return _TRUTHS.get(text.lower(), text)
+        return Cell.of(_TRUTHS[text.lower()], "boolean") if text.lower() in _TRUTHS else Cell.of(text, "text")
+    if datatype == "xsd:string":
+        return Cell.of(value.text, "text")
     if datatype in _DATES or datatype in _PRECISIONS:
         if re.match(r"-\d", text):
             tally.warn(ERA_WARNING, text)
-        return dates.date(text, _PRECISIONS.get(datatype, dates.DAY))
+        return date(dates.date(text, _PRECISIONS.get(datatype, dates.DAY)))
     if datatype in _DURATIONS:
         return dates.duration(text)
     if datatype == "geosparql:wktLiteral" and (point := re.fullmatch(r"(?i)point ?\((\S+) (\S+)\)", text)):
@@ -53,18 +62,18 @@ def _by_datatype(value: Literal, tally: Tally) -> str:
     if datatype.startswith("dbt:"):
         return f"{text} ({relation_name(local(value.datatype))})"
     if not NUMBER.fullmatch(text):
-        return value.text
+        return Cell.of(value.text, "text" if _NUMBERS.fullmatch(datatype) else "")
     if datatype in ("xsd:double", "xsd:float"):
-        return str(label(float(text)))
-    if datatype == "xsd:decimal" or _INTEGERS.fullmatch(datatype):
-        return number(text)
+        return Cell.of(label(float(text)), "number")
+    if _NUMBERS.fullmatch(datatype):
+        return Cell.of(number(text), "number")
     if datatype and not datatype.startswith(("unit:", "wd:")):
         return text
     unit = unit_of(value.datatype)
     if not unit or unit.split()[-1].lower() in listed("not units", "units"):
         tally.passed("datatypes of numbers that name no unit", unit)
-        return text
-    return f"{text} {unit_name(unit, text)}"
+        return Cell.of(text, "text")
+    return f"{text} {unit_name(unit, text)}".strip()
 
 
 def number(text: str) -> str:
@@ -93,7 +102,9 @@ def unit_name(unit: str, amount: str) -> str:
     counted, per, rest = units["codes"].get(unit, unit).partition(" per ")
     if amount == "1" or not (words := counted.split()):
         return f"{counted}{per}{rest}"
-    at = 0 if words[0] in ("degree", "pound") else -1  # degrees Celsius, pounds sterling
+    at = words.index("of") - 1 if "of" in words[1:] else -1  # millimetres of mercury
+    if words[0].removesuffix("s") in ("degree", "pound"):  # degrees Celsius, pounds sterling
+        at = 0
     if (word := words[at]) in units["plurals"]:
         words[at] = units["plurals"][word]
     elif re.fullmatch(r"[a-z]{3,}[a-rt-z]", word) and word != "feet":

@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from dlm4g.labels.names import name, relation_name
+from dlm4g.graph import Cell
+from dlm4g.labels.names import full_name, relation_name
 from dlm4g.labels.words import FUNCTION_WORDS
 from dlm4g.sources.rdf import literals
 from dlm4g.sources.rdf.tally import Tally
@@ -46,6 +47,14 @@ def class_words(node: Node) -> str:
     return word if re.fullmatch(r"Q\d+|[A-Za-z]+_\d{5,}", word) else relation_name(word)
 
 
+def thing_words(node: Node) -> str:
+    """Return the end of a thing's IRI as a name: `Castle_(novel)` is Castle. An id such as GO_0008150 stays whole."""
+    end = local(node)
+    if "_" not in end or re.fullmatch(r"[A-Za-z]+_\d{5,}", end):
+        return end
+    return " ".join(re.sub(r"_\([^()]*\)$", "", end).replace("_", " ").split()) or end
+
+
 def category(node: Term) -> str:
     """Return the title of a type that is a category, such as "Bridges in Norway", and nothing for any other."""
     if not (isinstance(node, str) and (found := pattern("categories").match(node))):
@@ -85,11 +94,14 @@ class Names:
         return relation_words(predicate, self.labels)
 
     def tail(self, fact: Statement) -> str:
-        return address(spelling(fact.value)) if self._is_page(fact) else self.entity(fact.value)
+        said = address(spelling(fact.value)) if self._is_page(fact) else self.entity(fact.value)
+        return Cell.of(said, listed=fact.position > 0)
 
-    def entity(self, node: Term) -> str:
-        if isinstance(node, Literal):
-            return literals.written(node, self.tally)
+    def entity(self, node: Term) -> Cell:
+        """Return a literal as it is to be said, or a node's name, which is empty for a blank node that has none yet."""
+        return literals.written(node, self.tally) if isinstance(node, Literal) else Cell.of(self._name(node))
+
+    def _name(self, node: Node) -> str:
         if node in self.labels or is_blank(node):
             label = self.labels.get(node, "")
             is_coded = node in self.classes and re.fullmatch(r"(?:[A-Z][a-z]{2,}){2,}", label)
@@ -100,7 +112,7 @@ class Names:
         is_term = namespace.endswith("#") and end[0].isupper() and not _DOCUMENT.search(namespace[:-1])
         is_thing = namespace in self.namespaces or is_term or namespace.endswith(("/resource/", "/entity/"))
         is_document = _DOCUMENT.search(node) and not (short(node) or (node in self.subjects and node.endswith("/")))
-        return local(node) if is_thing and not is_document else address(node)  # the address of a page stays whole
+        return thing_words(node) if is_thing and not is_document else address(node)  # the address of a page stays whole
 
     def _is_page(self, fact: Statement) -> bool:
         node = fact.value
@@ -131,7 +143,8 @@ class Names:
             ends = Counter(local(node) for node in nodes)
             for node in nodes if len(nodes) - len(contents) + len(numbers) > 1 else ():
                 mark = numbers[contents[node]] if node in contents else local(node) if ends[local(node)] == 1 else node
-                self.labels[node] = f"{name(shared)} ({mark})"
+                is_told_apart = node not in self.labels and local(node).endswith(")") and mark == local(node)
+                self.labels[node] = full_name(local(node)) if is_told_apart else f"{shared} ({mark})"
 
     def _name_by_neighbours(self, facts: Sequence[Statement], about: Mapping[Node, list[Statement]]) -> None:
         """Name each blank node by the fact that leads to it: "the address of Ada", or "address 2 of Ada".
@@ -139,7 +152,7 @@ class Names:
         One to which no fact leads is "item 1", "item 2" and so on.
         """
         roles = table("common")["roles"]
-        for _, predicate, node in facts:  # an event's IRI, such as prod3, is no better a name than a blank node's
+        for _, predicate, node, *_ in facts:  # an event's IRI, such as prod3, is no better a name than a blank's
             if (
                 short(predicate) in roles
                 and node in about
@@ -164,7 +177,7 @@ class Names:
     ) -> list[Node]:
         """Name the unnamed values of one subject's facts, and return those that have facts themselves."""
         unnamed = [(fact, fact.value) for fact in facts if isinstance(fact.value, str) and not self.entity(fact.value)]
-        unnamed.sort(key=lambda pair: (pair[0].predicate, _content(about.get(pair[1], ()))))
+        unnamed.sort(key=lambda pair: (pair[0].predicate, pair[0].position, _content(about.get(pair[1], ()))))
         counts, numbers, reached = Counter(fact.predicate for fact, _ in unnamed), Counter[Node](), []
         for fact, node in unnamed:
             if node not in about:
@@ -173,7 +186,7 @@ class Names:
                 reached.append(node)
                 role = table("common")["roles"].get(short(fact.predicate))
                 role = role or relation_name(self.relation(fact.predicate)).removeprefix("has ")
-                owner = name(self.entity(fact.subject))
+                owner = self.entity(fact.subject)
                 types = {self.entity(f.value): f for f in about[node] if short(f.predicate) == "rdf:type"}
                 if pattern("verbs").search(role) or len(owner) > LONGEST_OWNER:
                     role = min(filter(None, types), default="thing")
@@ -191,4 +204,4 @@ class Names:
 
 def _content(facts: Sequence[Statement]) -> tuple[tuple[str, str], ...]:
     """Return what is said of a node, in a form that does not depend on the file's order or its blank nodes' ids."""
-    return tuple(sorted((predicate, "" if is_blank(value) else spelling(value)) for _, predicate, value in facts))
+    return tuple(sorted((predicate, "" if is_blank(value) else spelling(value)) for _, predicate, value, *_ in facts))

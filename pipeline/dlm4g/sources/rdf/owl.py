@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from dlm4g.labels.inflection import indefinite, with_s
 from dlm4g.sources.facts import Fact
+from dlm4g.sources.rdf import remarks
 from dlm4g.sources.rdf.grouping import Linked
 from dlm4g.sources.rdf.names import IS_A, Names
 from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, by_subject, is_blank, local, spelling
@@ -19,8 +20,8 @@ Parts = Mapping[str, list[Term]]  # a blank node's values, by their predicates' 
 def classes(statements: Sequence[Statement]) -> set[Term]:
     """Return the nodes that are classes, whose names are common nouns."""
     found: set[Term] = set()
-    disjoint = {subject for subject, _, value in statements if short(value) == "owl:AllDisjointClasses"}
-    for subject, predicate, value in statements:
+    disjoint = {subject for subject, _, value, *_ in statements if short(value) == "owl:AllDisjointClasses"}
+    for subject, predicate, value, *_ in statements:
         known = short(predicate)
         if known in listed("join classes", "owl"):
             found |= {subject, value}
@@ -37,8 +38,8 @@ class Axioms:
     def __init__(self, statements: Sequence[Statement], names: Names) -> None:
         self.names, self.tally = names, names.tally
         structure = listed("structure", "owl")
-        nodes = {s for s, p, o in statements if is_blank(s) and (short(p) in structure or short(o) in structure)}
-        nodes |= {s for s, p, _ in statements if short(p) in ("owl:sourceIndividual", "owl:annotatedSource")}
+        nodes = {s for s, p, o, *_ in statements if is_blank(s) and (short(p) in structure or short(o) in structure)}
+        nodes |= {s for s, p, *_ in statements if short(p) in ("owl:sourceIndividual", "owl:annotatedSource")}
         self.parts: dict[Term, dict[str, list[Term]]] = {node: {} for node in nodes}
         self.axioms, self.others = list[Statement](), list[Statement]()
         for statement in statements:
@@ -65,7 +66,8 @@ class Axioms:
     def _each(self) -> Iterator[Linked]:
         for subject, stated in by_subject(self.axioms).items():
             for statement in stated:
-                yield from (Linked(fact, subject) for fact in self._axiom(statement))
+                said = remarks.worded(statement, self.names)
+                yield from (Linked(fact._replace(remarks=said), subject) for fact in self._axiom(statement))
         used = {statement.value for statement in self.axioms}
         used |= {value for parts in self.parts.values() for values in parts.values() for value in values}
         for node, parts in self.parts.items():
@@ -79,7 +81,7 @@ class Axioms:
                 self.tally.passed(UNSAID, min((local(spelling(t)) for t in parts.get("rdf:type", ())), default="Class"))
 
     def _axiom(self, statement: Statement) -> Iterator[Fact]:
-        subject, predicate, value = statement
+        subject, predicate, value = statement[:3]
         known, heads = short(predicate), table("owl")["heads"]
         is_property = known in ("rdfs:domain", "rdfs:range")
         name = self.names.relation(subject) if is_property else self.names.entity(subject)

@@ -9,18 +9,20 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import rdflib
-from rdflib.graph import QuotedGraph
+from rdflib.graph import DATASET_DEFAULT_GRAPH_ID, QuotedGraph
 from rdflib.parser import InputSource
 from rdflib.plugins.parsers import rdfxml
 from rdflib.store import Store
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.files import decode
-from dlm4g.sources.rdf import guards, jsonld
+from dlm4g.sources.rdf import guards, jsonld, lists
 from dlm4g.sources.rdf.tally import Tally
-from dlm4g.sources.rdf.terms import BASE, BLANK, MAX_STATEMENTS, Literal, Statement, Term
+from dlm4g.sources.rdf.terms import BASE, BLANK, GRAPH, MAX_STATEMENTS, Literal, Statement, Term
+from dlm4g.sources.rdf.vocabulary import short
 
 _SETTINGS = threading.Lock()
+_UNNAMED = (BASE, str(DATASET_DEFAULT_GRAPH_ID))
 
 
 class Parsed(NamedTuple):
@@ -47,18 +49,40 @@ class _Collector(Store):
         subject, predicate, value = (self._shared.setdefault(part, part) for part in map(term, triple))
         if isinstance(subject, Literal) or isinstance(predicate, Literal):
             raise Dlm4gError(f"not valid RDF (a literal stands as a subject or a predicate: {str(triple[0])[:80]})")
-        self.statements[Statement(subject, predicate, value)] = None
+        graph = term(getattr(context, "identifier", context) or BASE)
+        self._keep(Statement(subject, predicate, value, remarks=() if graph in _UNNAMED else ((GRAPH, graph),)))
         if len(self.statements) > MAX_STATEMENTS:
             raise Dlm4gError(f"it has too many statements; the limit is {MAX_STATEMENTS:,}")
+
+    def _keep(self, statement: Statement) -> None:
+        self.statements[statement] = None
 
     def bind(self, prefix: str, namespace: Any, override: bool = True) -> None:
         self.declared.add(str(namespace))
 
     def add_graph(self, graph: Any) -> None:
-        """Named graphs are read as one, so none is kept."""
+        """Each statement carries the name of its graph, so no graph is kept."""
 
     def remove_graph(self, graph: Any) -> None:
         """There is nothing to remove, since no graph is kept."""
+
+
+class _ArrayCollector(_Collector):
+    """This store also keeps a value that one of JSON-LD's arrays repeats, by giving the repeat a position."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._array: set[Statement] = set()  # what is new since the subject or the predicate last changed
+        self._last: tuple[Term, ...] = ()
+
+    def _keep(self, statement: Statement) -> None:
+        if statement[:2] != self._last:
+            self._array, self._last = set(), statement[:2]
+        if statement in self._array and isinstance(statement.value, Literal):
+            self.statements[statement._replace(position=len(self.statements))] = None
+        elif statement not in self.statements:
+            self._array.add(statement)
+            self.statements[statement] = None
 
 
 def term(node: Any) -> Term:
@@ -72,7 +96,7 @@ def of_graph(graph: Iterable[Any]) -> Parsed:
     """Return the statements of one of rdflib's graphs."""
     collector = _Collector()
     for statement in graph:
-        collector.add(statement[:3], None)
+        collector.add(statement[:3], statement[3] if statement[3:] else None)
     declared = frozenset(str(namespace) for _, namespace in getattr(graph, "namespaces", tuple)())
     return Parsed(list(collector.statements), declared)
 
@@ -103,34 +127,33 @@ def parse(data: bytes, syntax: str, tally: Tally) -> Parsed:
         if syntax == "xml":
             found = _rdf_xml(data)
         elif syntax == "json-ld":
-            found = _json_ld(text, tally)
+            return _json_ld(text)
         elif syntax in ("nt", "nquads"):
             source = InputSource(BASE)
             source.setCharacterStream(guards.WholeLines(text, newline=None))
-            found = _collected(syntax, source=source)
+            found = _collected(_Collector(), syntax, source=source)
         else:
-            found = _collected(syntax, data=guards.turtle(text))
+            found = _collected(_Collector(), syntax, data=guards.turtle(text))
     for _ in range(found.rules):
         tally.passed("rules and quoted formulas, which assert no fact", "N3")
     return Parsed(list(found.statements), frozenset(found.declared))
 
 
-def _collected(syntax: str, **arguments: Any) -> _Collector:
-    collector = _Collector()
-    rdflib.Graph(collector, bind_namespaces="none").parse(format=syntax, publicID=BASE, **arguments)
+def _collected(collector: _Collector, syntax: str, **arguments: Any) -> _Collector:
+    rdflib.Graph(collector, BASE, bind_namespaces="none").parse(format=syntax, publicID=BASE, **arguments)
     return collector
 
 
-def _json_ld(text: str, tally: Tally) -> _Collector:
-    """A first parse gives the keys outside the context a namespace, so that they can be counted."""
-    document = jsonld.offline(text)
-    found = _collected("json-ld", data=document, context={"@vocab": jsonld.UNMAPPED})
-    if not any(str(part).startswith(jsonld.UNMAPPED) for statement in found.statements for part in statement):
-        return found
-    for _, predicate, _ in found.statements:
-        if predicate.startswith(jsonld.UNMAPPED):
-            tally.passed("keys that the @context does not define", predicate.removeprefix(jsonld.UNMAPPED))
-    return _collected("json-ld", data=document)
+def _json_ld(text: str) -> Parsed:
+    """Parse JSON-LD. A key outside the context is kept, since it may qualify what the others say.
+
+    An array is a list, except in the expanded form, which has no context and whose order is a program's.
+    """
+    found = _collected(_ArrayCollector(), "json-ld", data=jsonld.offline(text), context={"@vocab": jsonld.UNMAPPED})
+    statements = [statement._replace(position=0) for statement in found.statements]
+    if '"@context"' in text:
+        statements = lists.numbered(statements, lambda predicate: not short(predicate).startswith("rdf:"))
+    return Parsed(statements, frozenset(found.declared))
 
 
 def _rdf_xml(data: bytes) -> _Collector:
@@ -138,7 +161,7 @@ def _rdf_xml(data: bytes) -> _Collector:
     collector, source = _Collector(), InputSource()
     source.setPublicId(BASE)
     source.setByteStream(io.BytesIO(data))
-    parser = rdfxml.create_parser(source, rdflib.Graph(collector, bind_namespaces="none"))
+    parser = rdfxml.create_parser(source, rdflib.Graph(collector, BASE, bind_namespaces="none"))
     parser.setContentHandler(guards.WholeTexts(parser.getContentHandler()))
     parser.parse(source)
     return collector

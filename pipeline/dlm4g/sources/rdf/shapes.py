@@ -1,46 +1,23 @@
-"""RDF spreads some values over several statements. Lists, amounts and dated facts are put together again here."""
+"""RDF spreads some values over several statements. Amounts and dated facts are put together again here."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from dlm4g.sources.rdf import literals
+from dlm4g.sources.rdf import dates, literals
 from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, by_subject, is_blank, spelling
 from dlm4g.sources.rdf.vocabulary import expanded, listed, pattern, short, table
 
-_CONTAINERS = ("rdf:Bag", "rdf:Seq")
 _TYPED_BY_SHAPE = (("Duration", r"P[\dT][\dYMWDTHS.]+"), ("DateTime", r"\d{4}-\d\d(?:-\d\dT[\d:.]+(?:Z|[-+][\d:]+)?)?"))
 
 Spans = dict[Statement, list[dict[str, Literal]]]  # for each time that a fact held, its "start" and "end"
 
 
-def without_lists(statements: Sequence[Statement]) -> Iterator[Statement]:
-    """Replace each list, bag or sequence by its members, which become values of the relation that led to it."""
-    members: dict[Term, list[Term]] = {}
-    for subject, predicate, value in statements:
-        if is_blank(subject) and _is_membership(predicate):
-            members.setdefault(subject, []).append(value)
-    for subject, predicate, value in statements:
-        if subject in members and (_is_membership(predicate) or short(value) in (*_CONTAINERS, "rdf:List")):
-            continue
-        waiting, seen = [value], set[Term]()
-        while waiting:
-            if (node := waiting.pop()) in seen or short(node) == "rdf:nil":
-                continue
-            seen.add(node)
-            if node in members:
-                waiting += members[node]
-            else:
-                yield Statement(subject, predicate, node)
-
-
-def _is_membership(predicate: Node) -> bool:
-    return short(predicate) in ("rdf:first", "rdf:rest") or short(predicate).startswith("rdf:_")
-
-
 def typed(statement: Statement) -> Statement:
     """Give a text of schema.org's the meaning that its shape shows: a duration, a date, or a term such as InStock."""
     value = statement.value
+    if isinstance(value, Literal) and short(statement.predicate).startswith("wdt:"):
+        return statement._replace(value=value._replace(text=dates.without_filling(value.text)))
     if not (isinstance(value, Literal) and not value.datatype and short(statement.predicate).startswith("schema:")):
         return statement
     if re.fullmatch(r"https?://schema\.org/\w+", value.text):
@@ -49,6 +26,19 @@ def typed(statement: Statement) -> Statement:
         if re.fullmatch(shape, value.text):
             return statement._replace(value=Literal(value.text, expanded("schema", datatype) or ""))
     return statement
+
+
+def by_stated_position(statements: Sequence[Statement]) -> list[Statement]:
+    """Order the items of a list by their `schema:position`, where each of them has one."""
+    stated: dict[Term, int] = {}
+    for subject, predicate, value, *_ in statements:
+        if short(predicate) == "schema:position" and re.fullmatch(r"[0-9]{1,9}", spelling(value)):
+            stated[subject] = int(spelling(value))
+    unordered = {one[:2] for one in statements if one.position and one.value not in stated}
+    return [
+        one._replace(position=stated[one.value] + 1) if one.position and one[:2] not in unordered else one
+        for one in statements
+    ]
 
 
 def with_units(statements: list[Statement], labels: Mapping[Node, str]) -> list[Statement]:
@@ -98,7 +88,7 @@ def _replaced(fact: Statement, values: Mapping[Node, Term | None]) -> Statement:
     if not (isinstance(fact.value, str) and (value := values.get(fact.value))):
         return fact
     other = table("common")["value predicates"].get(short(fact.predicate))
-    return Statement(fact.subject, (other and expanded(*other.split(":"))) or fact.predicate, value)
+    return fact._replace(predicate=(other and expanded(*other.split(":"))) or fact.predicate, value=value)
 
 
 def with_spans(statements: Sequence[Statement], labels: Mapping[Node, str]) -> tuple[list[Statement], Spans]:
@@ -115,7 +105,9 @@ def with_spans(statements: Sequence[Statement], labels: Mapping[Node, str]) -> t
         is_unnamed = is_blank(statement.value) and node not in labels and uses[node] == 1
         stated = [fact for fact in about.get(node, ()) if short(fact.predicate) != "rdf:type"] if is_unnamed else []
         inner = [fact.value for fact in stated if fact.predicate == statement.predicate]
-        span = {fields[short(p)]: value for _, p, value in stated if short(p) in fields and isinstance(value, Literal)}
+        span = {
+            fields[short(p)]: value for _, p, value, *_ in stated if short(p) in fields and isinstance(value, Literal)
+        }
         is_dated = all(re.search(r"\d", value.text) for value in span.values())
         if span and is_dated and len(inner) == 1 and _is_named(inner[0], labels) and len(stated) == len(span) + 1:
             replaced.add(node)

@@ -1,13 +1,16 @@
-"""The results of a SPARQL query, as JSON or XML, are a table whose cells are RDF's terms."""
+"""The results of a SPARQL query, as JSON, XML or TSV, are a table whose cells are RDF's terms."""
 
 import io
 import re
+from collections.abc import Iterator
 from typing import IO
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.files import decode, whole
+from dlm4g.sources import text
 from dlm4g.sources.choice import NO_CHOICE, Choice
 from dlm4g.sources.found import Found
+from dlm4g.sources.rdf import cells
 from dlm4g.sources.rdf.terms import MAX_BYTES, Literal, Term, is_blank
 from dlm4g.sources.tables import rows
 from dlm4g.sources.tables.table import KEYS, TableRow
@@ -31,9 +34,31 @@ def read(syntax: str, file: IO[bytes], name: str, choice: Choice = NO_CHOICE) ->
             raise Dlm4gError("it answers an ASK query, and so holds no facts")
     table = [TableRow(KEYS, list(map(str, result.vars)))]
     for number, bound in enumerate(result.bindings, 1):
-        cells = [_cell(parsing.term(bound[key])) if key in bound else "" for key in result.vars]
-        table.append(TableRow(f"result {number}", cells))
+        found = [_cell(parsing.term(bound[key])) if key in bound else "" for key in result.vars]
+        table.append(TableRow(f"result {number}", found))
     return rows.graphs(table, name, choice)
+
+
+def read_tsv(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
+    """Read results as TSV, in which a variable starts with a question mark and a quote is escaped by a backslash."""
+
+    def table() -> Iterator[TableRow]:
+        lines = ((number, line.rstrip("\r\n").split("\t")) for number, line in enumerate(text.lines(file, name), 1))
+        header = next(found for _, found in lines if any(map(str.strip, found)))
+        yield TableRow(KEYS, [variable.strip().removeprefix("?") for variable in header])
+        for number, found in lines:
+            if found != header:
+                yield TableRow(f"line {number}", [_unquoted(cell.strip()) for cell in found])
+
+    return rows.graphs(table(), name, choice)
+
+
+def _unquoted(cell: str) -> str:
+    if cell.startswith('"""') and cell.endswith('"'):  # a spreadsheet has quoted it again
+        cell = cell[1:-1].replace('""', '"')
+    if len(cell) > 1 and cell[0] == cell[-1] == '"':
+        return cells.unescaped(cell[1:-1])
+    return cell
 
 
 def _cell(term: Term) -> str:

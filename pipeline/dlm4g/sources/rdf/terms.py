@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 BASE, ABOVE_BASE = "file://relative/input/", "file://relative/"  # of relative IRIs
 BLANK = "_:"
+GRAPH = "urn:graph"  # the predicate of the remark that gives a statement's named graph
 MAX_BYTES = 50_000_000  # of a file of linked data, once it is decompressed
 MAX_STATEMENTS = 2_000_000
 
@@ -31,9 +32,13 @@ Term = Node | Literal
 
 
 class Statement(NamedTuple):
+    """A triple of RDF, with what the file says of it besides."""
+
     subject: Node
     predicate: Node
     value: Term
+    position: int = 0  # from 1, if the value is an item of a list
+    remarks: tuple[tuple[Node, Term], ...] = ()  # predicates and values that are said of the statement itself
 
 
 def is_blank(term: Term) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError
+from dlm4g.graph import Cell
 from dlm4g.runtime.files import decode, whole
 from dlm4g.sources.found import Found
 from dlm4g.sources.rdf import claims, dates, grouping, literals
@@ -14,11 +15,14 @@ from dlm4g.sources.rdf.tally import Tally
 from dlm4g.sources.rdf.terms import MAX_BYTES, Literal, Term
 
 _NEXT = re.compile(r"[^\s,]")
+# Another site shows in the address of a unit or an entity, or in the title of an item's page.
+_OTHER_SITE = re.compile(r'"(?:unit|concepturi)"\s*+:\s*+"https?:[\\/]++(?!www\.wikidata\.org)|"title"\s*+:\s*+"Item:Q')
 
 
 def read(file: IO[bytes], name: str) -> Found:
     """Read one entity, a list of them, one on each line, or an object that holds them under `entities`."""
     text, export, tally = decode(whole(file, name, MAX_BYTES), name), Export(), Tally(name)
+    export.is_wikidata = not _OTHER_SITE.search(text)
     try:
         for entity in _entities(text):
             _add(entity, export, tally)
@@ -76,9 +80,9 @@ def _value(snak: dict[str, Any]) -> Term:
         return NO_VALUE if snak["snaktype"] == "novalue" else SOME_VALUE
     value = snak["datavalue"]["value"]
     if isinstance(value, str):
-        return Literal(value.removeprefix("mailto:"))
+        return Literal(Cell.of(value.removeprefix("mailto:"), "text"))
     if "time" in value:
-        return Literal(dates.date(re.sub(r"^\+0*(?=\d{4})", "", value["time"]), int(value["precision"])))
+        return Literal(literals.date(dates.date(re.sub(r"^\+0*(?=\d{4})", "", value["time"]), int(value["precision"]))))
     if "amount" in value:
         return claims.quantity(str(value["amount"]), value.get("unit", ""))
     if "latitude" in value:

@@ -11,7 +11,7 @@ from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, by_subject, 
 from dlm4g.sources.rdf.vocabulary import listed, short
 
 BOOKKEEPING = "Wikibase's bookkeeping, such as references and site links"
-NEW_YEAR = "the file gives no precision for dates on 1 January, which in Wikidata often stand for the year alone"
+FILLED = "first days and months of dates without a precision, since Wikidata puts them for what is not known"
 
 _ENTITY = re.compile(r".*/entity/([QP]\d+)")
 _PROPERTY = re.compile(r".*/prop/((?:[a-z-]+/)*)(P\d+)")  # its path tells what kind of value follows
@@ -26,7 +26,7 @@ def is_export(statements: Sequence[Statement]) -> bool:
         return any(short(statement.value) == "wikibase:Item" for statement in statements)
     return any(short(predicate).startswith("wikibase:") for predicate in predicates) or all(
         "/entity/" in subject and (_PROPERTY.fullmatch(predicate) or short(predicate))
-        for subject, predicate, _ in statements
+        for subject, predicate, *_ in statements
     )
 
 
@@ -48,7 +48,7 @@ def export(statements: Sequence[Statement], tally: Tally) -> Export:
 
 
 def _describe(id_: str, stated: Sequence[Statement], found: Export, tally: Tally) -> None:
-    for _, predicate, value in stated:
+    for _, predicate, value, *_ in stated:
         known = short(predicate)
         if known in listed("labels") and isinstance(value, Literal):
             found.name(id_, value)
@@ -94,7 +94,7 @@ def _claims(id_: str, stated: Sequence[Statement], about: About, used: set[Node]
 def _by_path(stated: Sequence[Statement]) -> dict[str, list[tuple[str, Term]]]:
     """Sort properties and their values by the path of the predicate, such as `direct/` or `qualifier/value/`."""
     paths: dict[str, list[tuple[str, Term]]] = {}
-    for _, predicate, value in stated:
+    for _, predicate, value, *_ in stated:
         if found := _PROPERTY.fullmatch(predicate):
             paths.setdefault(found[1], []).append((found[2], value))
         elif short(predicate) == "rdf:type" and (found := _PROPERTY.fullmatch(spelling(value))):
@@ -116,9 +116,9 @@ def _values(
 
 
 def _full(stated: Sequence[Statement]) -> Literal | None:
-    fields = {local(predicate): spelling(value) for _, predicate, value in stated}
+    fields = {local(predicate): spelling(value) for _, predicate, value, *_ in stated}
     if "timeValue" in fields and fields.get("timePrecision", "").isdecimal():
-        return Literal(dates.date(fields["timeValue"], int(fields["timePrecision"]), has_year_zero=True))
+        return Literal(literals.date(dates.date(fields["timeValue"], int(fields["timePrecision"]), has_year_zero=True)))
     if "quantityAmount" in fields:
         return quantity(fields["quantityAmount"], fields.get("quantityUnit", ""))
     if "geoLatitude" in fields and "geoLongitude" in fields:
@@ -140,6 +140,6 @@ def _simple(value: Term, tally: Tally) -> Term:
         tally.warn("the file gives some amounts only bare, without any unit that they have", value.text)
     if short(value.datatype) != "xsd:dateTime":
         return Literal(literals.written(value, tally), language=value.language)
-    if "-01-01T00" in value.text:
-        tally.warn(NEW_YEAR, value.text.partition("T")[0])
-    return Literal(dates.date(value.text, has_year_zero=True))
+    if (known := dates.without_filling(value.text)) != value.text:
+        tally.passed(FILLED, value.text.partition("T")[0])
+    return Literal(literals.date(dates.date(known, has_year_zero=True)))

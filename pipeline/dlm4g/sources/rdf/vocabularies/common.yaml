@@ -126,6 +126,7 @@ roles:
   schema:offers: offer
   schema:geo: position
   schema:recipeInstructions: step
+  schema:step: step
   schema:itemListElement: item
   crm:was_produced_by: production
   crm:was_created_by: creation
@@ -154,11 +155,24 @@ amounts:
   crm:has_value: [crm:has_unit]
   rdf:value: [qudt:unit, qudt:hasUnit, schema:unitText, schema:unitCode]
 # An unnamed node that holds only one of these is replaced by it.
-values: schema:value schema:price qudt:numericValue qudt:value crm:has_value rdf:value vcard:hasValue
+values: schema:value schema:price schema:text qudt:numericValue qudt:value crm:has_value rdf:value vcard:hasValue
 # The predicate that leads to such a value, where the one that led to its node would be wrong.
 value predicates:
   schema:offers: schema:price
   schema:priceSpecification: schema:price
+
+# The values of these are in the file's order, even where no list holds them.
+ordered: schema:recipeInstructions schema:step schema:itemListElement schema:track
+
+# These give the parts of the statement that a node stands for.
+annotations: {
+  owl:annotatedSource: subject, owl:annotatedProperty: predicate, owl:annotatedTarget: value,
+  rdf:subject: subject, rdf:predicate: predicate, rdf:object: value,
+}
+# The name of a file's only graph is said if it matches this, since it then dates or doubts the statements.
+telling graphs: >-
+  (?i)(?<!\d)(1[89]|20)\d\d(?!\d) | refut | false | disput | retract | reject | deprecat | cancel | hypothe | draft
+  | propos | planned | former | rumou?r | alleg | unverif | unconfirm | obsolete | delet | fiction
 
 # These date the fact that a node such as schema.org's Role stands for.
 spans: {schema:startDate: start, schema:endDate: end}

@@ -1,4 +1,4 @@
-# UN/CEFACT's codes, which schema.org's unitCode holds, and QUDT's.
+# UN/CEFACT's codes, which schema.org's unitCode holds, and QUDT's. C62 is a bare count.
 codes: {
   MMT: millimetre, CMT: centimetre, MTR: metre, KMT: kilometre, INH: inch, FOT: foot, YRD: yard, SMI: mile,
   MTK: square metre, KMK: square kilometre, FTK: square foot, HAR: hectare, ACR: acre,
@@ -8,7 +8,7 @@ codes: {
   HOUR: hour, WEEK: week, MONTH: month, YEAR: year,
   CEL: degree Celsius, FAH: degree Fahrenheit, KEL: kelvin, KMH: kilometre per hour, HM: mile per hour,
   WTT: watt, KWT: kilowatt, KWH: kilowatt hour, VLT: volt, AMP: ampere, HTZ: hertz, BHP: brake horsepower,
-  NU: newton metre, P1: percent, C62: unit, E34: gigabyte, 4L: megabyte,
+  NU: newton metre, P1: percent, C62: "", E34: gigabyte, 4L: megabyte,
   MilliM: millimetre, CentiM: centimetre, KiloM: kilometre, KiloGM: kilogram, DEG_C: degree Celsius,
   DEG_F: degree Fahrenheit, M-PER-SEC: metre per second, PERCENT: percent,
 }
@@ -20,6 +20,7 @@ plurals: {
   hertz: hertz, percent: percent, horsepower: horsepower, yen: yen, yuan: yuan, renminbi: renminbi, won: won,
   lux: lux, siemens: siemens, celsius: celsius, fahrenheit: fahrenheit, sterling: sterling, euro: euros, day: days,
   ton: tons, ohm: ohms, annum: years, krona: kronor, krone: kroner, kcal: kcal, mmol: mmol, mbar: mbar,
+  people: people, each: each, staff: staff, children: children, stone: stone, psig: psig, mcal: mcal,
 }
 
 # A number's datatype is its unit, unless its name ends in one of these words.

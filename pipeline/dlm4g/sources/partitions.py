@@ -1,0 +1,69 @@
+"""Parquet files in folders such as `city=Ardel` are the parts of one table, and their paths hold some of its cells."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import PurePosixPath
+from typing import IO, Any
+from urllib.parse import unquote
+
+from dlm4g.errors import Dlm4gError, first_line
+from dlm4g.sources.tables.frames import MAX_ROW_GROUP
+
+MISSING = "__HIVE_DEFAULT_PARTITION__"
+
+
+def tables(files: Iterable[PurePosixPath]) -> dict[PurePosixPath, list[PurePosixPath]]:
+    """Return the folder of each partitioned table, with its files."""
+    found = defaultdict[PurePosixPath, list[PurePosixPath]](list)
+    for file in files:
+        depths = [depth for depth, folder in enumerate(file.parts[:-1]) if "=" in folder[1:]]
+        if depths and file.suffix.lower() == ".parquet":
+            found[PurePosixPath(*file.parts[: depths[0]])].append(file)
+    return dict(found)
+
+
+def join(files: Sequence[PurePosixPath], opened: Callable[[str], IO[bytes]], joined: IO[bytes], name: str) -> None:
+    """Write the parts into one Parquet file, a few rows at a time. A column that a part lacks is empty there."""
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    cells = _cells(files)
+    try:
+        schemas = []
+        for file in files:
+            with opened(str(file)) as content:
+                schemas.append(parquet.read_schema(content))
+        schema = pa.unify_schemas(schemas, promote_options="permissive")
+        for column in pa.Table.from_pylist(list(cells.values())).schema:
+            schema = schema if column.name in schema.names else schema.append(column)
+        with parquet.ParquetWriter(joined, schema) as writer:
+            for file in files:
+                with opened(str(file)) as content:
+                    _copy(parquet.ParquetFile(content), cells[file], writer, f"{name}/{file}")
+    except (pa.ArrowException, OSError) as error:
+        raise Dlm4gError(f"{name}: its Parquet files are damaged, or not one table ({first_line(error)})") from None
+    joined.seek(0)
+
+
+def _cells(files: Sequence[PurePosixPath]) -> dict[PurePosixPath, dict[str, Any]]:
+    """Return the cells that each file's path gives. A column is of numbers if all its cells are written as such."""
+    given = {file: dict(map(unquote, part.split("=", 1)) for part in file.parts[:-1] if "=" in part) for file in files}
+    cells: dict[PurePosixPath, dict[str, Any]] = {file: {} for file in files}
+    for column in dict.fromkeys(column for path in given.values() for column in path):
+        texts = {file: path[column] for file, path in given.items() if path.get(column, MISSING) != MISSING}
+        are_numbers = all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text) for text in texts.values())
+        for file in files:
+            cells[file][column] = int(texts[file]) if are_numbers and file in texts else texts.get(file)
+    return cells
+
+
+def _copy(part: Any, cells: Mapping[str, Any], writer: Any, name: str) -> None:
+    import pyarrow as pa
+
+    if any(part.metadata.row_group(n).total_byte_size > MAX_ROW_GROUP for n in range(part.num_row_groups)):
+        raise Dlm4gError(f"{name} has too large a row group; the limit is {MAX_ROW_GROUP // 10**6:,} MB unpacked")
+    for batch in part.iter_batches(10_000, use_threads=False):
+        own = dict(zip(batch.schema.names, batch.columns, strict=True))
+        columns = [own[c.name] if c.name in own else pa.repeat(cells.get(c.name), len(batch)) for c in writer.schema]
+        writer.write_table(pa.table(columns, names=writer.schema.names).cast(writer.schema))
