@@ -23,6 +23,7 @@ _SPELLED = [
     re.compile(pattern, re.ASCII)
     for pattern in (
         rf"{_WEEKDAY}{_DAY}\.?[-/ ]?(?:of )?{_MONTH},?[-/ ]?{_YEAR}{_CLOCK}",
+        rf"{_DAY}-{_MONTH}-(?P<y>\d\d){_CLOCK}",
         rf"{_WEEKDAY}{_MONTH}[- ]{_DAY}(?:, ?|[- ]){_YEAR}{_CLOCK}",
         rf"{_YEAR}[- ]{_MONTH}[- ]{_DAY}{_CLOCK}",
         rf"{_MONTH},?[- ]{_YEAR}",
@@ -134,9 +135,11 @@ def traits(text: str) -> list[str]:
     else:
         sure = "1000" <= year < "2200" and (gap != "." or (len(found["b"]) == 2 and "dmy" in readings))
     shown = ["date" if sure else "datelike"]
+    if len(year) == 2 or len(set(readings.values())) > 1:
+        shown.append("unclear")
     if len(found["a"]) < 4:
         shown += ["ordered", f"gap {gap}", *readings, "two-digit year" if len(year) == 2 else "four-digit year"]
-    return [*shown, "unclear"] if len(set(readings.values())) > 1 else shown
+    return shown
 
 
 def pattern(order: str, gap: str, two_digits: bool) -> str:
@@ -168,7 +171,7 @@ def read(text: str, given: str) -> Date | None:
         if given.startswith("%Y") and given.find("%m") > given.find("%d") > 0:
             return _by_pattern(text, given)
         dates = set(readings.values())
-        return dates.pop() if len(dates) == 1 else None
+        return dates.pop() if len(dates) == 1 and 4 in (len(found["a"]), len(found["c"])) else None
     return readings.get("".join(_DIRECTIVE.findall(given)[:3]).lower())
 
 

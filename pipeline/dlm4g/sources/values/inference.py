@@ -3,7 +3,7 @@
 from collections import Counter
 
 from dlm4g.graph import Column
-from dlm4g.sources.values import dates, hints, lists, missing
+from dlm4g.sources.values import dates, hints, lists, missing, vocabulary
 from dlm4g.sources.values.hints import Hint
 from dlm4g.sources.values.survey import Evidence, Survey
 
@@ -20,7 +20,7 @@ def decided(survey: Survey) -> dict[str, Column]:
     labels = {key: hints.hint(evidence.label) for key, evidence in survey.columns.items()}
     has_flags = sum(_may_be_flag(labels[key], counts[key]) for key in counts) >= MANY_FLAGS
     has_types = any(evidence.stated["number"] for evidence in survey.columns.values())
-    marks = {_decimal_mark(counts[key]) for key in counts if labels[key].role not in ("code", "handle")}
+    marks = {_decimal_mark(counts[key]) for key in counts if _is_measure(labels[key], counts[key])}
     usual_mark = "," if marks - {""} == {","} else "."
     spaced = _spells_with_underscores(survey)
     columns = {}
@@ -31,13 +31,16 @@ def decided(survey: Survey) -> dict[str, Column]:
             type_ = "text"  # the format could have stated a number, and did not
         if type_ == "code" and hint.role == "code" and spaced and evidence.spellings["underscores"]:
             type_ = "text"  # `model: Ford_Focus`
+        if type_ in ("text", "code") and evidence.stated["boolean"]:
+            type_ = "boolean"
+        mark = _decimal_mark(cells) if _is_measure(hint, cells) or not hint.role or cells["point"] else ""
         markers = [text for text in evidence.markers if missing.is_marker(text, type_, hint, cells)]
         if type_ in ("year", "date") and cells["zero"]:
             markers.append("0")
         columns[key] = Column(
             type_,
             read=_date_pattern(cells),
-            decimal="." if evidence.stated["number"] else _decimal_mark(cells) or usual_mark,
+            decimal="." if evidence.stated["number"] else mark or usual_mark,
             split=_separator(cells),
             missing=tuple(sorted(markers)),
             underscores=("spaces" if spaced else "kept") if evidence.has_plain_labels else "",
@@ -78,29 +81,35 @@ def _is_boolean(hint: Hint, cells: Counts, has_flags: bool) -> bool:
             return True
         both = cells["bit true"] and cells["bit false"]
         return _may_be_flag(hint, cells) and bool((both and total >= MANY_ROWS) or (has_flags and total > 1))
-    if hint.role in ("name", "code", "handle") or hint.head in hints.QUOTED:
+    if hint.head in vocabulary.QUOTED:
         return False
+    if hint.role == "name":  # one song may be called "Yes"
+        return cells["word"] == total > 1
     if cells["word true"] and cells["word false"]:
         return _is_most(spelled, total)
     if cells["y/n true"] and cells["y/n false"]:
         return spelled >= SURELY * total or (hint.is_state and _is_most(spelled, total))
     if cells["t/f"] and (hint.is_state or (cells["t/f true"] and cells["t/f false"])):
         return cells["t/f"] >= SURELY * total
-    if cells["y/n"] and hint.head in hints.LETTERED:
+    if cells["y/n"] and (hint.head in vocabulary.LETTERED or hint.has(vocabulary.NAMES)):
         return False
     if hint.is_state:
         return _is_most(spelled, total)
-    return spelled > 0 and spelled + cells["bit"] >= SURELY * total and cells["two capitals"] <= cells["word"]
+    has_codes = cells["two capitals"] > cells["word"]  # NO beside SE
+    return spelled >= SURELY * total > 0 and not has_codes
 
 
 def _may_be_flag(hint: Hint, cells: Counts) -> bool:
     """Say whether a column holds only 0 and 1, under a label that names no count, code or category."""
-    return cells["bit"] == cells["cell"] > 0 and (hint.asks or hint.is_state or not hint.role)
+    if not cells["bit"] == cells["cell"] > 0:
+        return False
+    is_word = len(hint.head) > 2  # HR and SB are counts
+    return hint.asks or hint.is_state or (is_word and hint.role in ("", "time", "name", "place", "prose", "handle"))
 
 
 def _is_date(hint: Hint, cells: Counts) -> bool:
     total = cells["cell"] - cells["zero"]
-    if hint.role in ("date", "time"):
+    if hint.role in ("date", "time") and hint.head != "release":  # which may be a version
         return cells["date"] + cells["datelike"] > 0 or _is_most(cells["compact"], total)
     if hint.role == "year" and cells["datelike"]:  # seasons, such as 2011-12
         return False
@@ -108,9 +117,12 @@ def _is_date(hint: Hint, cells: Counts) -> bool:
 
 
 def _is_year(hint: Hint, cells: Counts) -> bool:
-    if hint.role in ("year", "date"):
+    if hint.role == "year":
         return cells["year"] > 0 and _is_most(cells["year"] + cells["short"], cells["number"])
-    return not hint.role and cells["modern"] == cells["number"] and _is_most(cells["modern"], cells["cell"])
+    if hint.role == "date":
+        return _is_most(cells["year"], cells["number"] - cells["zero"])
+    may_be = not hint.role or (hint.has(vocabulary.YEARS) and "per" not in hint.words)  # `year_min`
+    return may_be and cells["modern"] == cells["number"] and _is_most(cells["modern"], cells["cell"])
 
 
 def _is_number(hint: Hint, cells: Counts) -> bool:
@@ -121,27 +133,39 @@ def _is_number(hint: Hint, cells: Counts) -> bool:
     if hint.role == "plural":
         return cells["modern"] < cells["number"]  # `championships` may be years
     if hint.role in ("year", "date", "place"):
-        return cells["comma"] > 0
+        return cells["unit"] > 0
+    if not hint.role and hint.is_state:  # so many were `enrolled`
+        return True
     long = cells["digits"] - cells["short"]
     return cells["measured"] > (1 - SURELY) * cells["number"] or (not hint.role and cells["round"] == long > 1)
 
 
 def _is_list(evidence: Evidence, hint: Hint, cells: Counts) -> bool:
+    if hint.head in vocabulary.POINTS:
+        return False
     if cells["literal"]:
         return _is_most(cells["literal"] + cells["bracketed"], cells["cell"])
     if cells["bracketed"] == cells["cell"] > 0:
         return hint.plural
     separator = _separator(cells)
     found = cells[f"list {separator}"]
-    if not found or cells[f"prose {separator}"] * 4 > found or hints.is_prose(hint):
+    if not found or cells[f"prose {separator}"] * 4 > found or hint.head in vocabulary.PROSE:
         return False
     if separator != ",":
         return hint.plural or (hint.role != "name" and hint.head != "address" and found * 5 >= cells["cell"])
-    if hints.holds_one_thing(hint) or cells["comma"] or cells["commas"]:
+    return _has_comma_lists(evidence, hint, cells)
+
+
+def _has_comma_lists(evidence: Evidence, hint: Hint, cells: Counts) -> bool:
+    """Say whether commas part items, and not the parts of one name, place or sentence."""
+    if hint.role in ("name", "date") or hint.head in vocabulary.PLACES or cells["comma"] or cells["commas"]:
         return False
-    if hint.plural and (cells["plain list ,"] or hint.head in ("tag", "genre", "keyword", "category", "language")):
-        return True
-    return len(evidence.first_items & evidence.later_items) > 1  # items that change places are not parts of a name
+    if hint.plural:
+        return _is_most(cells["plain list ,"], cells["list ,"]) or hint.head in ("tag", "genre", "keyword", "language")
+    if cells["long list ,"] * 5 < cells["list ,"] or hint.head in ("region", "state", "county", "district", "area"):
+        return False
+    moving = evidence.first_items & evidence.later_items  # the parts of a name do not change places
+    return hint.head in vocabulary.MANY or (len(moving) > 1 and len(moving) * 3 > len(evidence.later_items))
 
 
 def _separator(cells: Counts) -> str:
@@ -152,6 +176,11 @@ def _separator(cells: Counts) -> str:
         if cells[f"list {separator}"] * 5 > cells["list ,"]:
             return separator
     return ""
+
+
+def _is_measure(hint: Hint, cells: Counts) -> bool:
+    """Say whether a column surely holds amounts, so that `1,2` is not two items."""
+    return hint.role == "quantity" or cells["unit"] > 0
 
 
 def _decimal_mark(cells: Counts) -> str:

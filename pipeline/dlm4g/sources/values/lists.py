@@ -7,7 +7,7 @@ SEPARATORS = ("|", ";", ",")
 _ITEM = re.compile(r"""\s*+(?:u?'((?:[^'\\]|\\.)*+)'|u?"((?:[^"\\]|\\.)*+)"|([^][{}'",:]++))\s*+(?:,|$)""")
 _ESCAPE = re.compile(r"\\(?:x([\da-f]{2})|u([\da-fA-F]{4})|(.))")
 _PIECE = re.compile(r"\([^()]*+\)|\[[^][]*+\]|\"[^\"]*+\"|\d,\d{3}(?:,\d{3})*+(?!\d)|.", re.DOTALL)
-_SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|Inc|Ltd|LLC|LLP|Co|Corp|PhD|Ph\.D|MD|M\.D|Esq|The|plc|S\.A|L\.P)\.?")
+_SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|Inc|Ltd|LLC|LLP|Co|Corp|PhD|Ph\.D|MD|M\.D|Esq|The|plc|S\.A|L\.P|.* of)\.?")
 _JOINED = re.compile(r"(?:and|or|but|which|who|with|then|so|etc)\b|& ")
 _NO_ITEM = ("None", "NULL", "null", "nan", "NaN")
 _MOST_WORDS = 6  # in an item; a longer piece is a clause
@@ -27,6 +27,11 @@ def literal(text: str) -> list[str] | None:
             items.append(found[3].strip())
         at = found.end()
     return list(filter(None, items))
+
+
+def _is_nested(text: str) -> bool:
+    """Say whether a cell that is no flat list is a program's data all the same, such as a JSON object."""
+    return text[:1] + text[-1:] in ("[]", "{}")
 
 
 def _unescaped(item: str) -> str:
@@ -58,7 +63,7 @@ def separated(text: str, separator: str) -> list[str]:
 
 def items(text: str, separator: str) -> list[str]:
     """Return the items of a cell in a column of lists. A cell that has its own "and" is one item."""
-    if (found := literal(text)) is None and separator and separator in text:
+    if (found := literal(text)) is None and separator and separator in text and not _is_nested(text):
         found = separated(text, separator)
         if any(map(_JOINED.match, found[1:])):
             return [text]
@@ -66,14 +71,15 @@ def items(text: str, separator: str) -> list[str]:
 
 
 def traits(text: str) -> list[str]:
-    """List what a cell shows of a column of lists."""
+    """List what a cell shows of a column of lists. A `plain` list is unlike "Austin, Texas" and "Okafor, Grace"."""
     if (found := literal(text)) is not None:
         return ["literal" if len(found) > 1 or text[1] in "'\"" or text[1:3] == "u'" else "bracketed"]
-    for separator in SEPARATORS:
+    for separator in () if _is_nested(text) else SEPARATORS:
         if separator in text and len(found := separated(text, separator)) > 1:
             if "://" in text or any(item.count(" ") >= _MOST_WORDS or _JOINED.match(item) for item in found):
                 return [f"prose {separator}"]
-            # "Austin, Texas" and "Okafor, Grace" are pairs of capitalised words, of which one mostly stands alone.
-            plain = len(found) > 2 or all(" " in item for item in found) or found[1][0].islower()
+            if len(found) > 2:
+                return [f"{sort}list {separator}" for sort in ("", "plain ", "long ")]
+            plain = found[1][0].islower() or all(" " in item and " of " not in item for item in found)
             return [f"list {separator}", f"plain list {separator}"] if plain else [f"list {separator}"]
     return []

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from dlm4g.sources.values.hints import Hint, word_set
+from dlm4g.sources.values.hints import Hint
+from dlm4g.sources.values.vocabulary import DIFFERENCES, NEVER_NEGATIVE, REGIONS, word_set
 
 _SURE = word_set(
     r"""#n/a n/a n.a. #na <na> \n (null) <null> [null] (blank) (empty) #div/0! #value! #ref! #name? #num! #null! -- ---
@@ -12,15 +13,12 @@ _PROGRAMS = word_set("null NULL NaN nan NAN NaT undefined")
 _NAMES = word_set("Null Nan Na na")  # a surname, a given name, sodium
 _SIGNS = word_set("- – — ? .")
 _SENTINELS = word_set("-1 -1.0 -99 -999 -999.0 -9999 -9999.0")
-_CODED = word_set("country nationality citizenship continent region market territory iso iso2 alpha server")
+_MAYBE = _PROGRAMS | _NAMES | _SIGNS | _SENTINELS | {"NA"}
 
 
 def may_be_marker(text: str) -> bool:
     """Say whether a cell is a marker in some column."""
     return text in _MAYBE or text.lower() in _SURE
-
-
-_MAYBE = _PROGRAMS | _NAMES | _SIGNS | _SENTINELS | {"NA"}
 
 
 def is_marker(text: str, type_: str, hint: Hint, others: Counter[str]) -> bool:
@@ -31,7 +29,8 @@ def is_marker(text: str, type_: str, hint: Hint, others: Counter[str]) -> bool:
             return hint.head not in ("floor", "level")
         if others["negative"] or not cells:
             return False
-        return type_ in ("year", "date") or hint.is_never_negative or (typed and text.startswith("-999"))
+        impossible = hint.head in NEVER_NEGATIVE and not hint.has(DIFFERENCES)
+        return type_ in ("year", "date") or impossible or (typed and text.startswith("-999"))
     if typed or text.lower() in _SURE:
         return True
     if text == "NA":
@@ -45,6 +44,7 @@ def is_marker(text: str, type_: str, hint: Hint, others: Counter[str]) -> bool:
 
 def _is_among_codes(hint: Hint, others: Counter[str]) -> bool:
     """Say whether NA stands for Namibia or North America, say."""
-    if not _CODED.isdisjoint(hint.words):
-        return others["two capitals"] > 0 or (others["short capitals"] == others["cell"] and "iso3" not in hint.words)
+    if hint.has(REGIONS):
+        codes = others["two capitals" if hint.head == "country" else "short capitals"]
+        return codes > 0 or not others["cell"]
     return others["two capitals"] * 2 > others["cell"] and {"state", "st", "province"}.isdisjoint(hint.words)

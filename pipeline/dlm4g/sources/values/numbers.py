@@ -17,6 +17,7 @@ _BY_MARK = {
     for mark, other in (".,", ",.")
 }
 _SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d?|-?\d\.\d+[eE]\d\d?", re.ASCII)
+_TWO_YEARS = re.compile(r"(?:1\d|20)\d\d,(?:1\d|20)\d\d")
 _NOISE = re.compile(r"(?:0{6}|9{6})\d{1,3}$")
 _SCALE = re.compile(r"(?:thousand|million|billion|trillion|bn|[kKMB])\b ?")
 _NOUNS = re.compile(r" [a-z][a-z ]*")
@@ -69,14 +70,16 @@ def traits(text: str) -> list[str]:
     if not (amount := _amount(text)):
         return []
     marks = [mark for mark, pattern in _BY_MARK.items() if pattern.fullmatch(amount.digits)]
-    if not marks:
-        return ["commas"] if amount.digits.count(",") > 1 else []
+    if not marks or _TWO_YEARS.fullmatch(text):
+        return ["commas"] if "," in amount.digits and "." not in amount.digits else []
     found = ["counted"] if amount.unit == "noun" else ["number"]
     if len(marks) == 1:
         found.append("point" if marks == ["."] else "comma")
     if text.endswith(".0") and text[:-2].isdigit():
         return [*found, "measured", *(trait for trait in _of_digits(text[:-2]) if trait in ("year", "modern"))]
-    if amount.unit not in ("", "noun") or "." in amount.digits or "," in amount.digits or amount.before == "-":
+    if amount.unit not in ("", "noun"):
+        found += ["unit", "measured"]
+    elif "." in amount.digits or "," in amount.digits or amount.before == "-":
         found.append("measured")
     return [*found, "negative"] if "-" in amount.before else found
 

@@ -75,8 +75,8 @@ class Survey:
             if not isinstance(head, Cell):
                 evidence.has_plain_labels = True
                 self.heads[naming.spelling(head)] += 1
-            if relation.endswith("]") and not self.unclear_note:
-                words = qualifiers.split(relation)[1].replace(",", " ").split()
+            if not self.unclear_note and (note := qualifiers.split(relation)[1]):
+                words = note.replace(",", " ").split()
                 self.unclear_note = next((word for word in words if "unclear" in traits(word)), "")
 
 

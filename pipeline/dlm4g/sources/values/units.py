@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from dlm4g.sources.values.vocabulary import word_set
+
 _BY_DIMENSION = {
     "money": """$ £ € ¥ ₹ ₩ ₦ ₽ ₺ usd eur gbp chf jpy cny inr cad aud nzd sek nok dkk pln czk brl mxn zar sgd hkd krw
         dollar dollars euro euros pound pounds yen rupees cents pence""",
@@ -35,12 +37,13 @@ _AFTER_NUMBER = re.compile(rf"(?<=\d) ?(?:(?:thousand|million|billion) )?({_UNIT
 _BEFORE_NUMBER = re.compile(rf"([{SIGNS}]|\b[A-Z]{{3}}) ?\d")
 _FIRST = re.compile(_UNIT)
 _IN_LABEL = re.compile(rf"(?:km|m)/[hs]\b|°?(?:[A-Z]+(?![a-z])|[A-Z]?[a-z]+)(?:[23²³](?!\d))?|[{SIGNS}%]")
+_ALSO_WORDS = word_set("in st bar c d f j s t v y second minute hour day week month year")
 _GAPS = " _-.,/([])"
 
 
 def is_in_label(word: str) -> bool:
     """Say whether a label's last word, in lower case, is surely a unit."""
-    return word in _DIMENSIONS and word not in ("in", "st", "bar", "c", "d", "f", "j", "s", "t", "v", "y")
+    return word in _DIMENSIONS and word not in _ALSO_WORDS
 
 
 def opens(text: str) -> bool:
@@ -82,6 +85,8 @@ def _without(label: str, unit: str) -> str:
             start -= 1
         rest = label[words[end - 1].end() :].lstrip(_GAPS)
         kept = label[: words[start].start()].rstrip(" _-.,/([")
+        if kept.count("(") > kept.count(")") or kept.count("[") > kept.count("]"):
+            return label  # `price (2014 USD)`
         if not start or (spelled[end - 1] == unit and len(unit) > 3 and _DIMENSIONS[unit] == {"time"}):
             return label  # `sick_days` of `5 days` needs its noun, which is said once
         return f"{kept}{' ' if ' ' in label else '_'}{rest}" if rest else kept

@@ -7,13 +7,12 @@ from functools import lru_cache
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Cell, Column, Graph, Triple, Value
 from dlm4g.labels import kinds, qualifiers
-from dlm4g.sources.values import dates, hints, lists, naming, numbers, truths, units
+from dlm4g.sources.values import dates, hints, lists, naming, numbers, truths, units, vocabulary
 from dlm4g.sources.values.hints import Hint, column_key
 from dlm4g.sources.values.pins import Pins, pinned
 
 _YEAR = re.compile(r"([1-9]\d{2,3})(?:\.0)?")
 _WHOLE = re.compile(r"\d+\.0")
-_WHOLE_CODES = hints.word_set("id zip zipcode postal postcode phone telephone fax isbn ean upc gtin fips")
 
 
 def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
@@ -61,7 +60,7 @@ def _value(tail: str, stated: str | None, relation: str, column: Column, locale:
     if text in column.missing:
         return None
     hint = hints.hint(relation)
-    if stated == "boolean" and (truth := truths.truth(text)):
+    if stated == "boolean" and column.type not in ("text", "code") and (truth := truths.truth(text)):
         return Value(truth, (text,), _label(relation, "", locale))
     if column.type == "list":
         items = tuple(item for item in lists.items(text, column.split) if item not in column.missing)
@@ -75,11 +74,13 @@ def _value(tail: str, stated: str | None, relation: str, column: Column, locale:
 def _written(text: str, column: Column, hint: Hint, locale: str) -> tuple[str, str] | None:
     """Return a cell's kind and written form, or None if it is not of its column's type."""
     if column.type == "number":
+        if hint.role == "category" and _WHOLE.fullmatch(text) and len(text) > 5:  # `store: 1045.0` counts nothing
+            return "integer", text[:-2]
         return numbers.written(text, column.decimal)
     if column.type == "boolean":
         return (truth, text) if (truth := truths.truth(text)) else None
     if column.type == "code":
-        if _WHOLE.fullmatch(text) and not _WHOLE_CODES.isdisjoint(hint.words):  # a gap made pandas write floats
+        if _WHOLE.fullmatch(text) and hint.has(vocabulary.WHOLE_CODES):  # a gap made pandas write floats
             text = text[:-2]
         return "integer" if text.isdigit() else kinds.WORDS, text
     if column.type in ("year", "date"):
@@ -96,10 +97,12 @@ def _kind_as_typed(text: str, hint: Hint) -> str:
     if hint.role == "name":
         return kinds.WORDS
     kind = kinds.of_value(text)
+    if kind in ("date", "period") and "datelike" in dates.traits(text):  # a code, or a season
+        return "period" if hint.role == "year" else kinds.WORDS
     return "integer" if kind == "year" and hint.role not in ("year", "date") else kind
 
 
 def _label(relation: str, cell: str, locale: str) -> str:
     """Return a relation as it is to be worded: less its unit if the `cell` has one, and with its note's dates."""
-    label, note = qualifiers.split(relation) if relation.endswith("]") else (relation, "")
+    label, note = qualifiers.split(relation)
     return qualifiers.noted(units.label_for(label, cell), dates.in_note(note, locale) if note else "")
