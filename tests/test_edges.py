@@ -6,7 +6,7 @@ import shutil
 import networkx as nx
 import pytest
 from helpers import saved
-from reading import facts, lines
+from reading import INPUTS, facts, lines
 
 import dlm4g
 from dlm4g.errors import Dlm4gError
@@ -323,3 +323,23 @@ def test_a_status_of_yes_or_no_is_refused_until_the_user_says_what_it_means(tmp_
     with pytest.raises(Dlm4gError, match="--columns affirmed=status"):
         facts(path)
     assert facts(path, columns="affirmed=status") == ["Orb | not treats | flu"]
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("apoc-array.csv", '"1993"', "1993.0"),
+        ("apoc-array.csv", '"_', '"'),
+        ("neo-from-to.jsonl", '"node","id":"0"', '"Node ","id":"0"'),
+        ("neo-from-to.jsonl", '"type":"relationship",', ""),
+    ],
+)
+def test_an_export_that_was_saved_again_reads_alike(tmp_path, name, before, after):
+    content = (INPUTS / "graphs" / name).read_text()
+    assert before in content
+    assert facts(saved(tmp_path / name, content.replace(before, after))) == READINGS[name]
+
+
+def test_rows_that_are_longer_than_their_header_file_are_refused(tmp_path):
+    with pytest.raises(Dlm4gError, match=r"own\.csv, line 1: .*more cells than the header"):
+        of_files(tmp_path, firms=":ID,name\n1,Ada\n2,Orb", own_header=":START_ID,:END_ID,:TYPE", own="1,2,owns,more")

@@ -3,6 +3,7 @@
 import pytest
 
 from dlm4g.labels import qualifiers
+from dlm4g.sources.facts import Fact, remark
 
 
 @pytest.mark.parametrize("relation", ["works at", "weight [kg]", "not treats"])
@@ -24,3 +25,11 @@ def test_a_second_note_joins_the_first():
 @pytest.mark.parametrize("label", ["treats", "not treats", "not treats [as of 2024]", "treats ⟦in mice⟧"])
 def test_the_bare_relation_has_no_note_and_no_negation(label):
     assert qualifiers.bare(label) == "treats"
+
+
+def test_a_remark_can_be_taken_out_whole():
+    remarks = (remark("pay, gross", "5,000, bonus: 10"), remark("JOB_TITLE", "cook"))
+    label = Fact("Ada", "works at", "Orb", start="2009", remarks=remarks).triple()[1]
+    assert qualifiers.remark_names(label) == ["pay gross", "job title"]
+    assert qualifiers.without_remarks(label, ["pay gross"]) == "works at [from 2009, job title: cook]"
+    assert qualifiers.without_remarks("works at ⟦role: cook⟧", ["role"]) == "works at"

@@ -268,3 +268,8 @@ def test_a_querys_results_are_a_table(tmp_path, capsys, name):
 def test_bad_linked_data_is_named_with_its_cause(tmp_path, name, content, cause):
     with pytest.raises(Dlm4gError, match=f"{name}.*{cause}"):
         dlm4g.read(saved(tmp_path / name, content))
+
+
+def test_results_as_tsv_keep_their_languages_when_a_spreadsheet_saves_them(tmp_path):
+    saved(tmp_path / "a.tsv", '?name\t?city\t?town\nOrb\tArdel@en\t"""Fen""@en"\n')
+    assert facts(tmp_path / "a.tsv") == ["Orb | city | Ardel", "Orb | town | Fen"]

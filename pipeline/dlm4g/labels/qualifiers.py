@@ -4,9 +4,13 @@ Square brackets hold a note only if it has a digit, since `weight [kg]` is a lab
 brackets, which are on no keyboard.
 """
 
+import re
+from collections.abc import Collection
+
 NOT = "not"
 
 _OPEN, _CLOSE = "⟦", "⟧"
+_REMARK = re.compile(r"(?:^|, )([^,:]++): ")  # the start of a part of a note, such as `role: engineer`
 
 
 def negated(relation: str) -> str:
@@ -36,6 +40,19 @@ def split(label: str) -> tuple[str, str]:
 def bare(label: str) -> str:
     """Return a label's relation without its note and its negation."""
     return split(label)[0].removeprefix(negated(""))
+
+
+def remark_names(label: str) -> list[str]:
+    """List what a label's note remarks on: `role` for `works at [from 2009, role: engineer]`."""
+    return _REMARK.findall(split(label)[1])
+
+
+def without_remarks(label: str, names: Collection[str]) -> str:
+    """Take out of a label's note the remarks that have these names."""
+    relation, note = split(label)
+    first, *parts = _REMARK.split(note)
+    kept = [f"{name}: {value}" for name, value in zip(parts[::2], parts[1::2], strict=True) if name not in names]
+    return noted(relation, first, *kept)
 
 
 def _fits_square_brackets(note: str) -> bool:

@@ -41,4 +41,7 @@ def when(start: str, end: str, time: str) -> str:
 def remark(name: str, value: str) -> str:
     """Write a qualifier that has no role of its own, such as "job title: engineer"."""
     words = name.lower().replace("_", " ") if name.isupper() or name.istitle() else names.relation_name(name)
-    return f"{words}: {' '.join(value.split())}"
+    text = " ".join(value.split())
+    if ", " in text:  # what follows the comma must not look like another remark
+        text = text.replace(": ", ":\N{NO-BREAK SPACE}")
+    return f"{' '.join(words.replace(',', ' ').replace(':', ' ').split())}: {text}"

@@ -140,7 +140,7 @@ def _members(
     tables = [str(file) for file in files if READERS[ending(file)] is DELIMITED]
     tops = {name: first_rows(name) for name in tables} if tables[1:] else {}
     headers = neo4j.header_files({name: [row.cells for row in top] for name, top in tops.items()}, str(root))
-    above = {name: tops[headers[name]] if name in headers else [] for name in tops if name not in headers.values()}
+    above = {name: tops[headers[name]][-1:] if name in headers else [] for name in tops if name not in headers.values()}
     network = exports.nodes_and_edges({name: header or tops[name] for name, header in above.items()})
     network = network or dict.fromkeys(sorted(headers), exports.NODES)
     if network:

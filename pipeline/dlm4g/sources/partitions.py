@@ -48,7 +48,7 @@ def join(files: Sequence[PurePosixPath], opened: Callable[[str], IO[bytes]], joi
 
 def _cells(files: Sequence[PurePosixPath]) -> dict[PurePosixPath, dict[str, Any]]:
     """Return the cells that each file's path gives. A column is of numbers if all its cells are written as such."""
-    given = {file: dict(map(unquote, part.split("=", 1)) for part in file.parts[:-1] if "=" in part) for file in files}
+    given = {file: _path_cells(file) for file in files}
     cells: dict[PurePosixPath, dict[str, Any]] = {file: {} for file in files}
     for column in dict.fromkeys(column for path in given.values() for column in path):
         texts = {file: path[column] for file, path in given.items() if path.get(column, MISSING) != MISSING}
@@ -56,6 +56,11 @@ def _cells(files: Sequence[PurePosixPath]) -> dict[PurePosixPath, dict[str, Any]
         for file in files:
             cells[file][column] = int(texts[file]) if are_numbers and file in texts else texts.get(file)
     return cells
+
+
+def _path_cells(file: PurePosixPath) -> dict[str, str]:
+    pairs = (folder.split("=", 1) for folder in file.parts[:-1] if "=" in folder)
+    return {unquote(column): unquote(cell) for column, cell in pairs}
 
 
 def _copy(part: Any, cells: Mapping[str, Any], writer: Any, name: str) -> None:

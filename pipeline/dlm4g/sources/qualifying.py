@@ -32,6 +32,7 @@ DIRECTIONS = ("directed", "undirected", "mutual", "mixed")  # what Gephi's `Type
 OPEN_ENDED = re.compile(r"present|now|current|ongoing|today|null|none|n/?a|-|9999.*", re.IGNORECASE)
 
 _DATE = re.compile(r"(?:.*\D)?(?:1\d|20)\d\d(?:\D.*)?|(?:19|20)\d\d[01]\d[0-3]\d|\d\d?[-/.]\d\d?[-/.]\d\d")
+_ONE, _FLOAT_YEAR = re.compile(r"1(?:[.,]0+)?(?:[eE]\+?0+)?"), re.compile(r"\d{4}\.0")
 _COUNTED = re.compile(r"(?!9999)(?:\d{5}|\d{9,10}|\d{12,13})(?:\.\d+)?")
 _NO_REVERSES = re.compile(
     r"valid|tru(?:e|th)|correct|current|active|verif|confirm|polarity|assert|^(?:sign|label|status|)$"
@@ -111,7 +112,7 @@ def is_bookkeeping(name: str) -> bool:
 
 def is_default_weight(name: str, cells: Sequence[Any]) -> bool:
     """Say whether a column holds only the weight that a program gives to every edge that has none."""
-    return plain(name) == "weight" and all(_text(cell) in ("1", "1.0") for cell in cells)
+    return plain(name) == "weight" and all(_ONE.fullmatch(_text(cell)) for cell in cells)
 
 
 def _is_remark(name: str, cells: Sequence[Any]) -> bool:
@@ -211,6 +212,8 @@ def _qualifier(fields: Mapping[str, Any], role: str) -> str:
     if role in TIMES and _COUNTED.fullmatch(_text(cell)):
         advice = "write it as YYYY-MM-DD, or pass over its column with --columns skip=COLUMN"
         raise Dlm4gError(f"a fact's {role} is a count of days or seconds, not a date; found {cell}: {advice}")
+    if role in TIMES and _FLOAT_YEAR.fullmatch(_text(cell)):  # a gap in the column made pandas write floats
+        return _text(cell)[:4]
     return "" if role in TIMES and OPEN_ENDED.fullmatch(_text(cell)) else _text(cell)
 
 

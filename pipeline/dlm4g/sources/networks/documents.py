@@ -89,9 +89,18 @@ def is_element(value: Any) -> bool:
     """Say whether a JSON object is a node or an edge by itself, as Neo4j, Cytoscape and TinkerPop write them."""
     if not isinstance(value, dict):
         return False
-    is_neo4j = value.get("type") in ("node", "relationship") and "id" in value
+    is_marked = _sort(value.get("type")) in ("node", "relationship") or {"labels", "properties"} <= value.keys()
+    is_neo4j = "id" in value and (is_marked or _joins_nodes(value))
     is_cytoscape = value.get("group") in ("nodes", "edges") and isinstance(value.get("data"), dict)
     return is_neo4j or is_cytoscape or graphson.is_vertex(value)
+
+
+def _sort(type_: Any) -> str:
+    return plain(type_) if isinstance(type_, str) else ""
+
+
+def _joins_nodes(value: dict[str, Any]) -> bool:
+    return "label" in value and all(isinstance(end := value.get(key), dict) and "id" in end for key in ("start", "end"))
 
 
 def of_elements(elements: Iterable[dict[str, Any]], name: str, choice: Choice) -> Found:
@@ -102,10 +111,10 @@ def of_elements(elements: Iterable[dict[str, Any]], name: str, choice: Choice) -
             vertex = graphson.untyped(element)
             nodes.append({"id": vertex["id"], "label": vertex["label"], "properties": vertex.get("properties", {})})
             edges += graphson.edges(vertex)
-        elif element.get("type") == "node" or element.get("group") == "nodes":
-            nodes.append(element)
-        else:
+        elif _sort(element.get("type")) == "relationship" or element.get("group") == "edges" or _joins_nodes(element):
             edges.append(element)
+        else:
+            nodes.append(element)
         check_count(len(nodes) + len(edges), name)
     return of_lists(nodes, edges, True, name, choice)
 
@@ -133,7 +142,7 @@ def _parts(element: Any) -> Parts:
         return _parts(element["data"])._replace(is_cytoscape=True)  # what stands beside `data` is about the drawing
     holders = [key for key in HOLDERS if isinstance(element.get(key), dict)]
     top = {key: value for key, value in element.items() if key not in holders}
-    top = _texts({key: value for key, value in top.items() if not (plain(key) == "type" and value in SORTS)})
+    top = _texts({key: value for key, value in top.items() if not (plain(key) == "type" and _sort(value) in SORTS)})
     kept = {key: graphson.unwrapped(value) for holder in holders for key, value in element[holder].items()}
     return Parts(top, _texts(kept) if holders else None)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import product
 from typing import Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
@@ -78,7 +77,7 @@ def end_keys(keys: Iterable[str]) -> list[tuple[str, str]]:
     for key in sorted(keys, key=lambda key: not key.startswith(("_", "~"))):
         spelled.setdefault(plain(key), key)
     pairs = [(start, end) for start, end in _PAIRS if start in spelled and end in spelled]
-    pairs = pairs or list(product(*(filter(spelled.__contains__, names) for names in (_STARTS, _ENDS))))
+    pairs = pairs or [(start, end) for start in _STARTS if start in spelled for end in _ENDS if end in spelled]
     found = [(spelled[start], spelled[end]) for start, end in pairs]
     return sorted(found, key=lambda pair: not pair[0].startswith(("_", "~")))
 

@@ -11,19 +11,20 @@ from dlm4g.sources.columns import plain
 from dlm4g.sources.found import Found
 from dlm4g.sources.networks import gephi, network
 from dlm4g.sources.networks.elements import Dated, Edge, Node, Span, check_count, end_keys, split_types
-from dlm4g.sources.networks.neo4j import Column
+from dlm4g.sources.networks.neo4j import Column, is_marked
 from dlm4g.sources.tables.headers import first_full
 from dlm4g.sources.tables.table import TOP, Layout, TableRow, filled, is_empty, names
 
 NODES, EDGES, BOTH = "nodes", "edges", "both"
 # The columns of Neo4j's export of a whole database, and Neptune's, with the roles that Neo4j's importer has for them.
 OWN_COLUMNS = {"_id": "ID", "_labels": "LABEL", "_start": "START_ID", "_end": "END_ID", "_type": "TYPE", "~id": "ID"}
+WHOLE = ("id", "labels", "start", "end", "type")
 
 
 def held(top: Sequence[TableRow]) -> str | None:
     """Return what one of Neo4j's tables holds, if it can be read without another: nodes, or both nodes and edges."""
-    header = names(top[first_full(top)])
-    if {"_id", "_start", "_end"} <= set(map(str.lower, header)):
+    header = names(top[_header_at(top)])
+    if {"_id", "_start", "_end"} <= set(map(str.lower, header)) or set(WHOLE) <= set(map(plain, header)):
         return BOTH
     return NODES if _has_marked_id(header) and not _has_marked_ends(header) else None
 
@@ -32,7 +33,7 @@ def nodes_and_edges(tops: Mapping[str, Sequence[TableRow]]) -> dict[str, str]:
     """Tell which of some tables hold nodes and which edges, by their names and first rows. It takes one of each."""
     kinds = {}
     for title, top in tops.items():
-        header = names(top[first_full(top)]) if top else []
+        header = names(top[_header_at(top)]) if top else []
         keys = list(map(plain, header))
         named = re.search("node|vert(?:ex|ices)", title.rpartition("/")[2], re.IGNORECASE)
         is_nodes = header and (named or keys[:2] in (["id", "label"], ["id", "name"]))
@@ -46,6 +47,10 @@ def nodes_and_edges(tops: Mapping[str, Sequence[TableRow]]) -> dict[str, str]:
         elif is_nodes:
             kinds[title] = NODES
     return kinds if len(set(kinds.values())) == 2 else {}
+
+
+def _header_at(top: Sequence[TableRow]) -> int:
+    return next((number for number, row in enumerate(top) if is_marked(row.cells)), first_full(top))
 
 
 def _has_marked_id(header: Sequence[str]) -> bool:
@@ -82,7 +87,7 @@ def _cut(rows: Iterable[TableRow]) -> tuple[list[str], list[TableRow], Iterator[
     """Return a table's header, the first rows below it, and all the rows below it."""
     rest = filled(rows)
     top = list(islice(rest, TOP))
-    number = first_full(top)
+    number = _header_at(top)
     body = (row for row in chain(top[number + 1 :], rest) if row.cells != top[number].cells)
     return names(top[number]), top[number + 1 :], body
 
@@ -92,6 +97,9 @@ def _columns(kind: str, header: list[str], top: Sequence[TableRow], nodes: Seque
     own = OWN_COLUMNS | {"~label": "TYPE" if kind == EDGES else "LABEL"}
     columns = [Column("", own[name.lower()]) if name.lower() in own else Column.of(name) for name in header]
     roles, keys = {column.role for column in columns}, list(map(plain, header))
+    if kind == BOTH and "START_ID" not in roles:  # the names have lost their underscores
+        for key in WHOLE:
+            columns[keys.index(key)] = Column("", own[f"_{key}"])
     if kind == EDGES and "START_ID" not in roles:
         known = {node.key for node in nodes}
 

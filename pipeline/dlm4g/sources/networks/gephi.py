@@ -15,7 +15,7 @@ def moment(text: str) -> str:
 
 def items(text: str) -> list[str]:
     """Split a list such as `[flour, "oats, rolled"]`."""
-    found = re.findall(r"""\s*+(?:"([^"]*+)"|'([^']*+)'(?=\s*+(?:,|$))|([^,]++))""", text.strip()[1:-1])
+    found = re.findall(r"""(?:^|,)\s*+(?:"([^"]*+)"|'([^']*+)'(?=\s*+(?:,|$))|([^,]++))""", text.strip()[1:-1])
     return [item for parts in found if (item := "".join(parts).strip())]
 
 

@@ -43,6 +43,11 @@ class Column(NamedTuple):
         return typed(cell, self.type)
 
 
+def is_marked(cells: Sequence[Any]) -> bool:
+    """Say whether a row is a header that gives an id or an edge's start as Neo4j's importer has it."""
+    return any(isinstance(cell, str) and Column.of(cell.strip()).role in ("ID", "START_ID") for cell in cells)
+
+
 def array(text: str) -> list[str] | None:
     """Return the items of a text that is a flat JSON array, and None for any other text."""
     if not text.startswith("["):
@@ -61,8 +66,8 @@ def header_files(tops: Mapping[str, Sequence[Sequence[Any]]], root: str) -> dict
 
     `people_header.csv` is the header of `people.csv`, and of `people-part1.csv` or `people2.csv`.
     """
-    marked = {name for name, top in tops.items() if top and any(Column.of(str(cell).strip()).role for cell in top[0])}
-    headers = sorted((name for name in marked if len(tops[name]) == 1), key=lambda name: (-len(_stem(name)), name))
+    marked = {name for name, top in tops.items() if any(map(is_marked, top))}
+    headers = sorted((name for name in marked if is_marked(tops[name][-1])), key=lambda name: (-len(_stem(name)), name))
     found = {}
     for name in tops.keys() - marked:
         if fitting := [header for header in headers if _stem(name).startswith(_stem(header))]:

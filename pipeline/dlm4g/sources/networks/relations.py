@@ -98,7 +98,7 @@ class Relations:
         fact = qualifying.fact(fields, qualifying.is_percentage(roles.get("share", "")))
         for span in edge.spans or [Span()]:
             if fact.start or fact.end or fact.time:
-                yield fact._replace(remarks=(*fact.remarks, when(*span)))
+                yield fact._replace(remarks=(when(*span), *fact.remarks))
             else:
                 yield fact._replace(**span._asdict())
         if str(fields.get("direction")).lower() == "mutual":

@@ -11,7 +11,7 @@ from dlm4g.sources.rdf.vocabulary import expanded, short
 
 _IRI = re.compile(r"<([a-z]+:[^\s<>]+)>|((?:https?://|urn:|mailto:)[^\s<>]+)")
 _PREFIXED = re.compile(r"([a-z][a-z\d-]{0,15}|):([^\W\d][^\s:]*)")
-_LITERAL = re.compile(r"""(["'])(.*)\1(?:@([a-zA-Z]{2,3}(?:-\w+)*)|\^\^(\S+))|([^"'^]+)\^\^(\S+)""", re.DOTALL)
+_LITERAL = re.compile(r"""(["'])(.*)\1(?:@([a-zA-Z]{2,3}(?:-\w+)*)|\^\^([^\s"']+))|([^"'^]+)\^\^(\S+)""", re.DOTALL)
 _CONCEPT = re.compile(r"/c/[a-z]{2,3}/([^/]+)(?:/.*)?")  # ConceptNet's, with a part of speech after the term
 _VARIABLE = re.compile(r"\?\w+")  # of SPARQL
 _PATH = re.compile(r"(?:/[A-Za-z][\w-]*\.?){2,}")

@@ -54,10 +54,13 @@ def read_tsv(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
 
 
 def _unquoted(cell: str) -> str:
-    if cell.startswith('"""') and cell.endswith('"'):  # a spreadsheet has quoted it again
+    """Undo the quotes of a plain text. A spreadsheet that saves the file doubles quotes, or drops them."""
+    if cell.startswith('"""') and cell.endswith('"'):
         cell = cell[1:-1].replace('""', '"')
     if len(cell) > 1 and cell[0] == cell[-1] == '"':
-        return cells.unescaped(cell[1:-1])
+        cell = cells.unescaped(cell[1:-1])
+    elif tagged := re.fullmatch(r'([^"@]+)(@[a-z]{2}(?:-\w+)?)', cell):
+        cell = f'"{tagged[1]}"{tagged[2]}'
     return cell
 
 

@@ -14,7 +14,7 @@ BOOKKEEPING = "Wikibase's bookkeeping, such as references and site links"
 FILLED = "first days and months of dates without a precision, since Wikidata puts them for what is not known"
 
 _ENTITY = re.compile(r".*/entity/([QP]\d+)")
-_PROPERTY = re.compile(r".*/prop/((?:[a-z-]+/)*)(P\d+)")  # its path tells what kind of value follows
+_PROPERTY = re.compile(r".*/prop/((?:[a-z-]+/){0,3})(P\d+)")  # its path tells what kind of value follows
 
 About = Mapping[Node, list[Statement]]
 
