@@ -19,7 +19,7 @@ def moment(days: float, section: Section, epoch: datetime) -> Cell | None:
     places = sum(token.kind == "digit" for token in section.tokens)
     seconds = rounded(Decimal(days) * _DAY, places if section.has_time else 3)
     if not section.has_date:
-        return Cell(("-" if seconds < 0 else "") + _clock(abs(seconds), section))
+        return Cell(("-" if seconds < 0 else "") + _clock(seconds.copy_abs(), section))
     if epoch.year < 1900 and 0 <= days < 1:  # day 0 is how an empty cell shows through a formula
         return Cell(_time_of_day(seconds, section)) if days and section.has_time else None
     if epoch.year < 1900 and 0 < days < _LEAP_DAY:
