@@ -1,7 +1,15 @@
 import pytest
 
 from dlm4g.runtime import resume, tables
-from dlm4g.runtime.files import write_lines
+from dlm4g.runtime.files import atomic_folder, write_lines
+
+
+def test_what_a_killed_run_left_is_cleared_and_not_read(tmp_path):
+    killed = atomic_folder(tmp_path / "out")
+    (killed.__enter__() / "stale").touch()
+    with atomic_folder(tmp_path / "out") as folder:
+        (folder / "new").touch()
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["new", "out"]
 
 
 def test_a_failed_write_keeps_the_old_table_and_leaves_nothing_else(tmp_path, monkeypatch):

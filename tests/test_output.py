@@ -11,12 +11,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from helpers import BUNDLE, ROOT, saved
 
 import dlm4g
 from dlm4g.cli.output import emit
+from dlm4g.runtime.files import write_lines
 
 EXAMPLE = ROOT / "data/example.jsonl"
 ALIGN = [Path(sys.executable).with_name("dlm4g"), "align", ROOT / "data/worked-example.jsonl", "--detector", "none"]
@@ -46,8 +48,54 @@ def test_the_ending_chooses_the_format_and_a_contradiction_is_noted(cli, tmp_pat
 
 def test_a_private_file_stays_private_even_while_it_is_written(tmp_path):
     (path := saved(tmp_path / "a.txt", "old")).chmod(0o600)
-    emit((oct(file.stat().st_mode & 0o777) for _ in "1" for file in tmp_path.glob(".*")), path)
-    assert (path.read_text(), path.stat().st_mode & 0o777) == ("0o600\n", 0o600)
+    write_lines(path, (oct(file.stat().st_mode & 0o777) for _ in "1" for file in tmp_path.glob(".*")))
+    assert path.read_text() == "0o600\n"
+    emit(["a\r\nb", ""], path)
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"a\r\nb\n\n", 0o600)
+
+
+@pytest.mark.parametrize("write", [emit, lambda lines, path: write_lines(path, lines, contested=True)])
+def test_two_runs_with_one_output_each_write_a_whole_file(tmp_path, write):
+    path = tmp_path / "a.txt"
+
+    def overtaken():
+        yield "slow 1"
+        write(["quick"], path)
+        assert path.read_text() == "quick\n"
+        yield "slow 2"
+
+    write(overtaken(), path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("slow 1\nslow 2\n", [path])
+
+
+WHILE_WORKING = "output.emit((os.kill(os.getpid(), {0}) for _ in 'ab'), path)"
+WHILE_COPYING = "shutil.copymode = lambda *_: os.kill(os.getpid(), {0}); output.emit('ab', path)"
+
+
+@pytest.mark.parametrize(
+    ("code", "number", "status"),
+    [
+        (WHILE_WORKING, signal.SIGTERM, -15),
+        (WHILE_WORKING, signal.SIGKILL, -9),
+        (WHILE_COPYING, signal.SIGTERM, 143),
+        ("signal.signal(1, signal.SIG_DFL); " + WHILE_COPYING, signal.SIGHUP, 129),
+    ],
+)
+def test_an_ended_run_leaves_the_old_file_and_no_other(tmp_path, code, number, status):
+    path = saved(tmp_path / "a.txt", "old")
+    start = f"import os, pathlib, shutil, signal; from dlm4g.cli import output; path = pathlib.Path({str(path)!r}); "
+    done = subprocess.run([sys.executable, "-c", start + code.format(int(number))])
+    assert (done.returncode, path.read_text(), list(tmp_path.iterdir())) == (status, "old", [path])
+
+
+@pytest.mark.parametrize("in_python", [True, False])
+def test_running_out_of_memory_is_no_damage(cli, monkeypatch, tmp_path, in_python):
+    from onnxruntime.capi.onnxruntime_pybind11_state import RuntimeException
+
+    error = MemoryError() if in_python else RuntimeException("std::bad_alloc")
+    monkeypatch.setattr("onnxruntime.InferenceSession", Mock(side_effect=error))
+    result = cli("generate", saved(tmp_path / "a.csv", "s,p,o\nOrb,qzxv blent,Pin"), "--model", "shipped")
+    assert (result.status, "memory" in result.err, "damaged" in result.err) == (2, True, False)
 
 
 def test_a_pipe_is_written_to(tmp_path):

@@ -5,9 +5,12 @@ import io
 import json
 import os
 import re
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TypeVar
 
 from dlm4g.cli.options import Format
@@ -15,7 +18,7 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.generation.editing import Revision
 from dlm4g.graph import Output
 from dlm4g.runtime.console import note
-from dlm4g.runtime.files import write_lines
+from dlm4g.runtime.files import needing_room, write_lines
 
 Result = TypeVar("Result", Output, Revision)
 
@@ -56,7 +59,7 @@ def formatted(results: Iterable[Result], format: Format, as_text: Callable[[Resu
 def _csv_row(result: Output) -> str:
     """An apostrophe goes before a cell that a spreadsheet would run as a formula."""
     cells, row = (result.id, result.text, "; ".join(result.doubts)), io.StringIO()
-    csv.writer(row).writerow("'" * bool(_FORMULA.match(cell)) + cell for cell in cells)
+    csv.writer(row).writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
     return row.getvalue().removesuffix("\r\n")
 
 
@@ -77,7 +80,33 @@ def emit(lines: Iterable[str], output: Path | None = None) -> None:
         with output.open("a", encoding="utf-8") as stream:
             stream.writelines(f"{line}\n" for line in lines)
     elif output:
-        write_lines(output.resolve(), lines)
+        _replace(output.resolve(), lines)
     else:
         sys.stdout.writelines(f"{line}\n" for line in lines)
         sys.stdout.flush()  # so that a full disk or a closed pipe is met here, not as Python exits
+
+
+def _replace(output: Path, lines: Iterable[str]) -> None:
+    """Gather the lines in a file with no name, which no kind of kill leaves behind, and only then copy them."""
+    output.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(output.parent, os.W_OK):
+        raise Dlm4gError(f"{output.parent} cannot be written to, so {output.name} cannot take the output")
+    with needing_room(output), TemporaryFile("w+", encoding="utf-8", newline="\n", dir=output.parent) as gathered:
+        gathered.writelines(f"{line}\n" for line in lines)
+        gathered.seek(0)
+        with _tidying_if_ended():
+            write_lines(output, (line.removesuffix("\n") for line in gathered), contested=True)
+
+
+@contextmanager
+def _tidying_if_ended() -> Iterator[None]:
+    """Let SIGTERM and SIGHUP unwind the block as Ctrl-C does. One that is ignored, as under nohup, stays so."""
+    ending = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]  # Windows has only one
+    heeded = [number for number in ending if signal.getsignal(number) == signal.SIG_DFL]
+    for number in heeded:
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in heeded:
+            signal.signal(number, signal.SIG_DFL)

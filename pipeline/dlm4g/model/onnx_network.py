@@ -1,12 +1,13 @@
 """Running a bundle's ONNX form on a CPU, without PyTorch. Its graphs are the modules of `passes.py`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 
 from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.runtime.files import read_stamped
@@ -63,7 +64,22 @@ class OnnxNetwork:
             self._sessions[os.getpid(), name] = _session(self.folder / name)
         session = self._sessions[os.getpid(), name]
         used = (wanted.name for wanted in session.get_inputs())  # tracing drops those that a model ignores
-        return session.run(None, {number: inputs[int(number.removeprefix("input"))] for number in used})
+        given = {number: inputs[int(number.removeprefix("input"))] for number in used}
+        with _explained(self.folder / name):
+            return session.run(None, given)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    """Call a model damaged only where its files are at fault. ONNX Runtime has no error of its own for memory."""
+    from onnxruntime.capi import onnxruntime_pybind11_state as ort
+
+    try:
+        yield
+    except (ort.InvalidProtobuf, ort.InvalidGraph, ort.InvalidArgument, SafetensorError, FileNotFoundError) as error:
+        raise Dlm4gError(f"{path}: damaged ONNX file or weights ({first_line(error)})") from None
+    except (ort.Fail, ort.RuntimeException, ort.NotImplemented, RuntimeError) as error:
+        raise Dlm4gError(f"{path}: ONNX Runtime failed, as it does if memory runs out ({first_line(error)})") from None
 
 
 def _session(path: Path) -> Any:
@@ -73,17 +89,17 @@ def _session(path: Path) -> Any:
     threads = os.environ.get("OMP_NUM_THREADS", "")
     options.intra_op_num_threads = int(threads) if threads.isdigit() else min(MOST_THREADS, os.cpu_count() or 1)
     options.add_session_config_entry("session.force_spinning_stop", "1")  # leave the cores to Python between calls
+    options.log_severity_level = 4  # it would print each error that it raises
     options.enable_mem_pattern = False  # no two batches have the same shape
     places = read_stamped(path.with_name(BORROWED), BORROWED_VERSION)[path.name]
-    try:
+    with _explained(path):
         weights = [onnxruntime.OrtValue.ortvalue_from_numpy(_tensor(path.parent, Place(*p))) for p in places.values()]
         options.add_external_initializers(list(places), weights)
         return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
-    except Exception as error:  # the libraries' errors share no narrower base
-        raise Dlm4gError(f"{path}: damaged ONNX file or weights ({first_line(error)})") from None
 
 
 def _tensor(folder: Path, place: Place) -> np.ndarray:
     with safe_open(folder / Path(place.file).name, "np") as file:
+        np.empty(file.get_slice(place.key).get_shape(), np.float32)  # a MemoryError, where safetensors would panic
         array = file.get_tensor(place.key)
     return np.ascontiguousarray(array.T) if place.transposed else array

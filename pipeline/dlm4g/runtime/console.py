@@ -49,6 +49,9 @@ def guarded(command: Callable[[], object]) -> None:
     except Dlm4gError as error:
         note(f"error: {error}")
         sys.exit(2)
+    except MemoryError:
+        note("error: ran out of memory; free some, or give a smaller input")
+        sys.exit(2)
     except OSError as error:
         note(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
         if error.errno == errno.ENOSPC and not error.filename:  # Python would try to flush standard output again

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
+from uuid import uuid4
 
 from dlm4g.errors import Dlm4gError
 
@@ -25,20 +26,32 @@ def no_room(path: Path, cause: object) -> Dlm4gError:
 
 
 @contextmanager
-def atomic(path: Path) -> Iterator[Path]:
-    """Yield a place to write a file or folder, which takes the place of `path` if the block succeeds."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    remove(partial)
+def needing_room(path: Path) -> Iterator[None]:
+    """Turn a full disk into advice."""
     try:
-        yield partial
-        if partial.is_dir():
-            remove(path)
-        partial.replace(path)
+        yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise no_room(path, error.strerror) from None
         raise
+
+
+@contextmanager
+def atomic(path: Path, contested: bool = False) -> Iterator[Path]:
+    """Yield a place to write a file or folder, which takes the place of `path` if the block succeeds.
+
+    The place is always the same, so the next run clears what a killed one left. If other runs may write `path` at the
+    same time, it is `contested`, and each gets a place of its own.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid4().hex if contested else path.name}.partial")
+    remove(partial)
+    try:
+        with needing_room(path):
+            yield partial
+            if partial.is_dir():
+                remove(path)
+            partial.replace(path)
     finally:
         remove(partial)
 
@@ -51,9 +64,9 @@ def atomic_folder(path: Path) -> Iterator[Path]:
         yield partial
 
 
-def write_lines(path: Path, lines: Iterable[str]) -> None:
+def write_lines(path: Path, lines: Iterable[str], contested: bool = False) -> None:
     """Write a text file. One that is replaced keeps its mode, which the new file has before it holds anything."""
-    with atomic(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
+    with atomic(path, contested) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
         if path.is_file():
             shutil.copymode(path, partial)
         file.writelines(f"{line}\n" for line in lines)
