@@ -34,7 +34,7 @@ def decided(survey: Survey) -> dict[str, Column]:
         if type_ in ("text", "code") and evidence.stated["boolean"]:
             type_ = "boolean"
         mark = _decimal_mark(cells) if _is_measure(hint, cells) or not hint.role or cells["point"] else ""
-        markers = [text for text in evidence.markers if missing.is_marker(text, type_, hint, cells)]
+        markers = [text for text in evidence.markers if text and missing.is_marker(text, type_, hint, cells)]
         if type_ in ("year", "date") and cells["zero"]:
             markers.append("0")
         columns[key] = Column(
@@ -127,7 +127,7 @@ def _is_year(hint: Hint, cells: Counts) -> bool:
 
 def _is_number(hint: Hint, cells: Counts) -> bool:
     if hint.role == "quantity":
-        return _is_most(cells["number"] + cells["counted"], cells["cell"] - cells["padded"])
+        return cells["number"] + cells["counted"] > 0
     if not _is_most(cells["number"], cells["cell"]) or (cells["commas"] and cells["comma"]):
         return hint.role == "time" and _is_most(cells["counted"], cells["cell"])
     if hint.role == "plural":

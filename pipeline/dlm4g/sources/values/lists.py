@@ -6,9 +6,9 @@ SEPARATORS = ("|", ";", ",")
 
 _ITEM = re.compile(r"""\s*+(?:u?'((?:[^'\\]|\\.)*+)'|u?"((?:[^"\\]|\\.)*+)"|([^][{}'",:]++))\s*+(?:,|$)""")
 _ESCAPE = re.compile(r"\\(?:x([\da-f]{2})|u([\da-fA-F]{4})|(.))")
-_PIECE = re.compile(r"\([^()]*+\)|\[[^][]*+\]|\"[^\"]*+\"|\d,\d{3}(?:,\d{3})*+(?!\d)|.", re.DOTALL)
+_PIECE = re.compile(r"\([^()]*+\)|\[[^][]*+\]|\"[^\"]*+\"|\d(?:,\d{3}(?!\d))++|.", re.DOTALL)
 _SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|Inc|Ltd|LLC|LLP|Co|Corp|PhD|Ph\.D|MD|M\.D|Esq|The|plc|S\.A|L\.P|.* of)\.?")
-_JOINED = re.compile(r"(?:and|or|but|which|who|with|then|so|etc)\b|& ")
+_JOINED = re.compile(r"(?:and|or|but|which|who|with|then|so|etc|et al)\b|& ")
 _NO_ITEM = ("None", "NULL", "null", "nan", "NaN")
 _MOST_WORDS = 6  # in an item; a longer piece is a clause
 

@@ -7,8 +7,8 @@ from dlm4g.sources.values.vocabulary import DIFFERENCES, NEVER_NEGATIVE, REGIONS
 
 _SURE = word_set(
     r"""#n/a n/a n.a. #na <na> \n (null) <null> [null] (blank) (empty) #div/0! #value! #ref! #name? #num! #null! -- ---
-    .. ... … ?? ??? [] {} 0000-00-00 00/00/0000 &nbsp; <p></p> <p>&nbsp;</p>"""
-) | {"0000-00-00 00:00:00"}
+    .. ... … ?? ??? [] {} 0000-00-00 00/00/0000"""
+) | {"", "0000-00-00 00:00:00"}
 _PROGRAMS = word_set("null NULL NaN nan NAN NaT undefined")
 _NAMES = word_set("Null Nan Na na")  # a surname, a given name, sodium
 _SIGNS = word_set("- – — ? .")

@@ -12,13 +12,16 @@ _QUOTED = re.compile(r'"[^"]+"')
 
 
 def text_of(label: str) -> str:
-    """Return a label without markup and, unless it is a cell, without a literal's quotes and its unit's brackets."""
+    """Return a label without markup and, unless it is a cell, without a literal's quotes and its unit's brackets.
+
+    Markup that shows no text, such as `<p></p>`, gives the empty string.
+    """
     if not isinstance(label, Cell):
         if label.endswith((")", ')"')) and (value := values.parse(label)) and value.kind == "quantity":
             return value.written
         if label.startswith('"') and _QUOTED.fullmatch(label):
             label = label[1:-1]
-    return markup.shown(label) or " ".join(label.split())
+    return markup.shown(label)
 
 
 def is_underscored(label: str) -> bool:

@@ -19,8 +19,9 @@ def report(name: str, survey: Survey, columns: Mapping[str, Column], pins: Pins)
     for key, evidence in survey.columns.items():
         column, cells = pinned(columns[key], pins.get(key, Pin())), evidence.counts()
         label, seen = qualifiers.bare(evidence.label), {**evidence.markers, "0": cells["zero"]}
-        if markers := [marker for marker in column.missing if seen.get(marker)]:
-            missing.append(f"{sum(map(seen.__getitem__, markers)):,} in {label} ({', '.join(markers)})")
+        if markers := [marker for marker in (*column.missing, "") if seen.get(marker)]:
+            shown = ", ".join(marker or "markup with no text" for marker in markers)
+            missing.append(f"{sum(map(seen.__getitem__, markers)):,} in {label} ({shown})")
         if column.type == "date" and column.read == dates.ISO and evidence.unclear:
             unclear.append(f"{cells['unclear']:,} in {label}")
             first = first or evidence.unclear

@@ -112,7 +112,7 @@ def written(text: str, mark: str) -> tuple[str, str] | None:
     digits = whole if may_be_year else _grouped(whole)
     if fraction not in ("", "0"):
         digits += f".{fraction}"
-    said = f"{amount.before}{digits}{amount.after}"
+    said = f"{amount.before.removeprefix('-') if digits == '0' else amount.before}{digits}{amount.after}"
     if amount.unit in ("", "scale"):
         return "one" if said == "1" else "decimal" if "." in said and not amount.unit else "integer", said
     return "quantity" if amount.unit == "noun" else amount.unit, said

@@ -38,6 +38,7 @@ _BEFORE_NUMBER = re.compile(rf"([{SIGNS}]|\b[A-Z]{{3}}) ?\d")
 _FIRST = re.compile(_UNIT)
 _IN_LABEL = re.compile(rf"(?:km|m)/[hs]\b|°?(?:[A-Z]+(?![a-z])|[A-Z]?[a-z]+)(?:[23²³](?!\d))?|[{SIGNS}%]")
 _ALSO_WORDS = word_set("in st bar c d f j s t v y second minute hour day week month year")
+_POWERS = {"sq": {"area"}, "square": {"area"}, "cubic": {"volume"}}
 _GAPS = " _-.,/([])"
 
 
@@ -77,9 +78,10 @@ def _without(label: str, unit: str) -> str:
     words = list(_IN_LABEL.finditer(label))
     spelled = [word[0].lower() for word in words]
     end = spelled.index("per") if "per" in spelled else len(words)  # `price_usd_per_kg` is still per kg
-    if not end or len(words) < 2:
+    if end < 2:
         return label
-    if not _DIMENSIONS[unit].isdisjoint(_DIMENSIONS.get(spelled[end - 1], ())):
+    dimensions = _POWERS.get(spelled[end - 2]) or _DIMENSIONS.get(spelled[end - 1], set())
+    if dimensions & _DIMENSIONS[unit]:
         start = end - 1
         while start > 1 and spelled[start - 1] in ("in", "sq", "square", "cubic", "fl", "deg", "degrees", "us"):
             start -= 1

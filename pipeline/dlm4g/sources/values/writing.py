@@ -12,6 +12,7 @@ from dlm4g.sources.values.hints import Hint, column_key
 from dlm4g.sources.values.pins import Pins, pinned
 
 _YEAR = re.compile(r"([1-9]\d{2,3})(?:\.0)?")
+_SEASON = re.compile(r"\d{4}[-–/]\d\d")
 _WHOLE = re.compile(r"\d+\.0")
 
 
@@ -29,7 +30,7 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
     for head, relation, _ in graph.triples:
         if head not in names:
             has_spaces = columns[relation].underscores == "spaces" and head in spaced
-            names[head] = spaced[head] if has_spaces else naming.text_of(head)
+            names[head] = spaced[head] if has_spaces else naming.text_of(head) or head
     values: dict[Triple, Value] = {}
     for triple in graph.triples:
         head, relation, tail = triple
@@ -57,7 +58,7 @@ def _column(graph: Graph, relation: str, pins: Pins) -> Column:
 def _value(tail: str, stated: str | None, relation: str, column: Column, locale: str) -> Value | None:
     """Write a tail, unless it is missing. `stated` is None for a label that is no cell."""
     text = naming.text_of(tail)
-    if text in column.missing:
+    if not text or text in column.missing:
         return None
     hint = hints.hint(relation)
     if stated == "boolean" and column.type not in ("text", "code") and (truth := truths.truth(text)):
@@ -96,9 +97,11 @@ def _written(text: str, column: Column, hint: Hint, locale: str) -> tuple[str, s
 def _kind_as_typed(text: str, hint: Hint) -> str:
     if hint.role == "name":
         return kinds.WORDS
+    if hint.role == "year" and _SEASON.fullmatch(text):
+        return "period"
     kind = kinds.of_value(text)
-    if kind in ("date", "period") and "datelike" in dates.traits(text):  # a code, or a season
-        return "period" if hint.role == "year" else kinds.WORDS
+    if kind in ("date", "period") and "datelike" in dates.traits(text):  # 4410-12-03
+        return kinds.WORDS
     return "integer" if kind == "year" and hint.role not in ("year", "date") else kind
 
 
