@@ -81,7 +81,7 @@ def test_a_key_for_no_relation_is_noted_with_the_nearest(cli, tmp_path):
         "generate",
         saved(tmp_path / "a.csv", CSV),
         "--phrases",
-        saved(tmp_path / "p.yaml", "ratings: skip"),
+        saved(tmp_path / "p.yaml", 'ratings: "{s} scores {o}"'),
         "--skip",
         "rowkey",
     )
@@ -93,8 +93,8 @@ def test_the_listed_phrases_change_no_text_and_keep_a_users_entries(cli, tmp_pat
     data = saved(tmp_path / "a.csv", CSV + "2,Pin,beds,1\n3,Zed,beds,3\n3,Zed,qzxv,Oslo\n")
     assert cli("phrases", data, "--output", "p.yaml").status == 0
     listed = (tmp_path / "p.yaml").read_text()
-    assert listed.index("qzxv:") < listed.index("beds:")
-    assert '# 2 facts, such as: Pin has 1 bed.\nbeds: "{s} has {o} bed(s)"' in listed
+    assert listed.rindex("qzxv:") < listed.rindex("beds:")
+    assert '# 2 facts, such as: Pin has 1 bed.\n  beds: "{s} has {o} bed(s)"' in listed
     before, after = cli("generate", data, "--strict"), cli("generate", data, "--phrases", "p.yaml", "--strict")
     assert (before.status, after.status, before.out) == (1, 0, after.out)
     assert "qzxv (1)" in before.err

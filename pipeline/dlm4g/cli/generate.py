@@ -17,11 +17,15 @@ from dlm4g.cli.options import (
     Encoding,
     FormatOption,
     Input,
+    Locale,
+    LocaleOption,
     Model,
     Only,
     Order,
     OrderOption,
     OutputOption,
+    Per,
+    PerOption,
     PhrasesOption,
     Release,
     Seed,
@@ -39,7 +43,7 @@ from dlm4g.phrasing.content import Content
 from dlm4g.project import workspace
 from dlm4g.runtime.console import note, progress
 from dlm4g.sources.opening import Options
-from dlm4g.sources.read import read, stream
+from dlm4g.sources.read import read, scan
 from dlm4g.sources.spool import spooled
 
 if TYPE_CHECKING:
@@ -68,18 +72,22 @@ def generate(
     skip: Skip = None,
     about: About = None,
     order: OrderOption = Order.planned,
+    per: PerOption = Per.graph,
+    locale: LocaleOption = Locale.british,
     strict: Strict = False,
     jobs: Annotated[int | None, Option(min=1, help="Processes for a large input. [default: cores, up to 8]")] = None,
 ) -> None:
     """Write a text for each graph."""
     check_writable(output, input, *filter(None, [phrases]))
-    tally = Tally(content := Content.of(phrases, only, skip, about, order))
-    examples = stream(input, release, split, skip_invalid, Options.of(columns, encoding))
+    tally = Tally(content := Content.of(phrases, only, skip, about, order, per, locale))
+    examples = scan(input, release, split, skip_invalid, Options.of(columns, encoding), pins=content.phrases.pins)
     with spooled(tally.reading(e.graph for e in examples)) as (count, graphs):
+        content.check_names(tally.relations, whole=True)
         sampling = {"steps": steps, "candidates": candidates, "seed": seed, "spellings": spellings}
         verbalizer, jobs = load_verbalizer(model, device), _processes(jobs, count)
         outputs = verbalizer.stream(graphs, False, columns=None, jobs=jobs, **sampling, **content.options)
-        shown = map(tally.counted, progress(outputs, "writing", total=count, unit="graph", leave=False))
+        texts = count if per == Per.graph else None
+        shown = map(tally.counted, progress(outputs, "writing", total=texts, unit="text", leave=False))
         emit(formatted(shown, chosen_format(format, output), lambda result: result.text), output)
     tally.close(input, strict)
 
@@ -102,13 +110,15 @@ def edit(
     skip: Skip = None,
     about: About = None,
     order: OrderOption = Order.planned,
+    locale: LocaleOption = Locale.british,
     strict: Strict = False,
 ) -> None:
     """Show what an edit to a graph changes in its text. Sentences about untouched facts stay word for word."""
     check_writable(output, before, after, *filter(None, [phrases]))
-    tally = Tally(content := Content.of(phrases, only, skip, about, order))
+    tally = Tally(content := Content.of(phrases, only, skip, about, order, locale=locale))
     both = (read(path, skip_invalid=skip_invalid, options=Options.of(columns, encoding)) for path in (before, after))
     old, new = ([*tally.reading(example.graph for example in examples)] for examples in both)
+    content.check_names(tally.relations, whole=True)
     pairs, verbalizer = paired(old, new), load_verbalizer(model, device)
     options = {"steps": steps, "candidates": candidates, "seed": seed, **content.options}
     revisions = [verbalizer.edit(*pair, False, **options) for pair in progress(pairs, "editing", leave=False)]

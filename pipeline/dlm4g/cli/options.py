@@ -18,6 +18,16 @@ class Order(StrEnum):
     input = "input"
 
 
+class Per(StrEnum):
+    graph = "graph"
+    entity = "entity"
+
+
+class Locale(StrEnum):
+    british = "en-GB"
+    american = "en-US"
+
+
 FORMATS = "CSV, TSV, xlsx, Parquet, JSON, JSONL, RDF, GraphML, WebNLG XML, lines of triples, SMILES or SDF"
 
 Input = Annotated[Path, Argument(metavar="INPUT", help=f"{FORMATS}: a file, folder or zip, or - for standard input.")]
@@ -54,4 +64,6 @@ Only = Annotated[str | None, Option(metavar="REL,...", help="Say only these rela
 Skip = Annotated[str | None, Option(metavar="REL,...", help="Leave out these relations.")]
 About = Annotated[str | None, Option(metavar="NAME", help="Say only the facts whose head or tail this is.")]
 OrderOption = Annotated[Order, Option("--order", help="input says the facts in the order that they come in.")]
+PerOption = Annotated[Per, Option("--per", help="entity writes a text for each subject of a graph.")]
+LocaleOption = Annotated[Locale, Option("--locale", case_sensitive=False, help="How dates are written.")]
 Strict = Annotated[bool, Option("--strict", help="Exit with status 1 if a sentence is doubted or a fact unsaid.")]

@@ -24,7 +24,7 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.console import progress
 from dlm4g.sources.opening import Options
 from dlm4g.sources.phrases import Phrases
-from dlm4g.sources.read import stream
+from dlm4g.sources.read import scan
 from dlm4g.sources.spool import spooled
 
 
@@ -49,8 +49,8 @@ def phrases(
         if phrases and phrases.resolve() != output.resolve():
             raise Dlm4gError(f"{output} exists and is not {phrases}, so its entries would be lost; choose another name")
         phrases = output
-    Phrases.of(phrases)  # a faulty file is refused before any work is done
-    examples = stream(input, release, split, skip_invalid, Options.of(columns, encoding))
+    pins = Phrases.of(phrases).pins  # a faulty file is refused before any work is done
+    examples = scan(input, release, split, skip_invalid, Options.of(columns, encoding), pins=pins)
     with spooled(example.graph for example in examples) as (count, graphs):
         shown = progress(graphs, "reading", total=count, unit="graph", leave=False)
         written = load_verbalizer(model, device).phrases(shown, phrases, only=only, skip=skip, seed=seed)

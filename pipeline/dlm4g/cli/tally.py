@@ -38,7 +38,7 @@ class Tally:
             self.counts["faulty"] += 1
         self.doubts.update(label for said in result.sentences for label in said.doubted)
         self.counts.update(sentences=len(result.sentences), doubted=sum(bool(s.doubt) for s in result.sentences))
-        self.counts.update(skipped=len(result.skipped), empty=not result.text)
+        self.counts.update(skipped=len(result.skipped), empty=bool(result.skipped) and not result.text)
         return result
 
     def close(self, source: object, strict: bool) -> None:

@@ -36,7 +36,7 @@ from dlm4g.sources.objects import Graphs
 
 AT_ONCE = 500  # graphs of a stream, in one process
 SHARE = 500  # triples that one of several processes takes at a time; with more, the last would keep the others waiting
-_CONTENT = ("phrases", "only", "skip", "about", "order")  # the options that `Content` takes
+_CONTENT = ("phrases", "only", "skip", "about", "order", "per", "locale")  # the options that `Content` takes
 
 
 class Verbalizer:
@@ -66,6 +66,8 @@ class Verbalizer:
         skip: str | Iterable[str] | None = None,
         about: str | None = None,
         order: str = "planned",
+        per: str = "graph",
+        locale: str = "en-GB",
         strict: bool = False,
         columns: Columns = None,
         jobs: int = 1,
@@ -81,24 +83,28 @@ class Verbalizer:
 
         `phrases` is a phrases file, or a mapping like its content. `only` and `skip` choose relations, and `about`
         the facts of one entity. With `order="input"` the facts are said as they come. With `strict`, a doubted
-        sentence or an unsaid fact raises `Doubted`.
+        sentence or an unsaid fact raises `Doubted`. With `per="entity"` each subject of a graph gets a text of its
+        own. `locale` is "en-GB" or "en-US".
 
         With `jobs` above 1, so many processes share a large input, if the model runs in ONNX Runtime.
         """
         sampling = {"steps": steps, "candidates": candidates, "seed": seed, "spellings": spellings}
         content = {"phrases": phrases, "only": only, "skip": skip, "about": about, "order": order}
+        content |= {"per": per, "locale": locale}
         return list(self.stream(graphs, strict=strict, columns=columns, jobs=jobs, **sampling, **content))
 
     def stream(
         self, graphs: Graphs, strict: bool = False, *, columns: Columns = None, jobs: int = 1, **options: Any
     ) -> Iterator[Output]:
         """As `generate`, with its options, holding only a few hundred graphs at a time."""
-        (settings, content), each = self._chosen(**options), objects.graphs(graphs, columns)
+        settings, content = self._chosen(**options)
+        each = objects.graphs(graphs, columns, content.phrases.pins)
         if jobs < 1:
             raise Dlm4gError(f"jobs is {jobs}; it must be 1 or more")
         jobs = jobs if isinstance(self.model.network, OnnxNetwork) else 1  # PyTorch has threads, or a GPU
         work = partial(self.run, settings=settings, content=content)
-        outputs = chain.from_iterable(mapped(work, _shares(each) if jobs > 1 else _chunks(each), jobs, forking=True))
+        chunks = _checked_names(_shares(each) if jobs > 1 else _chunks(each), content)
+        outputs = chain.from_iterable(mapped(work, chunks, jobs, forking=True))
         return map(checked, outputs) if strict else outputs
 
     def phrases(
@@ -110,7 +116,7 @@ class Verbalizer:
         """
         settings, content = self._chosen(phrases=phrases, **options)
         review = Review(self._teller, settings, content)
-        for chunk in _chunks(objects.graphs(graphs, columns)):
+        for chunk in _chunks(objects.graphs(graphs, columns, content.phrases.pins)):
             self._are_molecules(chunk)
             review.count(chunk)
         return review.file(lambda chunk: self.run(chunk, settings), Path(phrases) if phrases else None)
@@ -123,7 +129,9 @@ class Verbalizer:
         Sentences about untouched facts stay word for word, unless a pronoun or a surname in them would be unclear.
         """
         settings, content = self._chosen(**options)
-        graphs = [list(objects.graphs(given, columns)) for given in (before, after)]
+        if content.per != "graph":
+            raise Dlm4gError("an edit compares the texts of two whole graphs, so it takes no `per`")
+        graphs = [list(objects.graphs(given, columns, content.phrases.pins)) for given in (before, after)]
         if list(map(len, graphs)) != [1, 1]:
             raise Dlm4gError(
                 f"an edit takes one graph before and one after; found {len(graphs[0])} and {len(graphs[1])}"
@@ -149,8 +157,10 @@ class Verbalizer:
         """As `generate`, with every sampling parameter given."""
         encoder, content = self.model.encoder, content or Content.of()
         if self._are_molecules(graphs):
-            if content.phrases.entries or content[1:] != Content.of()[1:]:
-                raise Dlm4gError(f"a molecule's caption is written whole, so it takes none of {', '.join(_CONTENT)}")
+            if content.phrases.entries or content[1:-1] != Content.of()[1:-1]:
+                raise Dlm4gError(
+                    f"a molecule's caption is written whole, so it takes none of {', '.join(_CONTENT[:-1])}"
+                )
             if settings.start == "nearest":
                 whole = self._editor.parts(graphs, settings)
             else:
@@ -188,7 +198,7 @@ class Verbalizer:
     def _output(
         self, told: Told, parts: Sequence[Part], sentences: Sequence[list[Piece]], settings: params.Sample
     ) -> Output:
-        alone = [text.alone(triple, sentence) for triple, sentence in told.alone]
+        alone = [text.alone(*one) for one in told.alone]
         output = text.output(told.facts, parts, sentences, self.model.encoder, alone, settings.repair)
         return replace(output, skipped=told.skipped)
 
@@ -208,6 +218,16 @@ class Verbalizer:
         for part, failure in zip(parts, failures, strict=True):
             runs += singly(part.group.graph.triples) if failure else [list(part.group.sentences)]
         return encode_plan(facts, runs, self.model.encoder)
+
+
+def _checked_names(chunks: Iterator[list[Graph]], content: Content) -> Iterator[list[Graph]]:
+    """Refuse a mistyped relation to skip, before the graphs that have it are written."""
+    relations: set[str] = set()
+    for chunk in chunks:
+        if new := {relation for graph in chunk for relation in graph.relations} - relations:
+            relations |= new
+            content.check_names(relations, whole=False)
+        yield chunk
 
 
 def _chunks(graphs: Iterator[Graph]) -> Iterator[list[Graph]]:

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 from ruamel.yaml import YAML, YAMLError
 
-from dlm4g.errors import Dlm4gError
+from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.params.conflicts import conflicts
 from dlm4g.params.sections import VERSION, Params
 from dlm4g.runtime.files import check_version, decode
@@ -63,6 +63,8 @@ def parse_yaml(text: str, name: object, yaml: YAML | None = None) -> Any:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + 1}" if mark else ""
         raise Dlm4gError(f"{name}{line}: not valid YAML ({getattr(error, 'problem', error)})") from None
+    except (ValueError, TypeError, RecursionError) as error:  # such as the date 2020-13-45, or a list as a key
+        raise Dlm4gError(f"{name}: not valid YAML ({first_line(error)})") from None
 
 
 def read_yaml(path: Path, yaml: YAML | None = None) -> Any:

@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Graph, Triple
-from dlm4g.labels import names
+from dlm4g.labels import names, qualifiers
 from dlm4g.labels.words import key
 from dlm4g.sources.phrases import Phrases, relation_key
+from dlm4g.sources.values import LOCALES, valued
 
-ORDERS = ("planned", "input")
+ORDERS, UNITS = ("planned", "input"), ("graph", "entity")
+NEAR = 0.75  # how alike a relation and a name that the user gave must be, for the name to count as mistyped
+
+
+class Selection(NamedTuple):
+    """The facts of one text, with their values as they are to be written, and those that were left out on request."""
+
+    graph: Graph
+    skipped: tuple[Triple, ...]
 
 
 class Content(NamedTuple):
@@ -23,6 +34,8 @@ class Content(NamedTuple):
     skip: dict[str, str]
     about: str | None
     order: str
+    per: str
+    locale: str
 
     @classmethod
     def of(
@@ -32,11 +45,15 @@ class Content(NamedTuple):
         skip: str | Iterable[str] | None = None,
         about: str | None = None,
         order: str = "planned",
+        per: str = "graph",
+        locale: str = "en-GB",
     ) -> Content:
         """Check the options of `generate`. Relations come as a list, or as one text with commas between them."""
-        if order not in ORDERS:
-            raise Dlm4gError(f"order is {order}; choose from {', '.join(ORDERS)}")
-        return cls(Phrases.of(phrases), None if only is None else _keyed(only), _keyed(skip or ()), about, order)
+        for name, given, known in (("order", order, ORDERS), ("per", per, UNITS), ("locale", locale, LOCALES)):
+            if given not in known:
+                raise Dlm4gError(f"{name} is {given}; choose from {', '.join(known)}")
+        wanted = None if only is None else _keyed(only)
+        return cls(Phrases.of(phrases), wanted, _keyed(skip or ()), about, order, per, locale)
 
     @property
     def options(self) -> dict[str, Any]:
@@ -44,34 +61,100 @@ class Content(NamedTuple):
         only = None if self.only is None else list(self.only.values())
         return self._asdict() | {"only": only, "skip": list(self.skip.values())}
 
-    def keeps(self, triple: Triple) -> bool:
-        """Say whether a fact is wanted. It is `about` a name if that is its head or its tail."""
+    def select(self, graph: Graph) -> list[Selection]:
+        """Return the wanted facts of a graph: all together or, per entity, those of each subject."""
+        graph = valued(graph, self.phrases.pins, self.locale)
+        hanging = _hanging(graph.triples, {triple for triple in graph.triples if self._skips(triple)})
+        skipped = {triple: None for triple in graph.triples if triple in hanging or not self._wants(triple)}
+        if skipped:
+            graph = replace(graph, triples=tuple(triple for triple in graph.triples if triple not in skipped))
+        if self.per == "entity" and graph.triples:
+            return list(_by_subject(graph, skipped))
+        return [Selection(graph, tuple(skipped))]
+
+    def _skips(self, triple: Triple) -> bool:
+        return any(key in self.skip or self.phrases.skips(key) for key in chosen_by(triple))
+
+    def _wants(self, triple: Triple) -> bool:
         if self.about is not None and not any(is_named(entity, self.about) for entity in (triple.head, triple.tail)):
             return False
-        relation = relation_key(triple.relation)
-        return (
-            (self.only is None or relation in self.only)
-            and relation not in self.skip
-            and not self.phrases.skips(triple.relation)
-        )
+        return self.only is None or not self.only.keys().isdisjoint(chosen_by(triple))
 
-    def split(self, graph: Graph) -> tuple[Graph, tuple[Triple, ...]]:
-        """Return the graph of the wanted facts, and the others."""
-        skipped = {triple: None for triple in graph.triples if not self.keeps(triple)}
-        kept = Graph(tuple(triple for triple in graph.triples if triple not in skipped), graph.id) if skipped else graph
-        return kept, tuple(skipped)
+    def check_names(self, relations: Collection[str], whole: bool) -> None:
+        """Refuse a relation to skip, or to say alone, that the input lacks: a slip would publish what was to be hidden.
 
-    def unused(self, relations: Iterable[str]) -> list[str]:
-        """Return a note for each relation that the user names and the input lacks."""
-        known = {relation_key(label): label for label in relations}
-        named = ((self.phrases.name, self.phrases.spelled), ("--only", self.only or {}), ("--skip", self.skip))
+        Unless the `relations` are those of the `whole` input, only a name that is near to one of them is refused. So
+        it is with a phrases file, which may serve several inputs.
+        """
+        known = _by_key(relations)
+        skipped = {key: typed for key, typed in self.phrases.spelled.items() if self.phrases.skips(key)}
+        for where, named in (("--only", self.only or {}), ("--skip", self.skip), (self.phrases.name, skipped)):
+            others = known.keys() - named.keys() - self.phrases.spelled.keys()
+            for unknown in named.keys() - known.keys():
+                if (whole and named is not skipped) or get_close_matches(unknown, others, 1, NEAR):
+                    raise Dlm4gError(_unknown(where, named[unknown], known))
+
+    def unused(self, relations: Collection[str]) -> list[str]:
+        """Return a note for each entry of the phrases file that names no relation of the input."""
+        known = _by_key(relations)
         return [
-            f"{where} has {typed}, which is no relation of the input"
-            + "".join(f"; the nearest is {known[near]}" for near in get_close_matches(k, known, 1, 0))
-            for where, keys in named
-            for k, typed in keys.items()
-            if k not in known
+            _unknown(self.phrases.name, typed, known) for k, typed in self.phrases.spelled.items() if k not in known
         ]
+
+
+def chosen_by(triple: Triple) -> list[str]:
+    """List the keys that choose a fact: its relation's, with and without a negation."""
+    return _keys(triple.relation)
+
+
+def _keys(relation: str) -> list[str]:
+    return [relation_key(relation), relation_key(qualifiers.bare(relation))]
+
+
+def _by_key(relations: Iterable[str]) -> dict[str, str]:
+    return {key: qualifiers.bare(relation) for relation in sorted(relations) for key in _keys(relation)}
+
+
+def _unknown(where: object, typed: str, known: dict[str, str]) -> str:
+    nearest = "".join(f"; the nearest is {known[near]}" for near in get_close_matches(relation_key(typed), known, 1, 0))
+    return f"{where} has {typed}, which is no relation of the input{nearest}"
+
+
+def _hanging(triples: Sequence[Triple], skipped: set[Triple]) -> set[Triple]:
+    """Return the skipped facts, and all that is said of a thing to which only they lead."""
+    if not skipped:
+        return skipped
+    heads = {triple.head for triple in triples}
+    roots = heads.difference(triple.tail for triple in triples)
+    reached = _reached(roots, triples)
+    for triple in triples:  # in a cycle, what the input names first is the subject
+        if triple.head not in reached:
+            roots.add(triple.head)
+            reached |= _reached([triple.head], [other for other in triples if other.head not in reached])
+    kept = _reached(roots, [triple for triple in triples if triple not in skipped])
+    return skipped.union(triple for triple in triples if triple.head not in kept)
+
+
+def _reached(roots: Iterable[str], triples: Sequence[Triple]) -> set[str]:
+    tails = defaultdict(list)
+    for head, _, tail in triples:
+        tails[head].append(tail)
+    reached, waiting = set[str](), list(roots)
+    while waiting:
+        reached.add(entity := waiting.pop())
+        waiting += tails.pop(entity, ())
+    return reached
+
+
+def _by_subject(graph: Graph, skipped: Iterable[Triple]) -> Iterator[Selection]:
+    """Give each subject its facts. The first also answers for the skipped facts of subjects that have none left."""
+    facts, left_out = defaultdict(list), defaultdict(list)
+    for triple in graph.triples:
+        facts[triple.head].append(triple)
+    for triple in skipped:
+        left_out[triple.head if triple.head in facts else graph.triples[0].head].append(triple)
+    for head, triples in facts.items():
+        yield Selection(replace(graph, triples=tuple(triples), id=str(head)), tuple(left_out[head]))
 
 
 def is_named(entity: str, name: str) -> bool:

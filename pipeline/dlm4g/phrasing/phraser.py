@@ -31,7 +31,7 @@ class Phraser:
         wanted = list({fact: None for facts in told for fact in facts.unworded.values()})
         found = dict(zip(wanted, self.word(wanted, settings, phrases), strict=True))
         for facts in told:
-            facts.worded = {triple: _noted(found[fact], fact.label) for triple, fact in facts.unworded.items()}
+            facts.worded = {triple: _noted(found[fact], fact.noted) for triple, fact in facts.unworded.items()}
 
     def word(self, facts: Sequence[Unworded], settings: params.Sample, phrases: Phrases) -> list[Worded]:
         idioms = [self._idiom(fact) for fact in facts]

@@ -4,10 +4,11 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from dlm4g import params
-from dlm4g.errors import Doubted
+from dlm4g.errors import Dlm4gError, Doubted
 from dlm4g.graph import Graph, Output, Triple
 from dlm4g.labels import kinds, qualifiers
 from dlm4g.lexicon.phrase import POSSESSIVE, TAIL
@@ -15,12 +16,17 @@ from dlm4g.phrasing.content import Content
 from dlm4g.phrasing.teller import Teller
 from dlm4g.planning.phrased import PhrasedFacts, Unworded
 from dlm4g.runtime.files import decode
-from dlm4g.sources.phrases import HEAD, OTHER, Phrases, relation_key
+from dlm4g.sources.phrases import HEAD, OTHER, RELATIONS, VALUES, VERSION, Phrases, relation_key
+from dlm4g.sources.values import column_key, pin_entry
 
 HEADER = """\
 # How each relation is said: {s} is the subject, {o} the value, and (s) an ending that is dropped for 1.
 # Correct a phrase or write skip in its place, then pass this file to `dlm4g generate --phrases`.
 """
+SECTIONS = {
+    VALUES: "# How each column was read. With these, a row's text does not depend on the other rows.",
+    RELATIONS: "# The doubted relations come first.",
+}
 SHOWN = 160  # characters of an example
 
 Write = Callable[[list[Graph]], list[Output]]
@@ -39,11 +45,14 @@ class Review:
     def __init__(self, teller: Teller, settings: params.Sample, content: Content) -> None:
         self.teller, self.settings, self.content = teller, settings, content
         self.counts: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
-        self.examples: dict[tuple[str, str, bool], tuple[Triple, Unworded | None]] = {}
+        self.examples: dict[tuple[str, str, bool], tuple[Triple, Unworded | None, Graph]] = {}
+        self.columns: dict[str, str] = {}  # the entry of each, under `values`
 
     def count(self, graphs: Sequence[Graph]) -> None:
         for graph in graphs:
-            facts = self.teller.unworded(graph, self.settings, self.content).facts
+            [selection] = self.content.select(graph)
+            self._pin(graph, {triple.relation for triple in selection.skipped})
+            facts = self.teller.unworded(selection, self.settings, self.content).facts
             for triple in facts.triples:
                 fact, given = (
                     facts.unworded.get(triple) if isinstance(facts, PhrasedFacts) else None,
@@ -52,15 +61,23 @@ class Review:
                 if given[0].relation not in self.content.phrases:
                     sort = (fact.kind, fact.person) if fact else (OTHER, False)
                     self.counts[relation := relation_key(given[0].relation)][sort] += len(given)
-                    self.examples.setdefault((relation, *sort), (given[0], fact))
+                    self.examples.setdefault((relation, *sort), (given[0], fact, replace(graph, triples=(given[0],))))
+
+    def _pin(self, graph: Graph, skipped: set[str]) -> None:
+        """Keep the entry of each column that the file does not yet have."""
+        for relation in graph.relations if graph.columns else ():
+            key = column_key(relation)
+            if key not in self.columns and key not in self.content.phrases.pinned and relation not in skipped:
+                entry = json.dumps(pin_entry(graph.columns[key]), ensure_ascii=False)
+                self.columns[key] = f"{_key(qualifiers.bare(relation))}: {entry}"
 
     def file(self, write: Write, existing: Path | None) -> str:
         """Return the file. `write` gives the model's texts, and the new entries follow those of an `existing` file."""
         sorts = {relation: [sort for sort, _ in counts.most_common()] for relation, counts in self.counts.items()}
-        firsts = [self.examples[relation, *found[0]][0] for relation, found in sorts.items()]
+        firsts = [self.examples[relation, *found[0]] for relation, found in sorts.items()]
         entries = []
-        for (relation, found), triple, shown in zip(
-            sorts.items(), firsts, write([Graph((t,)) for t in firsts]), strict=True
+        for (relation, found), (triple, *_), shown in zip(
+            sorts.items(), firsts, write([graph for *_, graph in firsts]), strict=True
         ):
             forms, doubts = self._forms([self.examples[relation, *sort][1] for sort in found], triple, shown)
             count = self.counts[relation].total()
@@ -71,9 +88,14 @@ class Review:
             lines = [f"# {' '.join(comment.split())}" for comment in comments] + list(
                 _entry(qualifiers.split(triple.relation)[0], forms)
             )
-            entries.append((not doubts, -count, relation, "\n" + "\n".join(lines) + "\n"))
-        kept = decode(existing.read_bytes(), existing) if existing else HEADER
-        return kept.rstrip("\n") + "\n" + "".join(entry for *_, entry in sorted(entries))
+            entries.append((not doubts, -count, relation, ["", *lines]))
+        new = [line for *_, lines in sorted(entries) for line in lines]
+        kept = decode(existing.read_bytes(), existing).rstrip().splitlines() if existing else []
+        if self.content.phrases.is_flat and self.content.phrases.entries:
+            return "\n".join([*kept, *new, ""])
+        if self.content.phrases.is_flat:
+            kept = [*(kept or HEADER.splitlines()), f"version: {VERSION}"]
+        return "\n".join([*_added(_added(kept, VALUES, list(self.columns.values())), RELATIONS, new), ""])
 
     def _forms(
         self, facts: Sequence[Unworded | None], triple: Triple, shown: Output
@@ -93,6 +115,28 @@ class Review:
                 doubts["it is said of both people and things, and this phrase will be used for all"] = None
             doubts |= {said.doubt: None} if said.doubt and number < len(facts) else {}
         return _merged(forms, [fact.kind for fact in facts if fact]), list(doubts)
+
+
+def _added(lines: list[str], section: str, new: Sequence[str]) -> list[str]:
+    """Put lines at the end of a section of a YAML file, indented as its entries are. Comments stay where they are."""
+    start = next((n for n, line in enumerate(lines) if re.match(rf"[\"']?{section}[\"']? *:", line)), None)
+    if not new:
+        return lines
+    if start is None:
+        return _added([*lines, "", SECTIONS[section], f"{section}:"], section, new)
+    if lines[start].partition(":")[2].partition("#")[0].strip():
+        raise Dlm4gError(f"nothing can be added to `{section}` in braces; give each entry an indented line of its own")
+    stop = next((n for n in range(start + 1, len(lines)) if re.match(r"[^\s#]", lines[n])), len(lines))
+    inside = [n for n in range(start + 1, stop) if lines[n].startswith(" ") and lines[n].strip()]
+    indents = [len(lines[n]) - len(lines[n].lstrip()) for n in inside if not lines[n].lstrip().startswith("#")]
+    indent, end = " " * min(indents, default=2), max(inside, default=start) + 1
+    return [*lines[:end], *(line and indent + line for line in new), *lines[end:]]
+
+
+def _key(label: str) -> str:
+    """Write a relation as a YAML key, in quotes unless it is plain."""
+    plain = re.fullmatch(r"[A-Za-z][\w ]*\w", label) and label.lower() not in ("null", "true", "false")
+    return label if plain else json.dumps(label, ensure_ascii=False)
 
 
 def _merged(forms: dict[str, str], present: Sequence[str]) -> dict[str, str]:
@@ -120,8 +164,7 @@ def _slotted(shown: Output, triple: Triple) -> str:
 
 def _entry(label: str, forms: dict[str, str]) -> Iterator[str]:
     """Yield YAML. An entry that could not be read back, since the model lost a name, is left as a comment."""
-    plain = re.fullmatch(r"[A-Za-z][\w ]*\w", label) and label.lower() not in ("null", "true", "false")
-    name = label if plain else json.dumps(label, ensure_ascii=False)
+    name = _key(label)
     whole = all(HEAD in sentence and (TAIL in sentence or kind in kinds.BOOLEANS) for kind, sentence in forms.items())
     quoted = {kind: json.dumps(sentence, ensure_ascii=False) for kind, sentence in forms.items()}
     lines = (

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from dlm4g import params
-from dlm4g.graph import Graph, Triple
-from dlm4g.labels import names
+from dlm4g.graph import Graph, Triple, Value
+from dlm4g.labels import kinds, names
 from dlm4g.lexicon.lexicon import Lexicon
 from dlm4g.lexicon.phrase import Phrase
 from dlm4g.planning.order import canonical
@@ -37,6 +37,27 @@ class Worded(NamedTuple):
     lost: bool = False  # a word of the label is not in the phrase
 
 
+def written_names(graph: Graph) -> dict[str, str]:
+    """Return how each entity is written. A corpus has no typed columns, so each of its labels is read alone."""
+    if not graph.values:
+        return names.distinct_names(graph.entities)
+    tails = {triple.tail: enumerated(graph.values[triple].items) for triple in graph.triples}
+    return tails | {entity: graph.names[entity] for entity in graph.entities if entity in graph.names}
+
+
+def enumerated(items: Sequence[str]) -> str:
+    """Write A, B and C."""
+    return f"{', '.join(items[:-1])} and {items[-1]}" if items[1:] else items[0]
+
+
+def value_of(graph: Graph, triple: Triple, words: Sequence[str]) -> Value:
+    """Return how a fact's tail reads. Without typed columns, its label's `words` help to tell its kind."""
+    if graph.values:
+        return graph.values[triple]
+    written = triple.tail if names.is_code(triple.tail) else names.name(triple.tail)
+    return Value(kinds.kind(triple.tail, words), (written,), triple.relation)
+
+
 class Facts:
     """The `triples` to plan and say.
 
@@ -48,7 +69,7 @@ class Facts:
     def __init__(self, graph: Graph, encoder: Encoder, spellings: bool = False) -> None:
         self.graph, self.encoder = graph, encoder
         self.settings, lexicon = encoder.settings, encoder.lexicon
-        self.written = names.distinct_names(graph.entities)
+        self.written = written_names(graph)
         if spellings:
             usual = {entity: lexicon.spellings.get(entity, name) for entity, name in self.written.items()}
             self.written = usual if len(set(usual.values())) == len(usual) else self.written
@@ -67,7 +88,7 @@ class Facts:
 
     def cited(self, triple: Triple) -> list[Triple]:
         """Return the triples of the graph, as they were spelled, that one of `triples` stands for."""
-        tails = self.stands_for.get(triple.tail, [triple.tail])
+        tails = dict.fromkeys(self.stands_for.get(triple.tail, [triple.tail]))
         return [given for tail in tails for given in self.inputs[triple._replace(tail=tail)]]
 
     def is_list(self, triple: Triple) -> bool:
@@ -78,7 +99,8 @@ class Facts:
         for head, relation, tail in triples:
             values[head, relation].append(tail)
         for head, relation, tail in triples:
-            tails = values[head, relation]
+            listed = self.graph.lists.get((head, self.labels[relation]), ())
+            tails = [*listed] if set(listed) == set(values[head, relation]) else values[head, relation]
             if self.settings.target == "slots" and len(tails) >= LIST_FROM - (relation in self.hidden):
                 if (label := f" {head} | {relation}") not in self.stands_for:
                     self.stands_for[label] = tails

@@ -1,14 +1,15 @@
 """A graph as a model that reads labels is told it: each fact with its label's words and the kind of its tail."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
 from dlm4g.graph import Graph, Triple
 from dlm4g.labels import kinds, names, qualifiers, values
 from dlm4g.lexicon.glossary import Glossary
-from dlm4g.planning.facts import Encoder, Facts
+from dlm4g.planning.facts import Encoder, Facts, value_of, written_names
 from dlm4g.planning.order import canonical
 from dlm4g.planning.people import TaggedPeople
 
@@ -21,6 +22,7 @@ class Unworded(NamedTuple):
     kind: str
     person: bool
     tail: str
+    noted: str  # the label with its note as it is to be said
 
 
 class PhrasedFacts(Facts):
@@ -33,40 +35,60 @@ class PhrasedFacts(Facts):
         self, graph: Graph, encoder: Encoder, glossary: Glossary, spellings: bool, has_phrase: Callable[[str], bool]
     ) -> None:
         self.glossary = glossary
-        words = {label: glossary.label_words(label) for label in graph.relations}
-        notes = {label: qualifiers.split(label)[1] for label in graph.relations}
-        kind = {triple: kinds.kind(triple.tail, words[triple.relation]) for triple in graph.triples}
-        known = {label for label in words if not (has_phrase(label) or encoder.hides(encoder.lexicon.relation(label)))}
-        learned = {t: None for t in graph.triples if t.relation in known and kind[t] not in kinds.BOOLEANS}
-        super().__init__(Graph(tuple(learned)), encoder, spellings)
+        self.values = {t: value_of(graph, t, glossary.label_words(t.relation)) for t in graph.triples}
+        known = {r for r in graph.relations if not (has_phrase(r) or encoder.hides(encoder.lexicon.relation(r)))}
+        self.truths = {t for t in graph.triples if self._kind(graph, t) in kinds.BOOLEANS}
+        learned = {t: None for t in graph.triples if t.relation in known and t not in self.truths}
+        super().__init__(replace(graph, triples=tuple(learned)), encoder, spellings)
         usual = encoder.lexicon.spellings if spellings else {}
-        written = {
-            e: e if names.is_code(e) else usual.get(e, n) for e, n in names.distinct_names(graph.entities).items()
-        }
-        self.graph, self.written = graph, written | self.written
-        self.truths = {triple for triple in graph.triples if kind[triple] in kinds.BOOLEANS}
+        written = written_names(graph)
+        if not graph.values:
+            written |= {entity: entity for entity in written if names.is_code(entity)}
+        self.graph, self.written = graph, {e: usual.get(e, name) for e, name in written.items()} | self.written
+        self._respelled = usual
         phrased: dict[Triple, Triple] = {}
         for triple in sorted(set(graph.triples).difference(learned)):
-            told = triple._replace(relation=qualifiers.noted(" ".join(words[triple.relation]), notes[triple.relation]))
+            label = self.values[triple].label
+            told = triple._replace(
+                relation=qualifiers.noted(" ".join(glossary.label_words(label)), qualifiers.split(label)[1])
+            )
             phrased.setdefault(told, triple)
             self.inputs[told].append(triple)
         self.people = TaggedPeople([*self.people.triples, *phrased], self.written, encoder.lexicon, glossary)
         self.unworded: dict[Triple, Unworded] = {}
-        for members in self._lists(canonical(list(phrased)), lambda told: kind[phrased[told]]):
-            triple, given = self._stand_in(members), phrased[members[0]]
-            person = bool(self.people.is_person(triple.head))
-            shared = _shared_kind({kind[phrased[member]] for member in members})
+        self.items: dict[Triple, list[tuple[str, str]]] = {}  # each tail as the input spells it, and as it is written
+        for members in self._lists(canonical(list(phrased)), phrased):
+            triple, given = self._stand_in(members), [phrased[member] for member in members]
+            self.items[triple] = [(one.tail, item) for one in given for item in self._written_items(one)]
+            label, person = self.values[given[0]].label, bool(self.people.is_person(triple.head))
+            shared = _shared_kind({self._kind(graph, one) for one in given})
             self.unworded[triple] = Unworded(
-                given.relation, words[given.relation], shared, person, self.written[given.tail]
+                given[0].relation, glossary.label_words(label), shared, person, self.items[triple][0][1], label
             )
         self.triples += self.unworded
 
-    def _lists(self, triples: Sequence[Triple], kind: Callable[[Triple], str]) -> list[list[Triple]]:
-        """Group the values of each head and relation. A boolean is in no list."""
-        lists: dict[tuple[str, ...], list[Triple]] = defaultdict(list)
+    def is_list(self, triple: Triple) -> bool:
+        return len(self.items[triple]) > 1 if triple in self.items else super().is_list(triple)
+
+    def _kind(self, graph: Graph, triple: Triple) -> str:
+        """In a list, yes and no are words: `[true, false]` neither affirms nor denies its label."""
+        kind = self.values[triple].kind
+        return kinds.WORDS if kind in kinds.BOOLEANS and graph.lists.get(triple[:2], ())[1:] else kind
+
+    def _written_items(self, triple: Triple) -> tuple[str, ...]:
+        if self.graph.values and triple.tail not in self._respelled:
+            return self.values[triple].items
+        return (self.written[triple.tail],)
+
+    def _lists(self, triples: Sequence[Triple], given: dict[Triple, Triple]) -> Iterator[list[Triple]]:
+        """Group the values of each head and relation: as the input lists them, or else sorted. A boolean is in none."""
+        lists: dict[tuple[str, ...], dict[str, Triple]] = defaultdict(dict)
         for triple in triples:
-            lists[triple if kind(triple) in kinds.BOOLEANS else triple[:2]].append(triple)
-        return [sorted(members, key=lambda triple: _by_value(triple.tail)) for members in lists.values()]
+            lists[triple if given[triple] in self.truths else triple[:2]][triple.tail] = triple
+        for members in lists.values():
+            first = given[next(iter(members.values()))]
+            listed = [tail for tail in self.graph.lists.get(first[:2], ()) if tail in members]
+            yield [members[tail] for tail in (*listed, *sorted(members.keys() - set(listed), key=_by_value))]
 
     def _stand_in(self, members: Sequence[Triple]) -> Triple:
         if len(members) == 1:

@@ -32,7 +32,7 @@ def pieces(facts: PhrasedFacts, part: Part, encoder: PointerEncoder) -> list[Pie
     antecedent, result = heads[0], list[Piece]()
     for token, word in spelled(tokens, words, encoder):
         if token == subject:
-            result += listed([list(named(facts, head, "the", SUBJECT)) for head in heads])
+            result += listed([list(named(facts, head, facts.written[head], "the", SUBJECT)) for head in heads])
         elif word in (pointers.THAT, pointers.WHICH) and token not in owners:
             result.append(Piece("who" if facts.people.is_person(antecedent) else word.strip("<>")))
         elif token not in owners:
@@ -53,9 +53,8 @@ def pieces(facts: PhrasedFacts, part: Part, encoder: PointerEncoder) -> list[Pie
     return _tidied(result, [facts.unworded[triple].label for triple, clause in said if clause.verbatim])
 
 
-def named(facts: PhrasedFacts, entity: str, article: Article, role: str = "") -> Iterator[Piece]:
+def named(facts: PhrasedFacts, entity: str, name: str, article: Article, role: str = "") -> Iterator[Piece]:
     """Yield an entity's name, after the article that it takes where the place allows one. A subject is definite."""
-    name = facts.written[entity]
     if role != SUBJECT and _is_sentence(name):
         yield Piece(name, entity, "entity", role, ("“", "”"))
         return
@@ -80,10 +79,11 @@ def _is_repeated(facts: PhrasedFacts, triple: Triple, clause: Clause) -> bool:
 
 
 def _tail(facts: PhrasedFacts, triple: Triple, role: str) -> Iterator[Piece]:
-    phrase = facts.worded[triple].phrase
-    names = [
-        list(named(facts, tail, phrase.article, role)) for tail in facts.stands_for.get(triple.tail, [triple.tail])
-    ]
+    phrase, _, verbatim, *_ = facts.worded[triple]
+    names = []
+    for tail, name in facts.items[triple]:
+        bare = verbatim and not name[:1].isupper()  # a user's phrase gets an article only before a proper name
+        names.append(list(named(facts, tail, name, "none" if bare else phrase.article, role)))
     return listed(
         [[*name[:-1], name[-1]._replace(around=max(phrase.around, name[-1].around, key=any))] for name in names]
     )

@@ -77,12 +77,12 @@ def output(
     return replace(result, missing=missing, sentences=tuple(cited))
 
 
-def alone(triple: Triple, sentence: str) -> Written:
+def alone(triple: Triple, sentence: str, fillers: dict[str, str]) -> Written:
     """Fill a user's sentence that is not joined with others."""
     text, spans = "", []
     for part in re.split(r"(\{[so]\})", sentence):
         if entity := {"{s}": triple.head, "{o}": triple.tail}.get(part):
-            part = entity if names.is_code(entity) else names.name(entity)
+            part = fillers[part]
             spans.append(Span(len(text), len(text) + len(part), entity, "entity", "slot"))
         text += part
     opening = text[:1] if sentence.startswith("{") else text[:1].upper()

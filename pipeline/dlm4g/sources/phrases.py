@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,11 +16,17 @@ from dlm4g.graph import checked_text
 from dlm4g.labels import kinds
 from dlm4g.lexicon.phrase import TAIL
 from dlm4g.lexicon.spellings import label_words
+from dlm4g.runtime.files import check_version, decode
+from dlm4g.sources.controls import visible
+from dlm4g.sources.values import column_key, parsed_pin, units
 
+VERSION, VALUES, RELATIONS = 2, "values", "relations"
 HEAD, SKIP, OTHER = "{s}", "skip", "other"
 FORMS = (*kinds.KINDS, OTHER)  # the keys of an entry that has several phrases
 MAX_PHRASE = 300
 
+_PLURAL = re.compile(r"(?<=[^\W\d_])\(s\)")
+_BESIDE = re.compile(r"[$£€¥₹]?\{o\}( ?([^\s,.;:(]*)(?:\(s\))?)")
 _SUBJECT_FIRST = re.compile(r"\{s\}(?: (?=[a-z])|(?='s ))((?:(?!\{s\}|[.!?;:] ).)+?)\.?")
 
 
@@ -31,19 +37,26 @@ def relation_key(label: str) -> str:
 
 
 class Phrases:
-    """`entries` holds, for each relation, a sentence for each kind of tail, or none if the relation is skipped."""
+    """`entries` holds, for each relation, a sentence for each kind of tail, or none if the relation is skipped.
+
+    `pins` holds what the file says of each column's values.
+    """
 
     def __init__(self, given: Mapping[Any, Any] | None = None, name: object = "phrases") -> None:
-        self.name = name
+        self.name, given = name, given or {}
         self.entries: dict[str, dict[str, str]] = {}
         self.spelled: dict[str, str] = {}
-        for label, entry in (given or {}).items():
-            line = getattr(given, "lc", None)
-            place = f"{name}, line {line.key(label)[0] + 1}" if line else f"{name}, {label}"
-            key = relation_key(str(label))
-            if key in self.entries:
-                raise Dlm4gError(f"{place}: {label} is another spelling of {self.spelled[key]}; keep one of them")
-            self.entries[key], self.spelled[key] = _forms(entry, place), str(label)
+        self.is_flat = not isinstance(given.get("version"), int)  # in a flat file, `version` is a relation
+        sections = {RELATIONS: given} if self.is_flat else _sections(given, name)
+        self.pins = {
+            column_key(label): parsed_pin(entry, place) for label, entry, place in _entries(sections.get(VALUES), name)
+        }
+        self.pinned = set(self.pins)  # the columns that have an entry under `values`
+        for label, entry, place in _entries(sections.get(RELATIONS), name):
+            key = relation_key(label)
+            self.entries[key], self.spelled[key] = _forms(entry, place), label
+            if self.entries[key].keys() == set(kinds.BOOLEANS):  # so 0 and 1 are no and yes, whatever the label
+                self.pins.setdefault(column_key(label), parsed_pin({"type": "boolean"}, place))
 
     @classmethod
     def of(cls, given: Phrases | Mapping[Any, Any] | str | Path | None) -> Phrases:
@@ -52,11 +65,11 @@ class Phrases:
             return given
         if not isinstance(given, str | Path):
             return cls(given)
+        text = decode(Path(given).read_bytes(), given)
         try:
-            content = params.read_yaml(Path(given), YAML())
+            content = params.parse_yaml(text, given, YAML())
         except Dlm4gError as error:
-            hint = '; a phrase goes in quotes, as in `office: "{s} is based in {o}"`' * ("valid YAML" in str(error))
-            raise Dlm4gError(f"{error}{hint}") from None
+            raise Dlm4gError(f'{error}; a phrase goes in quotes, as in `office: "{HEAD} is based in {TAIL}"`') from None
         if content is not None and not isinstance(content, Mapping):
             raise Dlm4gError(f'{given}, line 1: expected lines such as `office: "{HEAD} is based in {TAIL}"`')
         return cls(content, given)
@@ -64,20 +77,50 @@ class Phrases:
     def __contains__(self, label: str) -> bool:
         return bool(self.entries) and relation_key(label) in self.entries
 
-    def skips(self, label: str) -> bool:
-        return label in self and not self.entries[relation_key(label)]
+    def skips(self, key: str) -> bool:
+        return self.entries.get(key) == {}
 
     def sentence(self, label: str, kind: str) -> str | None:
         """Return the user's sentence for a relation with this kind of tail. "(s)" is dropped for 1."""
         forms = self.entries[relation_key(label)] if label in self else {}
         found = forms.get(kind) or forms.get(OTHER)
-        return found and found.replace("(s)", "s" * (kind != "one"))
+        if not found:
+            return None
+        if kind in ("money", "quantity") and kind not in forms:
+            found = _without_unit(found)
+        return _PLURAL.sub("" if kind == "one" else "s", found)
 
     def predicate(self, label: str, kind: str) -> str | None:
         """Return what follows the subject, if the sentence opens with it and so can be joined with others."""
         sentence = self.sentence(label, kind)
         found = _SUBJECT_FIRST.fullmatch(sentence) if sentence else None
         return found[1] if found and found[1].count(TAIL) == (kind not in kinds.BOOLEANS) else None
+
+
+def _without_unit(sentence: str) -> str:
+    """Take out the unit or currency that a phrase puts beside its value, for a value that brings its own."""
+    return _BESIDE.sub(lambda found: TAIL + ("" if units.is_in_label(found[2].lower()) else found[1]), sentence)
+
+
+def _sections(given: Mapping[Any, Any], name: object) -> Mapping[Any, Any]:
+    check_version(given["version"], VERSION, name)
+    for section, content, place in _entries(given, name):
+        if section not in ("version", VALUES, RELATIONS):
+            raise Dlm4gError(f"{place}: {section} is no section; a relation's phrase goes under `{RELATIONS}:`")
+        if section != "version" and not isinstance(content, Mapping | None):
+            raise Dlm4gError(f"{place}: {section} needs an indented entry for each relation")
+    return given
+
+
+def _entries(section: Mapping[Any, Any] | None, name: object) -> Iterator[tuple[str, Any, str]]:
+    """Yield each key of a section with its entry and its place, and refuse two spellings of one key."""
+    lines = getattr(getattr(section, "lc", None), "data", None) or {}  # a key that YAML's << merges in has none
+    spelled: dict[str, object] = {}
+    for label, entry in (section or {}).items():
+        place = f"{name}, line {lines[label][0] + 1}" if label in lines else f"{name}, {label}"
+        if (first := spelled.setdefault(relation_key(str(label)), label)) is not label:
+            raise Dlm4gError(f"{place}: {label} is another spelling of {first}; keep one of them")
+        yield str(label), entry, place
 
 
 def _forms(entry: object, place: str) -> dict[str, str]:
@@ -101,6 +144,7 @@ def _sentence(sentence: object, kind: str, place: str) -> str:
     if not isinstance(sentence, str):
         raise Dlm4gError(f"{place}: the {kind} form is no text; put it in quotes")
     sentence = " ".join(checked_text(sentence, f"{place}: the phrase", MAX_PHRASE).split()).replace("}’s", "}'s")
+    sentence = visible(sentence)
     if strange := [field for field in re.findall(r"\{[^{}]*\}|[{}]", sentence) if field not in (HEAD, TAIL)]:
         raise Dlm4gError(
             f"{place}: {strange[0]} is unknown; a phrase has {HEAD} for the subject and {TAIL} for the value"
