@@ -343,3 +343,10 @@ def test_an_export_that_was_saved_again_reads_alike(tmp_path, name, before, afte
 def test_rows_that_are_longer_than_their_header_file_are_refused(tmp_path):
     with pytest.raises(Dlm4gError, match=r"own\.csv, line 1: .*more cells than the header"):
         of_files(tmp_path, firms=":ID,name\n1,Ada\n2,Orb", own_header=":START_ID,:END_ID,:TYPE", own="1,2,owns,more")
+
+
+def test_a_list_of_edges_without_nodes_says_their_properties(tmp_path):
+    edge = {"source": "Ada", "target": "Orb", "type": "owns", "properties": {"status": "planned", "source": "a deed"}}
+    assert of_json(tmp_path, [edge]) == ["Ada | owns ⟦status: planned, source: a deed⟧ | Orb"]
+    table = saved(tmp_path / "a.csv", ":START_ID,:END_ID,:TYPE,role:string,since:int\nAda,Orb,owns,chair,2001")
+    assert facts(table) == ["Ada | owns [from 2001, role: chair] | Orb"]

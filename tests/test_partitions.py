@@ -41,3 +41,11 @@ def test_parts_may_differ_in_their_columns_but_not_be_damaged(tmp_path):
     saved(tmp_path / "founded=2002/b.parquet", "no table")
     with pytest.raises(Dlm4gError, match="Parquet files are damaged, or not one table"):
         facts(tmp_path)
+
+
+def test_an_index_that_counted_the_rows_is_not_given_to_other_rows(tmp_path, capsys):
+    pandas = pytest.importorskip("pandas")
+    table = pandas.DataFrame({"name": ["Orb", "Pine"], "city": ["B", "A"]}, pandas.RangeIndex(1, 3, name="rank"))
+    table.to_parquet(tmp_path, partition_cols=["city"])
+    assert facts(tmp_path) == ["Pine | city | A", "Orb | city | B"]
+    assert "passed over the index rank" in capsys.readouterr().err

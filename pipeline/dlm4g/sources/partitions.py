@@ -1,5 +1,6 @@
 """Parquet files in folders such as `city=Ardel` are the parts of one table, and their paths hold some of its cells."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -8,6 +9,7 @@ from typing import IO, Any
 from urllib.parse import unquote
 
 from dlm4g.errors import Dlm4gError, first_line
+from dlm4g.runtime.console import note
 from dlm4g.sources.tables.frames import MAX_ROW_GROUP
 
 MISSING = "__HIVE_DEFAULT_PARTITION__"
@@ -34,16 +36,28 @@ def join(files: Sequence[PurePosixPath], opened: Callable[[str], IO[bytes]], joi
         for file in files:
             with opened(str(file)) as content:
                 schemas.append(parquet.read_schema(content))
-        schema = pa.unify_schemas(schemas, promote_options="permissive")
+        schema = _without_ranges(pa.unify_schemas(schemas, promote_options="permissive"), name)
         for column in pa.Table.from_pylist(list(cells.values())).schema:
             schema = schema if column.name in schema.names else schema.append(column)
         with parquet.ParquetWriter(joined, schema) as writer:
             for file in files:
                 with opened(str(file)) as content:
                     _copy(parquet.ParquetFile(content), cells[file], writer, f"{name}/{file}")
-    except (pa.ArrowException, OSError) as error:
+    except (pa.ArrowException, OSError, ValueError) as error:
         raise Dlm4gError(f"{name}: its Parquet files are damaged, or not one table ({first_line(error)})") from None
     joined.seek(0)
+
+
+def _without_ranges(schema: Any, name: str) -> Any:
+    """Forget an index that pandas stored as a range, since the rows are no longer in the order that it counts."""
+    if not (stored := schema.pandas_metadata):
+        return schema
+    indexes = stored.get("index_columns", [])
+    for index in indexes:
+        if isinstance(index, dict) and index.get("name"):
+            note(f"{name}: passed over the index {index['name']}, since the parts do not say which row had which")
+    stored["index_columns"] = [index for index in indexes if isinstance(index, str)]
+    return schema.with_metadata({"pandas": json.dumps(stored)})
 
 
 def _cells(files: Sequence[PurePosixPath]) -> dict[PurePosixPath, dict[str, Any]]:

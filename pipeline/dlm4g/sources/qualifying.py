@@ -10,6 +10,7 @@ from dlm4g.labels.names import relation_name
 from dlm4g.sources.choice import QUALIFIERS
 from dlm4g.sources.columns import HEADS, SOURCES, TAILS, TARGETS, is_one_of, plain
 from dlm4g.sources.facts import LONGEST_REMARK, Fact, remark
+from dlm4g.sources.networks.neo4j import Column
 
 NAMES = {
     "negated": "negated isnegated negation neg not isfalse",
@@ -27,7 +28,10 @@ YES = frozenset(("true", "yes", "y", "t", "1", "+1", "1.0", "x"))
 NO = frozenset(("false", "no", "n", "f", "0", "-1", "0.0", "-1.0"))
 AFFIRMING = frozenset(("affirmed", "asserted", "positive", "pos", "present", "+"))
 DENYING = frozenset(("not", "neg", "negated", "negative", "absent", "denied", "refuted", "disproven", "disproved"))
-DOUBTING = frozenset(("deprecated", "retracted", "rejected", "disputed", "hypothetical", "former", "incorrect"))
+DOUBTING = frozenset(
+    ("deprecated", "retracted", "rejected", "disputed", "hypothetical", "former", "incorrect", "cancelled", "canceled")
+) | {"planned", "proposed", "withdrawn", "alleged", "rumoured", "rumored", "unconfirmed", "expired", "revoked"}
+HOLDERS = ("properties", "attributes", "metadata", "data")  # keys under which an object may keep its properties
 DIRECTIONS = ("directed", "undirected", "mutual", "mixed")  # what Gephi's `Type` holds
 OPEN_ENDED = re.compile(r"present|now|current|ongoing|today|null|none|n/?a|-|9999.*", re.IGNORECASE)
 
@@ -71,7 +75,7 @@ def qualifier_roles(header: Sequence[str], sample: Sequence[Sequence[Any]], take
     for number, name in enumerate(header):
         is_free = number not in taken and number not in found.values()
         if is_free and _is_remark(name, sample[number]) and not _may_be_part(name, parts):
-            found.setdefault(REMARK + name, number)
+            found.setdefault(REMARK + Column.of(name).name, number)
     return found
 
 
@@ -80,7 +84,7 @@ def known_roles(header: Sequence[str], sample: Sequence[Sequence[Any]], taken: C
 
     A bare name such as `start` may also be an offset in a text, so it counts only over dates.
     """
-    free = {plain(name): number for number, name in enumerate(header) if number not in taken}
+    free = {plain(Column.of(name).name): number for number, name in enumerate(header) if number not in taken}
     found: dict[str, int] = {}
     for role, names in NAMES.items():
         for name in filter(free.__contains__, names.split()):
@@ -107,7 +111,9 @@ def are_directions(cells: Sequence[object]) -> bool:
 def is_bookkeeping(name: str) -> bool:
     """Say whether a column's name shows that it does not bear on whether its row's fact holds."""
     words = relation_name(name).lower()
-    return not plain(name) or (bool(_BOOKKEEPING.search(words)) and not re.search("qualif|status|negat", words))
+    return not plain(Column.of(name).name) or (
+        bool(_BOOKKEEPING.search(words)) and not re.search("qualif|status|negat", words)
+    )
 
 
 def is_default_weight(name: str, cells: Sequence[Any]) -> bool:
@@ -158,11 +164,8 @@ def fact(fields: Mapping[str, Any], percentage: bool = False) -> Fact:
     """Make a fact of a row's cells by role. With `percentage`, a share that is a bare number gets its sign."""
     head, relation, tail = checked_triple([fields["head"], fields["relation"], fields["tail"]])
     prefix = _NEG_PREFIX.match(relation)
-    remarks = [
-        remark(role.removeprefix(REMARK), text)
-        for role, cell in fields.items()
-        if role.startswith(REMARK) and (text := spelled(cell))
-    ]
+    remarked = ((role.removeprefix(REMARK), cell) for role, cell in fields.items() if role.startswith(REMARK))
+    remarks = [said for name, cell in remarked for said in _remarks(name, cell)]
     if not (prefix or remarks or "direction" in fields) and fields.keys().isdisjoint(QUALIFIERS):
         return Fact(head, relation, tail)
     unit, start, end, time, share = (_qualifier(fields, role) for role in ("unit", *TIMES, "share"))
@@ -186,6 +189,14 @@ def fact(fields: Mapping[str, Any], percentage: bool = False) -> Fact:
         share=f"{share}%" if percentage and share[-1:].isdigit() else share,
         remarks=tuple(remarks),
     )
+
+
+def _remarks(name: str, cell: Any) -> list[str]:
+    """Return a cell as a remark, or an object as one for each of its keys."""
+    if isinstance(cell, dict):
+        prefix = "" if name in HOLDERS else f"{name} "
+        return [said for key, item in cell.items() for said in _remarks(f"{prefix}{key}", item)]
+    return [remark(name, text)] if (text := spelled(cell)) else []
 
 
 def is_symmetric(relation: str) -> bool:

@@ -10,9 +10,9 @@ from dlm4g.sources.columns import plain
 from dlm4g.sources.found import Found
 from dlm4g.sources.networks import graphson, network, relations
 from dlm4g.sources.networks.elements import Edge, Node, check_count, end_keys, split_types
+from dlm4g.sources.qualifying import HOLDERS
 
 NODE_LISTS, EDGE_LISTS = ("nodes", "vertices", "entities"), ("links", "edges", "relationships", "relations", "rels")
-HOLDERS = ("properties", "attributes", "metadata", "data")  # keys under which an element keeps its properties
 SORTS = ("node", "relationship", "vertex", "edge")  # a `type` that holds one of these only says what the element is
 # These are part of an edge's structure, or describe its ends again.
 EDGE_KEYS = ("id", "elementid", "index", "directed", "undirected", "invlabel", "outvlabel")
@@ -161,7 +161,7 @@ def _node(parts: Parts, number: int) -> Node:
 def _edge(parts: Parts, place: str, directed: bool, nodes: set[str]) -> Edge:
     """Make an edge. Of several pairs of keys that may hold its ends, the first that names nodes does."""
     top = parts.top
-    pairs = end_keys(top) or [("", "")]
+    pairs = end_keys(top) or (("", ""),)
     pair = max(pairs, key=lambda pair: sum(_end(top.get(key, "")) in nodes for key in pair))
     start, end = (_end(top.pop(key, "")) for key in pair)
     directed = top.get("directed", label(directed)) != "false" and top.get("undirected") != "true"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
@@ -68,18 +69,23 @@ def check_count(elements: int, name: str) -> None:
         raise Dlm4gError(f"{name} has too many nodes and edges; the limit is {MAX_ELEMENTS:,}")
 
 
-def end_keys(keys: Iterable[str]) -> list[tuple[str, str]]:
+def end_keys(keys: Iterable[str]) -> tuple[tuple[str, str], ...]:
     """Return the pairs of keys that may hold an edge's ends, the likeliest first.
 
     A key that a program marks as its own, such as `_from` or `~from`, comes before any that a user may have chosen.
     """
+    return _end_keys(tuple(keys))
+
+
+@lru_cache(maxsize=1_000)
+def _end_keys(keys: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
     spelled: dict[str, str] = {}
     for key in sorted(keys, key=lambda key: not key.startswith(("_", "~"))):
         spelled.setdefault(plain(key), key)
     pairs = [(start, end) for start, end in _PAIRS if start in spelled and end in spelled]
     pairs = pairs or [(start, end) for start in _STARTS if start in spelled for end in _ENDS if end in spelled]
     found = [(spelled[start], spelled[end]) for start, end in pairs]
-    return sorted(found, key=lambda pair: not pair[0].startswith(("_", "~")))
+    return tuple(sorted(found, key=lambda pair: not pair[0].startswith(("_", "~"))))
 
 
 def split_types(labels: Any) -> list[str]:

@@ -73,10 +73,14 @@ def _edges(element: Element, direction: str, attributes: _Attributes) -> list[Ed
 
 
 def _spans(element: Element) -> list[Span]:
-    found = []
-    for timed in element.findall("spells/spell") or element.findall("slices/slice") or [element]:
-        start, end = (timed.get(side, timed.get(f"{side}open", "")) for side in ("start", "end"))
-        found.append(Span(*map(gephi.moment, (start, end, timed.get("timestamp", "")))))
-    found += gephi.spans(element.get("intervals", ""), are_moments=False)
-    found += gephi.spans(element.get("timestamps", ""), are_moments=True)
+    spells = [spell for child in element if child.tag in ("spells", "slices") for spell in child]
+    found = list(map(_span, spells or [element]))
+    for name in ("intervals", "timestamps"):
+        if name in element.attrib:
+            found += gephi.spans(element.attrib[name], are_moments=name == "timestamps")
     return list(filter(any, found))
+
+
+def _span(timed: Element) -> Span:
+    start, end = (timed.get(side, timed.get(f"{side}open", "")) for side in ("start", "end"))
+    return Span(*(text and gephi.moment(text) for text in (start, end, timed.get("timestamp", ""))))

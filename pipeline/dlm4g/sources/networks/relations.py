@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from dlm4g.errors import Dlm4gError
@@ -20,13 +21,16 @@ TYPE_NAMES = ("type", "label", "kind")  # by which --columns may name the type t
 
 def relation_key(properties: Sequence[Mapping[str, Any]]) -> str:
     """Return the property that is likeliest to hold the relation of edges that have these, or nothing."""
-    keys = dict.fromkeys(key for one in properties for key in one)
-    for known in (*RELATIONS.split(), "name", "kind", "key"):
-        for key in (key for key in keys if is_one_of(key, known)):
-            values = [one[key] for one in properties if key in one]
-            if any(map(is_worded, values)) and not (plain(key) == "type" and qualifying.are_directions(values)):
-                return key
+    for key in _likeliest(tuple(dict.fromkeys(key for one in properties for key in one))):
+        values = [one[key] for one in properties if key in one]
+        if any(map(is_worded, values)) and not (plain(key) == "type" and qualifying.are_directions(values)):
+            return key
     return ""
+
+
+@lru_cache(maxsize=1_000)
+def _likeliest(keys: tuple[str, ...]) -> list[str]:
+    return [key for known in (*RELATIONS.split(), "name", "kind", "key") for key in keys if is_one_of(key, known)]
 
 
 def is_worded(value: Any) -> bool:
