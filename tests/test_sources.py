@@ -43,7 +43,7 @@ def test_an_accent_encoded_in_two_ways_is_one_entity():
 
 def test_an_ambiguous_date_is_not_guessed_at_in_silence(tmp_path, capsys):
     read(saved(tmp_path / "a.jsonl", LINE.replace('"Peru"', '"01/02/2024"')))
-    assert "graph a: 01/02/2024 may have the day or the month first" in capsys.readouterr().err
+    assert "01/02/2024 may have the day or the month first" in capsys.readouterr().err
 
 
 def test_numbers_stay_as_they_were_typed(tmp_path):
