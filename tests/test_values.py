@@ -175,6 +175,7 @@ def test_what_is_not_settled_stays_as_typed(label, cells):
         ("employees", "1500", "integer"),
         ("founded", "1500", "year"),
         ("zip", "1984", "integer"),
+        ("scores", "[5,5,3] [$5,$6]", "words money"),
         ("part", "4410-12-03", "words"),
         ("cost", "$5 5% 5kg 5.5 1.0", "money percent quantity decimal one"),
         ("date", "2020-03-04 2020-03 2020 03/04/2020", "date period year date"),

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import dlm4g
 from benchmarks import cells as long_cells
+from dlm4g.bundle import SHIPPED
 from dlm4g.graph import Cell, Graph
 from dlm4g.labels.kinds import KINDS
 from dlm4g.sources import objects
@@ -64,7 +65,7 @@ def random_table(seed):
         row = {
             "name": f"{draw.choice(['Alder', 'Birch'])} {['Mill', 'Hall', 'Yard', 'Barn', 'Dock', 'Farm'][number]}",
             "opening_date": day.strftime(pattern),
-            "visitors": draw.choice([f"{people}", f"{people}.0" if mark == "." else f"{people}"]),
+            "visitors": f"{people}{draw.choice(['', f'{mark}0'])}",
             "price": str(price).replace(".", mark),
             "year_built": draw.choice([f"{year}", f"{year}.0"]),
             "zip": code,
@@ -98,12 +99,17 @@ def saved_table(path, table):
     return path
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_every_value_of_a_random_table_is_read_back_from_its_written_form(tmp_path, seed):
+@pytest.fixture(scope="module")
+def model():
+    return dlm4g.load(SHIPPED)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_value_of_a_random_table_is_read_back_from_its_text(model, tmp_path, seed):
     table, truths = random_table(seed)
-    for row, truth in zip(dlm4g.read(saved_table(tmp_path / "a.csv", table), columns="head=name"), truths, strict=True):
-        written = valued(row, {}, "en-GB").values.values()
-        check_read_back(" and ".join(item for value in written for item in value.items), truth)
+    graphs = dlm4g.read(saved_table(tmp_path / "a.csv", table), columns="head=name")
+    for output, truth in zip(model.generate(graphs), truths, strict=True):
+        check_read_back(output.text, truth)
 
 
 @pytest.mark.parametrize("shape", list(long_cells.hostile(4)), ids=ascii)

@@ -72,8 +72,8 @@ def items(text: str, separator: str) -> list[str]:
 
 def traits(text: str) -> list[str]:
     """List what a cell shows of a column of lists. A `plain` list is unlike "Austin, Texas" and "Okafor, Grace"."""
-    if (found := literal(text)) is not None:
-        return ["literal" if len(found) > 1 or text[1] in "'\"" or text[1:3] == "u'" else "bracketed"]
+    if (inside := literal(text)) is not None:
+        return ["literal" if len(inside) > 1 or text[1] in "'\"" or text[1:3] == "u'" else "bracketed"]
     for separator in () if _is_nested(text) else SEPARATORS:
         if separator in text and len(found := separated(text, separator)) > 1:
             if "://" in text or any(item.count(" ") >= _MOST_WORDS or _JOINED.match(item) for item in found):

@@ -65,9 +65,7 @@ def _value(tail: str, stated: str | None, relation: str, column: Column, locale:
         return Value(truth, (text,), _label(relation, "", locale))
     if column.type == "list":
         items = tuple(item for item in lists.items(text, column.split) if item not in column.missing)
-        found = {_kind_as_typed(item, hint) for item in items}
-        kind = found.pop() if len(found) == 1 else "integer" if found.issubset(kinds.NUMBERS) else kinds.WORDS
-        return Value(kind, items, _label(relation, text, locale)) if items else None
+        return Value(_kind_of_list(items, hint), items, _label(relation, text, locale)) if items else None
     kind, said = _written(text, column, hint, locale) or (_kind_as_typed(text, hint), text)
     return Value(kind, (said,), _label(relation, "" if column.type == "code" else said, locale))
 
@@ -103,6 +101,14 @@ def _kind_as_typed(text: str, hint: Hint) -> str:
     if kind in ("date", "period") and "datelike" in dates.traits(text):  # 4410-12-03
         return kinds.WORDS
     return "integer" if kind == "year" and hint.role not in ("year", "date") else kind
+
+
+def _kind_of_list(items: tuple[str, ...], hint: Hint) -> str:
+    """Return the kind that the items share. Several numbers are words, since they are not one count."""
+    found = {_kind_as_typed(item, hint) for item in items}
+    if len(found) > 1 or (len(items) > 1 and found <= {"one", "integer", "decimal"}):
+        return kinds.WORDS
+    return found.pop()
 
 
 def _label(relation: str, cell: str, locale: str) -> str:
