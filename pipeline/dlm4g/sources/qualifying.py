@@ -134,11 +134,13 @@ def _is_remark(name: str, cells: Sequence[Any]) -> bool:
 
 
 def _may_be_part(name: str, parts: Sequence[str]) -> bool:
-    """Say whether a column may show that `parts`, the names of those that were taken for a triple, are none."""
+    """Say whether a column belongs to a triple, or may show that `parts`, the names of its columns, are none."""
 
     def has(names: str) -> bool:
         return any(is_one_of(part, names) for part in parts)
 
+    if has(plain(name)):  # beside `itemLabel`, `item` holds the id
+        return True
     if has(HEADS) and has(TAILS):
         return False
     is_vague = has("type label") and (has("entity item") or has(SOURCES) != has(TARGETS))
