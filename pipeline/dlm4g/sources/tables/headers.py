@@ -145,6 +145,8 @@ def is_header(row: TableRow, below: Sequence[TableRow]) -> bool:
         return header[1] not in sample[1]
     if len(header) > 2 and not is_value(header[0]) and all(map(periods.is_period, header[-2:])) and below:
         return not any(all(periods.is_period(str(cell)) for cell in cells) for cells in sample[-2:])
+    if not below and _are_labels(header):
+        return True
     if naming.is_heading(header[0]):
         return plain(header[0]) in ("name", "id", "") or not _like_triples(header, sample)
     if len(header) != 3 and any(naming.is_heading(name) for name in header[2:] if name) and header[1] not in sample[1]:
