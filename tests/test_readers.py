@@ -132,7 +132,7 @@ def test_parquet_holds_a_triple_or_a_graph_in_each_row(tmp_path):
             ':Q1 rdfs:label "München"@de, "Munich"@en ; :P17 :Q2 . :Q2 rdfs:label "Bayern"@de . :P17 rdfs:label "in" .',
             ["Munich | in | Bayern"],
         ),
-        (":a :near <http://example.org/S%C3%A3o_Paulo> .", ["a | near | São_Paulo"]),
+        (":a :near <http://example.org/S%C3%A3o_Paulo> .", ["a | near | São Paulo"]),
         (":a :page <https://other.example/x/y.html> .", ["a | page | https://other.example/x/y.html"]),
         (':a :motto "Hi"@en, "Salut"@fr ; a :RadioStation .', ["a | is a | radio station", "a | motto | Hi"]),
         (":a a :Thing, :Q5, :Ship .", ["a | is a | ship"]),

@@ -56,6 +56,8 @@ def test_a_file_gives_its_facts(name, expected):
         ("name,revenue,,cost,\n,2022,2023,2022,2023\nOrb,1,3,2,4", BY_YEAR),
         ("2022\nname,revenue,cost\nOrb,1,2\n\n2023\nname,revenue,cost\nOrb,3,4", BY_YEAR),
         ("name,year,revenue,cost\nOrb,2022,1,2\nOrb,2023,3,4", BY_YEAR),
+        ("name,year,revenue,cost\nOrb,2022,1,2\n,2023,3,4", BY_YEAR),
+        ("name,age,,city,country\nAda,5,,Rome,", ["Ada | age | 5", "Ada | city | Rome"]),
         (",Home,,Away,\nteam,won,lost,won,lost\nOrb,1,,3,", ["Orb | Home won | 1", "Orb | Away won | 3"]),
         ("name,height,city\n,cm,\nAda,165,Rome", ["Ada | height (cm) | 165", "Ada | city | Rome"]),
         ("Indicator,2019,2020\nRain,1,2", ["Rain | value [in 2019] | 1", "Rain | value [in 2020] | 2"]),

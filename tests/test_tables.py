@@ -39,10 +39,10 @@ READINGS = {
     ],
     "exports/other-columns.csv": ["Velotrin | side effect | Nausea"],
     "exports/negated.csv": [
-        "Ivermectin | not treats | COVID-19",
-        "Warfarin | interacts with | Aspirin",
-        "Nordbank AG | CEO [from 1 January 2009 to 30 June 2015] | Klaus Meier",
-        "Nordbank AG | CEO [from 1 July 2015] | Sofia Lind",
+        "Ivermectin | not treats [confidence: 0.98] | COVID-19",
+        "Warfarin | interacts with [confidence: 0.95] | Aspirin",
+        "Nordbank AG | CEO [from 1 January 2009 to 30 June 2015, confidence: 1.0] | Klaus Meier",
+        "Nordbank AG | CEO [from 1 July 2015, confidence: 1.0] | Sofia Lind",
     ],
     "exports/ownership.csv": [
         "Halden Capital | OWNS [a share of 4.9%, as of 31 December 2024] | Brightwater Energy",
@@ -179,7 +179,9 @@ def test_what_stands_beside_a_triple_is_understood(tmp_path, content, fact):
 
 def test_a_qualifiers_date_is_not_guessed_at_in_silence(tmp_path, capsys):
     facts(saved(tmp_path / "a.csv", "s,p,o,start_date\nA,r,B,01/07/2015"))
-    assert re.search("may have the day or the month first.*01/07/2015", capsys.readouterr().err)
+    told = capsys.readouterr().err
+    assert "01/07/2015" in told
+    assert "may have the day or the month first" in told
     with pytest.raises(Dlm4gError, match="line 2: a fact's start is a count of days or seconds"):
         facts(saved(tmp_path / "a.csv", "s,p,o,start_date\nA,r,B,39814"))
 
@@ -220,7 +222,8 @@ def test_a_refusal_names_its_cause(name, columns, cause):
 
 def test_a_bad_record_is_skipped_and_the_others_are_read(tmp_path, capsys):
     path = saved(
-        tmp_path / "a.jsonl", '{"name": "Ada", "born": 1815}\n{"name": [1], "born": 1}\n7\n{"name": "Ada", "city": "London"}\n{'
+        tmp_path / "a.jsonl",
+        '{"name": "Ada", "born": 1815}\n{"name": [1], "born": 1}\n7\n{"name": "Ada", "city": "London"}\n{',
     )
     assert facts(path, skip_invalid=True) == ADA
     assert sorted(re.findall(r"skipped \S+ line (\d)", capsys.readouterr().err)) == ["2", "3", "5"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from dlm4g.sources.tables import headers, naming
+from dlm4g.sources.tables import headers, naming, nouns
 from dlm4g.sources.tables.table import KEYS, TableRow, by_column, names, width
 
 
@@ -22,7 +22,8 @@ def spans(top: Sequence[TableRow], may_hide: bool) -> list[slice]:
             continue
         repeats = right[0] == next(filter(None, left))
         lengths = {max(map(len, part)) for part in (columns[starts[-1] : run[0]], columns[run[0] : run[-1] + 1])}
-        if repeats or (naming.is_heading(right[0]) and (not may_hide or len(lengths) > 1)):
+        names_rows = naming.is_heading(right[0]) and nouns.label(right[0]).sort != "place"
+        if repeats or (names_rows and (not may_hide or len(lengths) > 1)):
             starts.append(run[0])
     return [slice(start, end) for start, end in zip(starts, [*starts[1:], None], strict=True)]
 

@@ -163,6 +163,8 @@ def is_header(row: TableRow, below: Sequence[TableRow]) -> bool:
         return any(over_values) or over_names[0] or plain(header[1]) in ("name", "title") or known > 1
     if nouns.is_known(header[2]) and not say_relations(sample[1]) and (known > 1 or over_values[2] or over_names[2]):
         return True
+    if over_values[2] and len(below) > 1 and not say_relations(sample[1]) and not _VERBAL.fullmatch(header[1][:100]):
+        return True
     return over_values[0] or over_values[1] or (over_names[0] and (len(below) > 1 or over_names[1]))
 
 

@@ -16,7 +16,6 @@ from dlm4g.sources.tables import headers, margins, naming, nouns, subjects, tier
 from dlm4g.sources.tables.table import KEYS, Layout, Sample, TableRow, by_column, is_value, names, width
 
 IN_ORDER = {"head": 0, "relation": 1, "tail": 2}
-DIRECTIONS = ("directed", "undirected", "mixed")  # what Gephi's `Type` holds
 VAGUE = "type label"  # these may name a relation, but as often name a property
 
 
@@ -113,7 +112,7 @@ def with_header(header: list[str], sample: Sample, choice: Choice, titles: str =
     if _is_wide(choice):
         return naming.wide_layout(header, sample, chosen, skipped, titles)
     taken = {*chosen.values(), *skipped}
-    directions = [n for n, name in enumerate(header) if plain(name) == "type" and are_directions(sample[n])]
+    directions = [n for n, name in enumerate(header) if plain(name) == "type" and qualifying.are_directions(sample[n])]
     found = roles("" if n in taken or n in directions else name for n, name in enumerate(header))
     if directions:  # Gephi numbers each edge
         found.pop("id", None)
@@ -126,7 +125,9 @@ def with_header(header: list[str], sample: Sample, choice: Choice, titles: str =
     if not settled and not directions and _only_looks_like_facts(header, sample, found):
         return naming.wide_layout(header, sample, chosen, skipped, titles)
     if has_triple(found) or (choice.link and {"head", "tail"} <= found.keys()):
-        qualifiers = qualifying.qualifier_roles(header, sample, {*found.values(), *skipped})
+        labels = {plain(header[number]) for number in found.values()}
+        ids = [n for n, name in enumerate(header) if {f"{plain(name)}label", f"{plain(name)}name"} & labels]
+        qualifiers = qualifying.qualifier_roles(header, sample, {*found.values(), *skipped, *ids})
         layout = Layout(header, qualifiers | found, skipped, choice.link)
         if not settled:
             _refuse_rivals(layout, sample, is_edge_table=bool(directions))
@@ -139,11 +140,6 @@ def with_header(header: list[str], sample: Sample, choice: Choice, titles: str =
     if len(header) == 3 and _may_be_triples(header, sample):
         raise _two_readings(option(IN_ORDER, header), option({"head": layout.roles["head"]}, header))
     return layout
-
-
-def are_directions(cells: Sequence[object]) -> bool:
-    """Say whether a column is Gephi's `Type`. One mistyped cell must not make it the relation."""
-    return 2 * sum(str(cell).lower() in DIRECTIONS for cell in cells) >= max(1, len(cells))
 
 
 def _may_be_triples(header: list[str], sample: Sample) -> bool:

@@ -117,9 +117,11 @@ class Body:
             return False
         amounts = {number: _amount(cell_at(row.cells, number)) for number in self.sums}
         totals = ((amounts[n], sums[n]) for sums in (self.sums, self.subtotals) for n in sums if amounts[n])
-        if self.count > 1 and any(math.isclose(amount, total, rel_tol=1e-3) for amount, total in totals):
-            return True
         has_words = any(not is_value(cell) and cell not in ("-", label) for cell in map(str.strip, map(str, cells)))
+        if self.count > 1 and any(math.isclose(amount, total, rel_tol=1e-3) for amount, total in totals):
+            return not has_words or "total" in label.lower()
+        if not self.count and "total" not in label.lower():
+            return False
         at_an_end = not self.count or not _is_full(following)
         is_plain = bool(_TOTAL.fullmatch(label)) and (at_an_end or label.lower() != "total")
         return is_plain and not has_words and len(cells) > 1

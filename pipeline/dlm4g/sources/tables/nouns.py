@@ -106,7 +106,7 @@ def label(text: str) -> Label:
     if "of" in found[1:] and found[0] not in _NAMING:
         found = found[: found.index("of", 1)]
     stem = tuple(word for word in found if word not in _NAMING and word not in _KEYING and word != "of")
-    sort = next((_SORTS[word] for word in reversed(stem) if word in _SORTS), "")
+    sort: Sort = next((_SORTS[word] for word in reversed(stem) if word in _SORTS), "")
     keys = bool(found) and (found[-1] in _KEYING or found[0] in ("id", "iso") or text.endswith(" #"))
     names = not keys and ("name" in found or not _NAMING.isdisjoint(found[:1] + found[-1:]))
     return Label(stem, "" if names and sort == "time" else sort, names, keys)

@@ -1,7 +1,7 @@
 """A figure holds for a year or another period, which a header, a sheet's name or a column of the table may give."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dlm4g.labels import names, qualifiers
@@ -51,6 +51,23 @@ def time_columns(layout: Layout) -> list[int]:
     by_key = {plain(relation): number for number, relation in layout.relations.items()}
     parts, whole = ([by_key[key] for key in keys if key in by_key][:1] for keys in (_PARTS, _WHOLE))
     return whole if whole and plain(layout.header[whole[0]]) == "date" else parts + whole
+
+
+def is_outline(layout: Layout, below: Sequence[TableRow]) -> bool:
+    """Say whether a subject is named once, in the first column, above its rows for other periods."""
+    if layout.roles != {"head": 0} or not (times := time_columns(layout)) or not below:
+        return False
+    nameless = [row for row in below if not cell_at(row.cells, 0)]
+    are_dated = all(cell_at(row.cells, times[-1]) for row in nameless)
+    return bool(cell_at(below[0].cells, 0)) and are_dated and 5 * len(nameless) >= 2 * len(below)
+
+
+def named_again(body: Iterable[TableRow]) -> Iterator[TableRow]:
+    """Give each row of a table that `is_outline` the last name above it."""
+    name = ""
+    for place, cells in body:
+        name = cell_at(cells, 0) or name
+        yield TableRow(place, [name, *cells[1:]])
 
 
 class Panel(NamedTuple):

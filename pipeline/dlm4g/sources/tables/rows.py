@@ -94,7 +94,11 @@ def _table(
         subjects = margins.Body(below, above[-1], layout, by_column(top[layout.above :], len(layout.header)), name)
         captions = [cells[0] for row in above[:-1] if len(cells := names(row)) == 1 and periods.is_period(cells[0])]
         period = captions[-1] if captions else periods.of_title(title)
-        yield from wide.graphs(tabular.in_words(subjects, layout, name), layout, name, period)
+        named: Iterable[TableRow] = subjects
+        if top[0].place != KEYS and periods.is_outline(layout, top[layout.above :]):
+            note(f"{name}: a row with no name is read as another period of the subject above it")
+            named = periods.named_again(subjects)
+        yield from wide.graphs(tabular.in_words(named, layout, name), layout, name, period)
         return subjects.rest
     header = above[-1].cells if any(layout.header) else None
     body: Iterable[TableRow] = (row for row in filled(rows) if row.cells != header)

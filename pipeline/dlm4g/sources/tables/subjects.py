@@ -141,8 +141,12 @@ class _Table:
             )
         if ROW_NAMES.fullmatch(name) or plain(name) == "label" or plain(name.rpartition(".")[2]) in NAMES:
             points += NAMING if label.sort else TITLE
-        elif label.names:
-            points += NAMING
+        elif label.names:  # a `mayor_name` after a `city` is somebody else's
+            points += NAMING if label.sort or number == self.leading else NAMING / 2
+        elif not label.sort and number == self.free[0]:
+            points += FIRST + FIRST
+        elif label.stem == ("description",) and self.worded == [number]:  # as in a ledger or a price list
+            return points + LEADING
         if self._is_about(label, self.titled | self.keyed):
             return points + max(SORTS[label.sort], 0) + TOPICAL
         if self._is_another(label):

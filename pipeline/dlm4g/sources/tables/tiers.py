@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 
 from dlm4g.sources.tables import periods
 from dlm4g.sources.tables.table import TableRow, by_column, is_value, names
@@ -41,7 +41,9 @@ def _spans(pairs: Sequence[tuple[str, str]]) -> bool:
 
 def _spanned(pairs: Sequence[tuple[str, str]]) -> list[str]:
     """Join each label with the group that stands above it or, where that is empty, further to the left."""
-    groups = [pairs[0][0], *accumulate((upper for upper, _ in pairs[1:]), lambda left, upper: upper or left)]
+    groups, group = [pairs[0][0]], ""
+    for upper, _ in pairs[1:]:
+        groups.append(group := upper or group)
     return [_label(group, lower) if lower else upper for group, (upper, lower) in zip(groups, pairs, strict=True)]
 
 
