@@ -49,6 +49,7 @@ def test_a_files_rows_go_by_their_own_names(name, expected):
         ("emp,project,salary\nAl,Moss,1\nBo,Tarn,2", "Al"),
         ("Nom,Ville,Salaire\nAda,Paris,5\nBo,Lyon,6", "Ada"),
         ("Date,Description,Amount\n2020-01-01,Tea,5\n2020-01-01,Rent,6", "Tea"),
+        ("email,plan,seats\nal@orb.example,pro,5\nbo@orb.example,free,6", "al@orb.example"),
         ("brand,model,price\nFern,Trail,5\nMoss,Peak,6", "Trail"),
         ("region,shop,sales\nNorth,Orb,5\nNorth,Pine,6\nSouth,Elm,1\nSouth,Ash,2", "Orb"),
         ("date,open,close\n2020-01-01,1,2\n2020-01-02,2,3", "2020-01-01"),

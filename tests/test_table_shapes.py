@@ -58,6 +58,10 @@ def test_a_file_gives_its_facts(name, expected):
         ("name,year,revenue,cost\nOrb,2022,1,2\nOrb,2023,3,4", BY_YEAR),
         ("name,year,revenue,cost\nOrb,2022,1,2\n,2023,3,4", BY_YEAR),
         ("name,age,,city,country\nAda,5,,Rome,", ["Ada | age | 5", "Ada | city | Rome"]),
+        (
+            "name,year,town\nOrb,1990,Tarn\nOrb,1991,Moss",
+            ["Orb | year | 1990", "Orb | town | Tarn", "Orb | year | 1991", "Orb | town | Moss"],
+        ),
         (",Home,,Away,\nteam,won,lost,won,lost\nOrb,1,,3,", ["Orb | Home won | 1", "Orb | Away won | 3"]),
         ("name,height,city\n,cm,\nAda,165,Rome", ["Ada | height (cm) | 165", "Ada | city | Rome"]),
         ("Indicator,2019,2020\nRain,1,2", ["Rain | value [in 2019] | 1", "Rain | value [in 2020] | 2"]),

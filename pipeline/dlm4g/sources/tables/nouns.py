@@ -38,8 +38,8 @@ _NOUNS: dict[Sort, str] = {
     "class": """
         category channel class color colour conference currency department division family flavor flavour format
         gender genre grade group industry job kind language league level material method mode nationality occupation
-        option outcome party platform position priority rating relationship result role sector segment sex shape
-        size source stage status style tag tier type unit""",
+        option outcome party plan platform position priority rating relationship result role sector segment sex
+        shape size source stage status style tag tier type unit""",
     "remark": """
         abstract alias alternative bio body comment description detail email fax file image link message nickname
         note overview password path phone photo reason reference remark summary telephone text url website""",

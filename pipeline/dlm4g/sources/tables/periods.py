@@ -92,6 +92,8 @@ def panel(body: Iterable[TableRow], layout: Layout) -> Panel:
     naming = [layout.roles[role] for role in ("head", "surname") if role in layout.roles]
     first_rows: dict[str, Sequence[Any]] = {}
     recurring, changing = set[str](), set[int]()
+    towns = {n for n, relation in layout.relations.items() if nouns.label(relation).stem in (("city",), ("town",))}
+    namesakes = set[str]()  # in another town, a name is likelier another thing's
     for _, cells in body:
         if not (subject := "".join(str(cell_at(cells, number)) for number in naming)):
             continue
@@ -103,7 +105,9 @@ def panel(body: Iterable[TableRow], layout: Layout) -> Panel:
         if not differing.isdisjoint(times):
             recurring.add(subject)
             changing |= differing
-    if not recurring or 4 * len(recurring) < len(first_rows):
+            if differing & towns:
+                namesakes.add(subject)
+    if not recurring or 4 * len(recurring) < len(first_rows) or 2 * len(namesakes) > len(recurring):
         return Panel()
     figures = {n for n in layout.relations if any(is_value(cell_at(cells, n)) for cells in first_rows.values())}
     figures = {number for number in figures if may_change(layout.relations[number])}

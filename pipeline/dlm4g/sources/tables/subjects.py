@@ -115,6 +115,8 @@ class _Table:
             return points + NAME + LEADING if cells or not self.worded else 0
         if number == self.key:
             return self._key_score(label, points)
+        if number == self.free[0] and label.stem in (("email",), ("email", "address")):
+            return points + KEY
         if number in self.worded or (label.names and not label.stem and cells):
             return points + self._label_score(number) + self._cells_score(number)
         if number == self.free[0] and (label.sort not in ("measure", "") or label.keys):
