@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import zipfile
 from datetime import datetime, time, timedelta
 
@@ -251,11 +252,56 @@ def test_empty_rows_are_kept_between_filled_ones():
     assert seen(sheet) == ["a", "", "", "b"]
 
 
-def test_a_merged_heading_holds_for_its_columns_and_a_title_does_not():
+def test_a_merged_heading_holds_for_each_year_under_it(tmp_path):
     sheet = sheet_of([["Sales"], ["name", "revenue"], [None, 2023, 2024], ["Orb Works", 10, 20]])
     for area in ("A1:C1", "A2:A3", "B2:C2"):
         sheet.merge_cells(area)
-    assert seen(sheet) == ["Sales", "name,revenue,revenue", "name,2023,2024", "Orb Works,10,20"]
+    first, second = read(tmp_path, sheet)
+    assert re.fullmatch(r"Orb Works \| revenue.*2023.* \| 10", first)
+    assert re.fullmatch(r"Orb Works \| revenue.*2024.* \| 20", second)
+
+
+def test_a_merged_value_holds_for_its_columns_and_a_name_does_not():
+    sheet = sheet_of([["name", "Saturday", "Sunday"], ["Orb Works", "closed"], ["Fen Mill", None, "open"]])
+    for area in ("B2:C2", "A3:B3"):
+        sheet.merge_cells(area)
+    assert seen(sheet)[1:] == ["Orb Works,closed,closed", "Fen Mill,,open"]
+
+
+def test_a_row_of_group_names_is_no_header(tmp_path):
+    sheet = sheet_of([["Details", "Values"], *STOCK])
+    sheet.merge_cells("B1:D1")
+    assert read(tmp_path, sheet) == read(tmp_path, sheet_of(STOCK))
+
+
+STAFF = [
+    ["name", "salary", "grade", "manager", "town"],
+    ["Mara Voss", 50, 2, "Bo Rask", "Ardel"],
+    ["Ann Vale", 60, 3, "Cy Dunn", "Bexmoor"],
+]
+
+
+def test_hidden_names_do_not_give_a_salary_to_the_manager(tmp_path):
+    sheet = sheet_of(STAFF)
+    sheet.column_dimensions["A"].hidden = True
+    with pytest.raises(Dlm4gError, match="the column of names is hidden"):
+        read(tmp_path, sheet)
+    assert "Ardel | salary | 50" in facts(tmp_path / "a.xlsx", columns="head=town")
+
+
+@pytest.mark.parametrize("label", ["manager", "company", "manager name"])
+def test_a_hidden_column_does_not_cut_a_table_in_two(tmp_path, label):
+    sheet = sheet_of(STAFF)
+    sheet["D1"], sheet.column_dimensions["C"].hidden = label, True
+    assert "Mara Voss | town | Ardel" in read(tmp_path, sheet)
+
+
+def test_a_later_sheet_is_read_in_any_layout(tmp_path):
+    sheet = sheet_of(STOCK)
+    turned = sheet.parent.create_sheet("More")
+    for row in zip(STOCK[0], ["Elm Desk", 90, 40, 50], ["Ash Shelf", 30, 10, 20], strict=True):
+        turned.append(row)
+    assert {"Orb Lamp | price | 50", "Ash Shelf | price | 30"} <= set(read(tmp_path, sheet))
 
 
 def test_cells_that_are_merged_only_to_be_larger_are_given_once():

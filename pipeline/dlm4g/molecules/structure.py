@@ -62,7 +62,8 @@ def _formula(molecule: Any) -> Words:
     start = f"The {noun} has the formula {_elements(molecule)}"
     if any(not atom.GetAtomicNum() for atom in molecule.GetAtoms()):
         return [f"{start}, where * is a part that is not specified"]
-    return [f"{start} and a molar mass of {Descriptors.MolWt(molecule):,.1f} g/mol"]
+    mass = Descriptors.MolWt(molecule)  # type: ignore[attr-defined]
+    return [f"{start} and a molar mass of {mass:,.1f} g/mol"]
 
 
 def _elements(molecule: Any) -> str:

@@ -2,7 +2,7 @@
 
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from itertools import islice
@@ -14,12 +14,14 @@ from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.runtime.console import note
 from dlm4g.runtime.files import MAX_BYTES, whole
 from dlm4g.sources.choice import NO_CHOICE, Choice
+from dlm4g.sources.columns import plain
 from dlm4g.sources.found import Found
 from dlm4g.sources.networks import exports
 from dlm4g.sources.packed import check_growth
-from dlm4g.sources.tables import rows
-from dlm4g.sources.tables.headers import header_at
+from dlm4g.sources.tables import abreast, rows
+from dlm4g.sources.tables.headers import HEADER_WITHIN, header_at, transposed
 from dlm4g.sources.tables.layout import find
+from dlm4g.sources.tables.subjects import NAMES
 from dlm4g.sources.tables.table import TOP, TableRow, filled
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, expat.ExpatError, SyntaxError, LookupError, TypeError, ValueError)
@@ -56,6 +58,8 @@ def workbook(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
             yield from exports.of_tables(((kind, rows_of(title)) for title, kind in network.items()), name, choice)
         else:
             for title in chosen:
+                if "head" not in choice.roles and header_at(tops[title], name) is None:
+                    _refuse_hidden_names(sheets[title].first_texts(HEADER_WITHIN), f"{name}, sheet {title}")
                 yield from rows.graphs(rows_of(title), name, choice, title=title)
     finally:  # the empty cells may be why the table is refused
         _note(name, {title: sheet.unsaid() for title, sheet in read.items()})
@@ -88,11 +92,20 @@ def _check_size(data: bytes, name: str) -> None:
 def _chosen(tops: dict[str, list[TableRow]], name: str, choice: Choice) -> list[str]:
     """Choose the sheets to read. If none can be read the first is chosen, so that its fault is reported."""
 
-    def is_readable(top: list[TableRow]) -> bool:
+    def is_readable(title: str, top: list[TableRow]) -> bool:
+        first = list(filled(abreast.cut(top, abreast.spans(top, may_hide=True)[0])))
         try:
-            return any(find(top, name, choice).header)
+            return bool(transposed(top)) or any(find(first, name, choice, title).header)
         except Dlm4gError:
             return False
 
     headed = [] if choice.given else [title for title, top in tops.items() if header_at(top, name) is not None]
-    return headed or [title for title, top in tops.items() if is_readable(top)] or list(tops)[:1]
+    return headed or [title for title, top in tops.items() if is_readable(title, top)] or list(tops)[:1]
+
+
+def _refuse_hidden_names(texts: Iterable[tuple[list[str], list[str]]], place: str) -> None:
+    """Refuse a sheet that hides who its rows are about, or their facts would go to a manager or a town."""
+    for visible, hidden in texts:
+        is_named = any(plain(text).endswith(("name", "title", "id")) for text in visible)
+        if len(visible) > 1 and not is_named and any(plain(text) in NAMES for text in hidden):
+            raise Dlm4gError(f"{place}: the column of names is hidden; show it, or give --columns head=COLUMN")

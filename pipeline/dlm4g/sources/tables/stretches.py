@@ -49,8 +49,8 @@ def duration(nanoseconds: int, months: int = 0) -> Cell:
     """Write a length of time in ISO form, such as `P2DT1H30M`."""
     minutes, rest = divmod(abs(nanoseconds), NANOSECONDS["min"])
     days, minutes = divmod(minutes, 24 * 60)
-    dated = {"Y": abs(months) // 12, "M": abs(months) % 12, "D": days}
-    timed = {"H": minutes // 60, "M": minutes % 60, "S": Decimal(rest).scaleb(-9).normalize()}
+    dated: dict[str, int | Decimal] = {"Y": abs(months) // 12, "M": abs(months) % 12, "D": days}
+    timed: dict[str, int | Decimal] = {"H": minutes // 60, "M": minutes % 60, "S": Decimal(rest).scaleb(-9).normalize()}
     calendar, clock = ("".join(f"{Decimal(n):f}{unit}" for unit, n in part.items() if n) for part in (dated, timed))
     sign = "-" if nanoseconds < 0 or months < 0 else ""
     return Cell(f"{sign}P{calendar}T{clock or '0S'}" if clock or not calendar else f"{sign}P{calendar}")

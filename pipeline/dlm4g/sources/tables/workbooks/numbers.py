@@ -88,7 +88,7 @@ def _whole(digits: str, tokens: Sequence[Token], is_grouped: bool = False) -> st
 def _scientific(number: Decimal, tokens: Sequence[Token]) -> str:
     """The exponent is a multiple of the number of places before the point."""
     at = _index(tokens, "exponent")
-    mantissa, (letter, plus) = tokens[:at], tokens[at].text
+    mantissa, letter, plus = tokens[:at], tokens[at].text[0], tokens[at].text[1]
     point = _index(mantissa, "point")
     step = _count(mantissa[:point], "digit") or 1
     exponent = number.adjusted() // step * step if number else 0

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from openpyxl.utils import get_column_letter
@@ -52,11 +53,19 @@ class Sheet:
             for why, count in self._unsaid.items()
         ]
 
+    def first_texts(self, count: int) -> Iterator[tuple[list[str], list[str]]]:
+        """Yield the texts in the visible columns and those in the hidden ones, for each of the first rows."""
+        hidden = self._survey.hidden_columns
+        for _, stored in islice(self._stored(), count if hidden else 0):
+            texts = [(cell["column"] in hidden, cell["value"]) for cell in stored if isinstance(cell["value"], str)]
+            yield [text for unseen, text in texts if not unseen], [text for unseen, text in texts if unseen]
+
     def rows(self) -> Iterator[TableRow]:
         """Yield the visible rows up to the last filled one. A hidden column is empty."""
         self._unsaid.clear()
         spreading: list[tuple[Area, Any]] = []  # the merged cells that reach this row, with their values
         empty: list[int] = []
+        is_under_header = False
         for number, stored in self._stored():
             is_hidden = number in self._survey.hidden_rows
             starting = {area.columns.start: area for area in self._survey.merged.get(number, ())}
@@ -72,7 +81,8 @@ class Sheet:
             cells = {column: cell for column, cell in cells.items() if not is_empty(cell)}
             if is_hidden or (continues and not cells):
                 continue
-            if cells := self._spread(cells, spreading):
+            if cells := self._spread(cells, spreading, is_under_header):
+                is_under_header = is_under_header or len(cells) > 1
                 yield from (self._row(above, {}) for above in empty)
                 yield self._row(number, cells)
                 empty = []
@@ -96,10 +106,10 @@ class Sheet:
         hidden_rows, hidden_columns = self._survey.hidden_rows, self._survey.hidden_columns
         return not hidden_rows.issuperset(area.rows) and not hidden_columns.issuperset(area.columns)
 
-    def _spread(self, cells: Cells, merged: list[tuple[Area, Any]]) -> Cells:
+    def _spread(self, cells: Cells, merged: list[tuple[Area, Any]], is_under_header: bool) -> Cells:
         """Give a merged cell's value to each column under it that holds something elsewhere.
 
-        One that starts its row or is alone in it is a title or a name, and is given once.
+        A heading is given once, as in a CSV file. So is a title or a name, which is alone in its row or starts it.
         """
         for area, _ in merged:
             for column in [column for column in cells if column in area.columns]:
@@ -109,7 +119,7 @@ class Sheet:
         for area, cell in filled:
             visible = [column for column in area.columns if column not in self._survey.hidden_columns]
             used = [column for column in visible if column in self._columns] or visible[:1]
-            is_given_once = is_alone or area.columns.start <= self._first_column
+            is_given_once = not is_under_header or is_alone or area.columns.start <= self._first_column
             cells |= dict.fromkeys(used[:1] if is_given_once else used, cell)
         return cells
 
