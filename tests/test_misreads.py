@@ -15,6 +15,7 @@ from helpers import saved
 from reading import INPUTS, facts, lines
 
 from dlm4g.errors import Dlm4gError
+from dlm4g.runtime.console import note
 from dlm4g.sources import objects
 from dlm4g.sources.cells import label
 from dlm4g.sources.outputs import read_texts
@@ -34,9 +35,9 @@ def tails(found):
     return [fact.rpartition(" | ")[2] for fact in found]
 
 
-def test_members_that_point_to_their_whole_are_members_of_it(capsys):
-    assert "Orb Rovers | member of | Fen League" in facts(MISREAD / "members.graphml")
-    assert 'read as "member of"' in capsys.readouterr().err
+def test_an_edge_named_member_is_not_reversed_by_a_guess(capsys):
+    assert "Orb Rovers | member | Fen League" in facts(MISREAD / "members.graphml")
+    assert "is a member of {o}" in capsys.readouterr().err
 
 
 def test_a_whole_that_points_to_its_members_has_them(tmp_path):
@@ -118,7 +119,8 @@ def test_xml_that_declares_its_encoding_is_not_decoded_twice(tmp_path):
 
 def test_no_control_character_reaches_the_terminal(tmp_path, capsys):
     assert facts(MISREAD / "esc.csv") == ["␛[2JA | b | 01/02/2024"]
-    facts(saved(tmp_path / "a.csv", "s,p,o,\x1b[2J\na,b,c,d"))
+    assert "\x1b" not in facts(saved(tmp_path / "a.csv", "s,p,o,\x1b[2J\na,b,c,d"))[0]
+    note("passed over the columns \x1b[2J")
     told = capsys.readouterr().err
     assert ("\x1b" in told, "holds a control character" in told, r"columns \x1b[2J" in told) == (False, True, True)
 
