@@ -345,6 +345,11 @@ def test_rows_that_are_longer_than_their_header_file_are_refused(tmp_path):
         of_files(tmp_path, firms=":ID,name\n1,Ada\n2,Orb", own_header=":START_ID,:END_ID,:TYPE", own="1,2,owns,more")
 
 
+def test_one_table_of_edges_keeps_its_ends_beside_its_dates(tmp_path):
+    table = saved(tmp_path / "a.csv", "source,target,relation,from,to\nAda,Orb,owns,1995,2001")
+    assert facts(table) == ["Ada | owns [from 1995 to 2001] | Orb"]
+
+
 def test_a_list_of_edges_without_nodes_says_their_properties(tmp_path):
     edge = {"source": "Ada", "target": "Orb", "type": "owns", "properties": {"status": "planned", "source": "a deed"}}
     assert of_json(tmp_path, [edge]) == ["Ada | owns ⟦status: planned, source: a deed⟧ | Orb"]

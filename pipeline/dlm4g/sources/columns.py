@@ -61,7 +61,12 @@ def roles(header: Iterable[object]) -> dict[str, int]:
 
     `Subject_Label` is preferred to `subject`, which beside it holds an id.
     """
-    return dict(_header_roles(tuple(map(plain, header))))
+    spelled = list(map(str, header))
+    marked = {plain(name) for name in spelled if name.startswith((":", "~"))}  # `:TYPE` is structure, `type` is not
+    names = ["" if plain(name) in marked and not name.startswith((":", "~")) else plain(name) for name in spelled]
+    if {"source", "target", "from", "to"}.issubset(names):  # the last two are an edge's properties
+        names = ["" if name in ("from", "to") else name for name in names]
+    return dict(_header_roles(tuple(names)))
 
 
 @lru_cache(maxsize=100)
