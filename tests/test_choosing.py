@@ -2,6 +2,7 @@
 
 import json
 
+import networkx as nx
 import pytest
 from helpers import saved
 from reading import INPUTS
@@ -39,6 +40,43 @@ def test_nothing_is_said_of_a_nested_record_whose_key_is_skipped(cli):
 def test_nothing_is_said_that_hangs_on_a_skipped_fact_alone(model, options, back):
     [output] = model.generate(FIRM + back, **options)
     assert said(output) == {FIRM[1]}
+
+
+@pytest.mark.parametrize(
+    "manager",
+    [
+        {"salary": 90000},
+        {"pay": {"salary": 90000}},
+        [{"salary": 90000}, {"salary": 90001}],
+        {"name": "Tom", "salary": 90000},
+    ],
+)
+@pytest.mark.parametrize("skip", ["manager", "salary"])
+def test_a_skipped_key_hides_all_that_lies_under_it(cli, tmp_path, manager, skip):
+    data = saved(tmp_path / "a.json", json.dumps([{"name": "Mara Voss", "city": "Harwick", "manager": manager}]))
+    assert "90,000" in cli("generate", data).out
+    result = cli("generate", data, "--skip", skip)
+    assert (result.status, "Harwick" in result.out, "90" in result.out) == (0, True, False)
+
+
+def test_a_node_outlives_a_skipped_edge_and_an_edges_property_can_be_skipped(model):
+    network = nx.DiGraph()
+    network.add_node("Ann", salary=70000)
+    network.add_node("No", city="Oslo")
+    network.add_edge("Ann", "No", relation="likes", salary=90000, since=2009)
+    network.add_edge("Ann", "NA", relation="visits")
+    [whole], [unlinked], [unpaid] = (model.generate(network, skip=skip) for skip in ((), "likes", "salary"))
+    assert all(part in whole.text for part in ("likes No", "visits NA", "70,000", "90000"))
+    assert ("Oslo" in unlinked.text, "likes" in unlinked.text) == (True, False)
+    assert ("2009" in unpaid.text, "000" in unpaid.text) == (True, False)
+
+
+def test_a_row_with_no_fact_is_neither_aligned_nor_scored(cli, tmp_path):
+    data = saved(tmp_path / "a.csv", "name,city,text\nOrb,Oslo,Orb is in Oslo.\nPin,,\nZed,Lima,Zed is in Lima.\n")
+    assert cli("generate", data, "--output", "out.txt").status == 0
+    assert len(cli("align", data, "--detector", "none", "--format", "jsonl").out.splitlines()) == 2
+    scored = cli("score", data, "--outputs", "out.txt", "--metrics", "bleu,recall", "--detector", "none", "--json")
+    assert json.loads(scored.out)["entity_recall"] == 1
 
 
 def test_what_another_fact_leads_to_is_still_said(model):

@@ -15,7 +15,7 @@ from reading import INPUTS, facts, lines
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.sources import objects
-from dlm4g.sources.tables import frames, stretches
+from dlm4g.sources.tables import stretches
 
 COLUMNS = {
     "month": (pd.PeriodIndex(["2020-03"], freq="M"), "2020-03"),
@@ -126,10 +126,3 @@ def test_a_date_past_the_calendar_is_a_bad_row(tmp_path):
     pq.write_table(pa.table({"name": ["Orb"], "ends": pa.array([10**8], pa.date32())}), tmp_path / "a.parquet")
     with pytest.raises(Dlm4gError, match="row 1: a cell holds a date outside the years"):
         facts(tmp_path / "a.parquet")
-
-
-def test_a_partition_adds_only_the_columns_that_its_file_lacks(tmp_path):
-    MILLS[["name", "town"]][:1].to_parquet(tmp_path / "a.parquet")
-    with (tmp_path / "a.parquet").open("rb") as file:
-        [(_, graph)] = frames.parquet(file, "a", constants={"town": "Other", "county": "Fenshire"})
-    assert [triple[1:] for triple in graph["triples"]] == [("town", "Ardel"), ("county", "Fenshire")]

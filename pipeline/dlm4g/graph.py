@@ -29,17 +29,34 @@ class Triple(NamedTuple):
 class Cell(str):
     """A label that comes from a table, a record or a typed literal, with what its format states of it.
 
-    `stated` is "number", "boolean", "date" or "text", or empty where the format states nothing. A `listed` cell is an
-    item of a list, whose order and repeats count. A cell's underscores never stand for spaces.
+    `stated` is "number", "boolean", "date" or "text", or empty where the format states nothing. It is "node" for the
+    name of a property graph's node. A `listed` cell is an item of a list, whose order and repeats count. `path` has
+    the keys of the nested records that it lies in. A cell's underscores never stand for spaces.
     """
 
     stated, listed = "", False
+    path: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, text: str, stated: str = "", listed: bool = False) -> Cell:
         """Mark a text, which keeps the marks that it already has."""
-        cell = cls(text)
-        cell.stated, cell.listed = stated or getattr(text, "stated", ""), listed or getattr(text, "listed", False)
+        cell = text.holding(text) if isinstance(text, Cell) else cls(text)
+        if stated:
+            cell.stated = stated
+        if listed:
+            cell.listed = True
+        return cell
+
+    def holding(self, text: str) -> Cell:
+        """Return another text with this cell's marks."""
+        cell = Cell(text)
+        cell.__dict__ |= self.__dict__
+        return cell
+
+    def under(self, key: str) -> Cell:
+        """Return this cell as one that lies under a nested record's key."""
+        cell = self.holding(self)
+        cell.path += (key,)
         return cell
 
     def __str__(self) -> str:
@@ -47,7 +64,7 @@ class Cell(str):
 
     def strip(self, chars: str | None = None) -> Cell:
         text = super().strip(chars)
-        return self if len(text) == len(self) else Cell.of(text, self.stated, self.listed)
+        return self if len(text) == len(self) else self.holding(text)
 
 
 class Column(NamedTuple):

@@ -49,7 +49,7 @@ def align(
     from dlm4g.evaluation.report.summary import link_list
 
     check_writable(output, input)
-    examples = read(input, release, split, skip_invalid, Options.of(columns, encoding))
+    examples = [e for e in read(input, release, split, skip_invalid, Options.of(columns, encoding)) if e.graph.triples]
     if textless := [example.graph.id for example in examples if not example.texts]:
         raise Dlm4gError(f"{input}: graph {textless[0]} has no text to align ({len(textless)} in all)")
     pairs = [(example.graph, text) for example in examples for text in example.texts]

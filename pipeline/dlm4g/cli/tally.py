@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import typer
 
 from dlm4g.graph import Graph, Output
-from dlm4g.phrasing.content import Content
+from dlm4g.phrasing.content import Content, choosable
 from dlm4g.runtime.console import note
 
 SHOWN = 10  # doubted relations that the summary names
@@ -22,9 +22,9 @@ class Tally:
         self.counts: Counter[str] = Counter()
 
     def reading(self, graphs: Iterable[Graph]) -> Iterator[Graph]:
-        """Pass the input through, keeping its relations."""
+        """Pass the input through, keeping the names of its relations."""
         for graph in graphs:
-            self.relations.update(graph.relations)
+            self.relations.update(choosable(graph))
             self.molecules |= bool(graph.smiles)
             yield graph
 

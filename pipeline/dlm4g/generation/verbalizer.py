@@ -20,7 +20,7 @@ from dlm4g.generation.editing import Revision
 from dlm4g.graph import Graph, Output
 from dlm4g.model.onnx_network import OnnxNetwork
 from dlm4g.molecules import captions
-from dlm4g.phrasing.content import Content
+from dlm4g.phrasing.content import Content, choosable
 from dlm4g.phrasing.review import Review, checked
 from dlm4g.phrasing.teller import Teller, Told
 from dlm4g.planning.facts import Facts
@@ -224,7 +224,7 @@ def _checked_names(chunks: Iterator[list[Graph]], content: Content) -> Iterator[
     """Refuse a mistyped relation to skip, before the graphs that have it are written."""
     relations: set[str] = set()
     for chunk in chunks:
-        if new := {relation for graph in chunk for relation in graph.relations} - relations:
+        if content.names_relations and (new := set[str]().union(*map(choosable, chunk)) - relations):
             relations |= new
             content.check_names(relations, whole=False)
         yield chunk

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.graph import Graph, Triple
+from dlm4g.graph import Cell, Graph, Triple, Value
 from dlm4g.labels import names, qualifiers
 from dlm4g.labels.words import key
 from dlm4g.sources.phrases import Phrases, relation_key
@@ -61,10 +61,17 @@ class Content(NamedTuple):
         only = None if self.only is None else list(self.only.values())
         return self._asdict() | {"only": only, "skip": list(self.skip.values())}
 
+    @property
+    def names_relations(self) -> bool:
+        return bool(self.only or self.skip or self.phrases.entries)
+
     def select(self, graph: Graph) -> list[Selection]:
         """Return the wanted facts of a graph: all together or, per entity, those of each subject."""
         graph = valued(graph, self.phrases.pins, self.locale)
-        hanging = _hanging(graph.triples, {triple for triple in graph.triples if self._skips(triple)})
+        hanging: set[Triple] = set()
+        if self.skip or self.phrases.entries:
+            hanging = _hanging(graph.triples, {triple for triple in graph.triples if self._skips(triple)})
+            graph = replace(graph, values={t: self._without_remarks(value) for t, value in graph.values.items()})
         skipped = {triple: None for triple in graph.triples if triple in hanging or not self._wants(triple)}
         if skipped:
             graph = replace(graph, triples=tuple(triple for triple in graph.triples if triple not in skipped))
@@ -73,12 +80,23 @@ class Content(NamedTuple):
         return [Selection(graph, tuple(skipped))]
 
     def _skips(self, triple: Triple) -> bool:
-        return any(key in self.skip or self.phrases.skips(key) for key in chosen_by(triple))
+        return any(self._skips_name(name) for name in (*_names(triple.relation), *_path(triple)))
+
+    def _skips_name(self, name: str) -> bool:
+        return (key := relation_key(name)) in self.skip or self.phrases.skips(key)
 
     def _wants(self, triple: Triple) -> bool:
         if self.about is not None and not any(is_named(entity, self.about) for entity in (triple.head, triple.tail)):
             return False
-        return self.only is None or not self.only.keys().isdisjoint(chosen_by(triple))
+        if self.only is None:
+            return True
+        flattened = (key for key in _path(triple) if f" {key} " in f" {triple.relation} ")  # as `address city` is
+        return any(relation_key(name) in self.only for name in (*_names(triple.relation), *flattened))
+
+    def _without_remarks(self, value: Value) -> Value:
+        """Take what is skipped out of a fact's note too, where an edge's properties are said."""
+        skipped = list(filter(self._skips_name, qualifiers.remark_names(value.label)))
+        return value._replace(label=qualifiers.without_remarks(value.label, skipped)) if skipped else value
 
     def check_names(self, relations: Collection[str], whole: bool) -> None:
         """Refuse a relation to skip, or to say alone, that the input lacks: a slip would publish what was to be hidden.
@@ -102,17 +120,23 @@ class Content(NamedTuple):
         ]
 
 
-def chosen_by(triple: Triple) -> list[str]:
-    """List the keys that choose a fact: its relation's, with and without a negation."""
-    return _keys(triple.relation)
+def choosable(graph: Graph) -> set[str]:
+    """Return the names by which a user may choose a graph's facts, or the remarks in their notes."""
+    found = {name for label in graph.relations for name in (*_names(label), *qualifiers.remark_names(label))}
+    return found.union(*map(_path, graph.triples))
 
 
-def _keys(relation: str) -> list[str]:
-    return [relation_key(relation), relation_key(qualifiers.bare(relation))]
+def _names(relation: str) -> tuple[str, str]:
+    """A relation includes its qualified facts, and its negated ones."""
+    return qualifiers.split(relation)[0], qualifiers.bare(relation)
 
 
-def _by_key(relations: Iterable[str]) -> dict[str, str]:
-    return {key: qualifiers.bare(relation) for relation in sorted(relations) for key in _keys(relation)}
+def _path(triple: Triple) -> tuple[str, ...]:
+    return triple.tail.path if isinstance(triple.tail, Cell) else ()
+
+
+def _by_key(names: Iterable[str]) -> dict[str, str]:
+    return {relation_key(name): name for name in sorted(names)}
 
 
 def _unknown(where: object, typed: str, known: dict[str, str]) -> str:
@@ -121,11 +145,12 @@ def _unknown(where: object, typed: str, known: dict[str, str]) -> str:
 
 
 def _hanging(triples: Sequence[Triple], skipped: set[Triple]) -> set[Triple]:
-    """Return the skipped facts, and all that is said of a thing to which only they lead."""
+    """Return the skipped facts, and all that is said of a thing to which only they lead, if it is no network's node."""
     if not skipped:
         return skipped
     heads = {triple.head for triple in triples}
     roots = heads.difference(triple.tail for triple in triples)
+    roots.update(triple.head for triple in triples if isinstance(triple.head, Cell) and triple.head.stated == "node")
     reached = _reached(roots, triples)
     for triple in triples:  # in a cycle, what the input names first is the subject
         if triple.head not in reached:

@@ -12,7 +12,7 @@ _CONTROL = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")  # the others are 
 def visible(text: str) -> str:
     """Replace each control character of a text with a sign."""
     shown = _CONTROL.sub(lambda found: chr(0x2400 + ord(found[0])) if found[0] < " " else "\ufffd", text)
-    return Cell.of(shown, text.stated, text.listed) if isinstance(text, Cell) else shown
+    return text.holding(shown) if isinstance(text, Cell) else shown
 
 
 def has_controls(example: Example) -> bool:

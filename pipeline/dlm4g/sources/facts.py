@@ -27,7 +27,8 @@ class Fact(NamedTuple):
         relation = qualifiers.negated(self.relation) if self.negated else self.relation
         tail = self.tail
         if self.unit:
-            tail = Cell.of(f"{tail} {self.unit}", listed=isinstance(tail, Cell) and tail.listed)
+            tail = Cell.of(tail).holding(f"{tail} {self.unit}")
+            tail.stated = ""
         return self.head, qualifiers.noted(relation, share, when(self.start, self.end, self.time), *self.remarks), tail
 
 

@@ -19,6 +19,11 @@ def _cell(value: Any, listed: bool) -> Cell:
     return Cell.of("" if value is None else str(value), stated, listed).strip()
 
 
+def _under(key: str, facts: Iterator[Fact]) -> Iterator[Fact]:
+    """Record a key that facts lie under, so that skipping it skips them."""
+    return (fact._replace(tail=Cell.of(fact.tail).under(key)) for fact in facts)
+
+
 class Properties:
     """This turns values into facts, and counts the values that are too long to say."""
 
@@ -31,14 +36,14 @@ class Properties:
         if isinstance(value, Dlm4gError):
             raise value
         if isinstance(value, dict):
-            yield from self._of_object(head, relation, value)
+            yield from _under(relation, self._of_object(head, relation, value))
         elif isinstance(value, list):
             for number, member in enumerate(value, 1):
                 apart = f"{relation} {number} of {head}" if len(value) > 1 else ""
                 if isinstance(member, dict):
-                    yield from self._of_object(head, relation, member, apart)
+                    yield from _under(relation, self._of_object(head, relation, member, apart))
                 elif isinstance(member, list) and apart:
-                    yield from self.facts(head, f"{relation} {number}", member)
+                    yield from _under(relation, self.facts(head, f"{relation} {number}", member))
                 else:
                     yield from self.facts(head, relation, member, listed=True)
         elif len(text := _cell(value, listed)) > MAX_LABEL:
@@ -59,7 +64,7 @@ class Properties:
             yield Fact(Cell.of(head), relation, Cell.of(name, listed=bool(apart)))
         for key, value in fields.items():
             if not (name or apart):
-                yield from self.facts(head, f"{relation} {key}", value)
+                yield from _under(str(key), self.facts(head, f"{relation} {key}", value))
             elif str(key).lower() != naming:
                 yield from self.facts(name or apart, str(key), value)
 

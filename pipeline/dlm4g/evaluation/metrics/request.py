@@ -55,7 +55,11 @@ def given(
 
 
 def with_references(cases: Cases, systems: dict[str, System], skip_invalid: bool) -> tuple[Cases, dict[str, System]]:
-    """Where only some graphs have a reference, keep those if `skip_invalid`, and otherwise say that it would."""
+    """Where only some graphs have a reference, keep those if `skip_invalid`, and otherwise say that it would.
+
+    A row with no fact has nothing to score.
+    """
+    cases, systems = _only([n for n, graph in enumerate(cases.graphs) if graph.triples], cases, systems)
     kept = [number for number, example in enumerate(cases.examples) if example.texts]
     if len(kept) in (0, len(cases.examples)):
         return cases, systems
@@ -64,6 +68,10 @@ def with_references(cases: Cases, systems: dict[str, System], skip_invalid: bool
         note(f"warning: {lacking}; with --skip-invalid the others are scored against theirs")
         return cases, systems
     note(f"warning: {lacking}, and are not scored")
+    return _only(kept, cases, systems)
+
+
+def _only(kept: list[int], cases: Cases, systems: dict[str, System]) -> tuple[Cases, dict[str, System]]:
     for system in systems.values():
         system.texts = [system.texts[number] for number in kept]
         system.edited = system.edited and [system.edited[number] for number in kept]

@@ -23,6 +23,7 @@ from dlm4g.sources.read import unclear_dates, warn_of_dates
 from dlm4g.sources.splits import Known, lot
 
 TOO_LARGE = "the graph has more than data.max_triples"
+NO_FACT = "the row has no fact"
 Borders = dict[str, int]  # a training graph moves to the first split whose border its lot does not exceed
 
 
@@ -72,6 +73,9 @@ def _parse(
     for record in chunk[1]:
         try:
             example = _mended(record.example()) if mend else record.example()
+            if not example.graph.triples:
+                faults.append((NO_FACT, f"{record.place}: {NO_FACT}"))
+                continue
             if not example.texts:
                 raise Dlm4gError("the graph has no text; a corpus needs one for each")
             if 0 < max_triples < len(example.graph.triples):

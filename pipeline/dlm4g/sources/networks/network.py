@@ -130,7 +130,7 @@ def _names(nodes: Sequence[Node], naming: Sequence[str], name: str) -> dict[str,
             f"warning: {name}: {len(unnamed):,} nodes have no name and go by their ids, such as {unnamed[0]}; {advice}"
         )
     uses = Counter(names.values())
-    return {key: Cell.of(f"{given} ({key})" if uses[given] > 1 else given, "text") for key, given in names.items()}
+    return {key: Cell.of(f"{given} ({key})" if uses[given] > 1 else given, "node") for key, given in names.items()}
 
 
 def _node_facts(

@@ -1,10 +1,9 @@
 """Parquet files and the data frames of pandas, polars and Arrow are tables whose cells have types."""
 
 from ast import literal_eval
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from itertools import chain
-from types import MappingProxyType
 from typing import IO, Any
 
 from dlm4g.errors import Dlm4gError, first_line
@@ -22,10 +21,8 @@ FRAME = "the data frame"
 Table = tuple[list[str], Iterator[tuple[Any, ...]]]  # a header and the rows
 
 
-def parquet(
-    file: IO[bytes], name: str, choice: Choice = NO_CHOICE, constants: Mapping[str, str] = MappingProxyType({})
-) -> Found:
-    """Read a Parquet file, a few rows at a time. `constants` are the columns that a partition's path supplies."""
+def parquet(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
+    """Read a Parquet file, a few rows at a time."""
     from pyarrow import ArrowException
     from pyarrow.parquet import ParquetFile
 
@@ -34,9 +31,7 @@ def parquet(
         if any(table.metadata.row_group(n).total_byte_size > MAX_ROW_GROUP for n in range(table.num_row_groups)):
             raise Dlm4gError(f"{name} has too large a row group; the limit is {MAX_ROW_GROUP // 10**6:,} MB unpacked")
         batches = table.iter_batches(BATCH, use_threads=False)
-        header, body = _of_arrow(table.schema_arrow, batches, table.metadata.num_rows)
-        added = {column: value for column, value in constants.items() if column not in header}
-        yield from _graphs([*header, *added], ((*cells, *added.values()) for cells in body), name, choice)
+        yield from _graphs(*_of_arrow(table.schema_arrow, batches, table.metadata.num_rows), name, choice)
     except (ArrowException, OSError) as error:
         raise Dlm4gError(f"{name}: not a Parquet file, or a damaged one ({first_line(error)})") from None
 

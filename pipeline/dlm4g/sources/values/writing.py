@@ -35,7 +35,7 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
     for triple in graph.triples:
         head, relation, tail = triple
         column = columns[relation]
-        if tail in names and tail != head and column.type != "boolean":
+        if tail in names and tail != head and (column.type != "boolean" or getattr(tail, "stated", "") == "node"):
             values[triple] = Value(kinds.WORDS, (names[tail],), _label(relation, "", locale))
         elif tail in spaced and column.underscores == "spaces" and column.type != "code":
             values[triple] = Value(kinds.WORDS, (spaced[tail],), _label(relation, "", locale))
@@ -57,10 +57,12 @@ def _column(graph: Graph, relation: str, pins: Pins) -> Column:
 @lru_cache(maxsize=20_000)
 def _value(tail: str, stated: str | None, relation: str, column: Column, locale: str) -> Value | None:
     """Write a tail, unless it is missing. `stated` is None for a label that is no cell."""
-    text = naming.text_of(tail)
+    text, hint = naming.text_of(tail), hints.hint(relation)
+    if text and stated in ("text", "node"):
+        kind = kinds.WORDS if stated == "node" else _kind_as_typed(text, hint)
+        return Value(kind, (text,), _label(relation, "" if stated == "node" else text, locale))
     if not text or text in column.missing:
         return None
-    hint = hints.hint(relation)
     if stated == "boolean" and column.type not in ("text", "code") and (truth := truths.truth(text)):
         return Value(truth, (text,), _label(relation, "", locale))
     if column.type == "list":
