@@ -332,3 +332,13 @@ def test_a_sheet_that_shows_nothing_is_noted(tmp_path, capsys):
 def test_a_damaged_sheet_gets_one_message(tmp_path, edit):
     with pytest.raises(Dlm4gError, match="a damaged one"):
         read(tmp_path, sheet_of(STOCK), *edit)
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_an_empty_column_parts_two_tables_unless_it_is_hidden(tmp_path, is_hidden):
+    rows = [["product", "price", None, "supplier", "town"], ["Orb Lamp", 50, None, "Vale Ltd", "Leeds"]]
+    sheet = sheet_of([*rows, ["Fen Stool", 80, None, "Rask AS", "Oslo"]])
+    sheet.column_dimensions["C"].hidden = is_hidden
+    sheet.parent.save(tmp_path / "a.xlsx")
+    found = facts(tmp_path / "a.xlsx")
+    assert ("Orb Lamp | town | Leeds" in found, "Vale Ltd | town | Leeds" in found) == (is_hidden, not is_hidden)

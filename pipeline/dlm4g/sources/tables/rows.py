@@ -1,7 +1,7 @@
 """The rows of a table become graphs here, whatever the table's format."""
 
 import json
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
@@ -20,11 +20,13 @@ from dlm4g.sources.tables.layout import find
 from dlm4g.sources.tables.table import KEYS, TOP, Layout, TableRow, by_column, filled, names, replayable
 
 
-def graphs(rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE, title: str = "") -> Found:
+def graphs(
+    rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE, title: str = "", hidden: Collection[int] = ()
+) -> Found:
     """Find how a table is laid out, say so, and yield the graphs of its rows.
 
     A row holds one triple, a subject with its properties or, in a column `triples` or `smiles`, a whole graph.
-    `title` is the name of the sheet that holds the table.
+    `title` is the name of the sheet that holds the table, and `hidden` has the columns that it hides.
     """
     rest = iter(rows)
     raw = _first_rows(rest)
@@ -34,7 +36,7 @@ def graphs(rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE, titl
         note(f"{name}: its labels run down the first column, so each other column is read as a row")
         yield from _stacked(iter(turned), name, choice, title)
         return
-    spans = abreast.spans(top, may_hide=bool(title))
+    spans = abreast.spans(top, hidden)
     if len(spans) == 1:
         yield from _stacked(chain(raw, rest), name, choice, title)
         return

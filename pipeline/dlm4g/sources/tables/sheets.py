@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from itertools import islice
-from typing import IO
+from typing import IO, TYPE_CHECKING
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
@@ -23,6 +23,9 @@ from dlm4g.sources.tables.headers import HEADER_WITHIN, header_at, transposed
 from dlm4g.sources.tables.layout import find
 from dlm4g.sources.tables.subjects import NAMES
 from dlm4g.sources.tables.table import TOP, TableRow, filled
+
+if TYPE_CHECKING:
+    from dlm4g.sources.tables.workbooks.sheet import Sheet
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, expat.ExpatError, SyntaxError, LookupError, TypeError, ValueError)
 
@@ -48,7 +51,7 @@ def workbook(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
 
     tops = {title: top for title in sheets if (top := list(islice(filled(rows_of(title)), TOP)))}
     network = exports.nodes_and_edges(tops)
-    chosen = list(network) or _chosen(tops, name, choice)
+    chosen = list(network) or _chosen(tops, sheets, name, choice)
     if others := [title for title in tops if title not in chosen]:
         note(f"{name}: passed over the sheets {', '.join(others)}, whose layout is unclear or of another kind")
     read = {title: sheet for title, sheet in sheets.items() if title not in others}
@@ -60,7 +63,7 @@ def workbook(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
             for title in chosen:
                 if "head" not in choice.roles and header_at(tops[title], name) is None:
                     _refuse_hidden_names(sheets[title].first_texts(HEADER_WITHIN), f"{name}, sheet {title}")
-                yield from rows.graphs(rows_of(title), name, choice, title=title)
+                yield from rows.graphs(rows_of(title), name, choice, title, sheets[title].hidden_columns)
     finally:  # the empty cells may be why the table is refused
         _note(name, {title: sheet.unsaid() for title, sheet in read.items()})
 
@@ -89,11 +92,11 @@ def _check_size(data: bytes, name: str) -> None:
     check_growth(size, len(data), name)
 
 
-def _chosen(tops: dict[str, list[TableRow]], name: str, choice: Choice) -> list[str]:
+def _chosen(tops: dict[str, list[TableRow]], sheets: dict[str, "Sheet"], name: str, choice: Choice) -> list[str]:
     """Choose the sheets to read. If none can be read the first is chosen, so that its fault is reported."""
 
     def is_readable(title: str, top: list[TableRow]) -> bool:
-        first = list(filled(abreast.cut(top, abreast.spans(top, may_hide=True)[0])))
+        first = list(filled(abreast.cut(top, abreast.spans(top, sheets[title].hidden_columns)[0])))
         try:
             return bool(transposed(top)) or any(find(first, name, choice, title).header)
         except Dlm4gError:

@@ -29,6 +29,7 @@ class Sheet:
         with sheet._get_source() as source:
             self._survey = Survey(source)
         self._columns = self._survey.filled_columns - self._survey.hidden_columns
+        self.hidden_columns = {column - 1 for column in self._survey.hidden_columns}  # counted from 0, as a row's are
         self._first_column = min(self._columns, default=1)
         self._looks: dict[int, looks.Look] = {}
         rules = sorted(self._survey.rules, key=lambda rule: -int(rule.attributes.get("priority", 0)))
