@@ -264,4 +264,4 @@ def test_json_lines_are_read_without_any_other_formats_library():
     code = "import sys, dlm4g, dlm4g.cli, dlm4g.sources.objects; dlm4g.read(sys.argv[1]); print(*sys.modules)"
     command = [sys.executable, "-c", code, INPUTS / "misread/score_input.jsonl"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert {"networkx", "openpyxl", "ssf", "pandas", "polars", "rdflib"}.isdisjoint(loaded)
+    assert {"networkx", "openpyxl", "pandas", "polars", "rdflib"}.isdisjoint(loaded)

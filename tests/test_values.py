@@ -348,3 +348,12 @@ def test_a_saved_entry_is_short():
     [first, *_] = dlm4g.read(INPUTS / "values/usdate.csv")
     entry = pin_entry(first.columns[column_key("release_date")])
     assert entry == {"type": "date", "read": "%m/%d/%Y", "missing": []}
+
+
+def test_brackets_are_a_loss_only_around_money():
+    assert written("profit", ["$1,200.50", "($1,234.50)", "$(40)"]) == ["$1,200.50", "-$1,234.50", "-$40"]
+    assert written("estimate", ["1.5", "(0.25)", "2.5"]) == ["1.5", "(0.25)", "2.5"]
+
+
+def test_a_negative_duration_keeps_its_sign():
+    assert written("offset", ["PT1H", "-PT5M"]) == ["1 hour", "minus 5 minutes"]

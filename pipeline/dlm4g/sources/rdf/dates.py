@@ -1,4 +1,4 @@
-"""Dates and durations are written no more exactly than they are known, and years BC in words."""
+"""Dates are written no more exactly than they are known, and years BC in words."""
 
 import re
 from contextlib import suppress
@@ -14,9 +14,6 @@ _ZONE = r"(?:Z|[-+]\d\d:\d\d|(?<=:\d\d)[-+]\d{4})?"  # web pages write a time's 
 _DATE = re.compile(rf"([-+]?\d{{1,16}})(?:-(0\d|1[012])(?:-([0-3]\d)(T[\d:.]+)?)?)?{_ZONE}")
 _FILLED = re.compile(r"([-+]?\d{4,16}-\d\d)-01T00:00:00Z")
 _YEARLESS = re.compile(rf"--(0[1-9]|1[012])(?:-([0-3]\d)|--)?{_ZONE}")
-_AMOUNT = r"(?:(\d+(?:\.\d+)?){})?"
-_DURATION = re.compile(f"P{''.join(map(_AMOUNT.format, 'YMWD'))}(?:T{''.join(map(_AMOUNT.format, 'HMS'))})?")
-_SPANS = ("year", "month", "week", "day", "hour", "minute", "second")
 
 
 def date(text: str, precision: int = DAY, has_year_zero: bool = False) -> str:
@@ -62,11 +59,3 @@ def _age(year: int, precision: int) -> str:
     number = (year - 1) // length + 1
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"the {number}{ending} {name}{era}"
-
-
-def duration(text: str) -> str:
-    """Write PT1H30M as "1 hour 30 minutes", or return any other text as it is."""
-    found = _DURATION.fullmatch(text)
-    given = [(amount, span) for amount, span in zip(found.groups(), _SPANS, strict=True) if amount] if found else []
-    said = [(amount, span) for amount, span in given if float(amount)] or given[-1:]
-    return " ".join(f"{amount} {span if float(amount) == 1 else f'{span}s'}" for amount, span in said) or text

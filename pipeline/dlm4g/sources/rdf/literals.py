@@ -12,6 +12,7 @@ from dlm4g.sources.rdf import dates
 from dlm4g.sources.rdf.tally import Tally
 from dlm4g.sources.rdf.terms import Literal, local
 from dlm4g.sources.rdf.vocabulary import listed, short, table
+from dlm4g.sources.values import numbers
 
 NUMBER = re.compile(r"[-+]?(?:\d{1,200}(?:\.\d{0,200})?|\.\d{1,200})(?:[eE][-+]?\d{1,2})?")
 ERA_WARNING = "a negative year is read as that year BC; if the file follows XML Schema 1.1, it is one year earlier"
@@ -56,7 +57,7 @@ def _by_datatype(value: Literal, tally: Tally) -> str:
             tally.warn(ERA_WARNING, text)
         return date(dates.date(text, _PRECISIONS.get(datatype, dates.DAY)))
     if datatype in _DURATIONS:
-        return dates.duration(text)
+        return numbers.duration(text) or text
     if datatype == "geosparql:wktLiteral" and (point := re.fullmatch(r"(?i)point ?\((\S+) (\S+)\)", text)):
         return coordinates(point[2], point[1])
     if datatype.startswith("dbt:"):

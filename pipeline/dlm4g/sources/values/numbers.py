@@ -17,6 +17,8 @@ _BY_MARK = {
     for mark, other in (".,", ",.")
 }
 _SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d?|-?\d\.\d+[eE]\d\d?", re.ASCII)
+# Accounts put a loss in brackets. Without a currency they settle nothing, since (0.25) may be a standard error.
+_LOSS = re.compile(rf"(?:\(([{units.SIGNS}]) ?|([{units.SIGNS}]) ?\()([\d.,]++)\)")
 _TWO_YEARS = re.compile(r"(?:1\d|20)\d\d,(?:1\d|20)\d\d")
 _NOISE = re.compile(r"(?:0{6}|9{6})\d{1,3}$")
 _SCALE = re.compile(r"(?:thousand|million|billion|trillion|bn|[kKMB])\b ?")
@@ -36,6 +38,8 @@ class Amount(NamedTuple):
 
 
 def _amount(text: str) -> Amount | None:
+    if loss := _LOSS.fullmatch(text):
+        text = f"-{loss[1] or loss[2]}{loss[3]}"
     if not (found := _AMOUNT.fullmatch(text)):
         return None
     before, digits, after = found.groups()
@@ -133,6 +137,8 @@ def _without_noise(whole: str, fraction: str) -> tuple[str, str]:
 
 def duration(text: str) -> str:
     """Write PT1H30M as "1 hour 30 minutes". Any other text gives the empty string."""
+    if text.startswith("-P") and (length := duration(text[1:])):
+        return f"minus {length}"
     if not text.startswith("P") or not (found := _DURATION.fullmatch(text)):
         return ""
     given = [(amount, span) for amount, span in zip(found.groups(), _SPANS, strict=True) if amount]
