@@ -70,7 +70,7 @@ stages:
     outs: [out/composed]
 
   encode:
-    cmd: python -m stages.encode out/alignment out/encoded
+    cmd: python -m stages.encode out/alignment out/composed out/encoded
     deps: [out/alignment, out/composed,
       stages/encode.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding,
       pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules/encoding,

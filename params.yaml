@@ -1,5 +1,8 @@
 # Every choice of a run. Edit it, or rewrite it with `dlm4g use PRESET --set KEY=VALUE`; then `dvc repro`.
-version: 1
+version: 2
+# words: the paper's, which spells out names. slots: names are copied in. labels: the model words each label, and a grammar
+# does the rest. labels+slots: that, with the relations that a corpus has often enough said as by slots. Or molecules.
+method: slots
 device: cpu  # or cuda, or auto: cuda where there is one
 start: none  # or a model to train further: shipped, or a bundle's folder
 
@@ -46,9 +49,7 @@ align_report:
   gold: out/corpus  # or enriched WebNLG: any data whose dev texts have labelled mentions
 
 encode:
-  domain: knowledge  # or molecule
-  target: slots  # or words, in which the model spells out names
-  source: compact  # or linear: [HEAD] h [REL] r [TAIL] t
+  source: compact  # or linear: [HEAD] h [REL] r [TAIL] t, which words always reads
   plan: learned  # or none
   length: predicted  # or padded to max_target
   tokenizer: google-bert/bert-base-uncased  # a WordPiece tokenizer's hub name or folder
@@ -58,21 +59,21 @@ encode:
   max_target: 64
   max_triples: 3
   max_sentences: 1
-  relation_slots: 0.4  # how often training hides a relation whose label stands in the text
+  relation_slots: 0.4  # this and the next three are for slots: how often training hides a label that stands in the text
   rare_relation: 10  # a relation with fewer training pairs is said in its own words
   articles: true  # tell the model which names take "the"
   typicality: true  # tag how usual each text is, and generate usual ones
   captions: 0  # for molecules: the bundle keeps at most this many training captions, for sample.start
   seed: 0
-  labels: tokens  # or pointers: the model reads a label's words and learns from the phrasebook. The rest is for that.
+  # The rest is for labels.
   vectors: sentence-transformers/all-MiniLM-L6-v2  # the WordPiece encoder that gives each piece its frozen vector
   vector_size: 128
   endings: 3  # tell the model a word's last one, two and three letters
   word_classes: true  # tell it what WordNet says of each word
   idioms: true  # say a label by the phrasebook's idiom, where it has one
   corpus_idioms: false  # take the way that the corpus says a relation, in a sentence to itself, as its idiom
-  composed: 100000  # joined sentences to train on; half as many again are labels to word
-  corpus_share: 0.5  # of the units, for the relations that are learned from the corpus
+  composed: 150000  # examples of wording to train on
+  corpus_share: 0.5  # labels+slots: of the units, for the relations that are learned from the corpus
   exclude_unseen: false  # leave out each line whose label is a relation of the corpus's unseen test graphs
 
 planner:
@@ -147,7 +148,7 @@ sample:
   blend: false  # ddim and ancestral: follow the learned schedule where attention is on the graph
   rounding: false  # ddim and ancestral: round the estimate to a token at each step
   spellings: false  # write known entities as the training texts do; `generate` does so only with --spellings
-  repair: true  # encode.target=words: restore case, spacing and each name that the model spelled; false only joins the pieces
+  repair: true  # words: restore case, spacing and each name that the model spelled; false only joins the pieces
   start: noise  # or, for molecules, nearest: edit the captions of the most similar training molecules
   checkpoint: last  # or best: export the snapshot with the highest dev BLEU
   seed: 0

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import typer
 
 from dlm4g.graph import Cell, Graph, Triple
-from dlm4g.labels import kinds, names
+from dlm4g.sources.labels import kinds, names
 from dlm4g.sources.values import Pin, column_key, valued
 from dlm4g.sources.values.pins import TYPES
 from dlm4g.sources.values.table import Table

@@ -156,22 +156,12 @@ def planned_graphs() -> Iterator[tuple[str, list[list[Graph]]]]:
 
 def planner() -> None:
     import dlm4g
-    from dlm4g.phrasing.content import Content
-    from dlm4g.phrasing.teller import Teller
-    from dlm4g.planning.sentences import plan
 
-    bundle = dlm4g.load("shipped").model
-    teller = Teller(bundle)
+    model = dlm4g.load("shipped")
 
     def cost(graphs: list[Graph]) -> float:
-        told = teller.tell(graphs, bundle.params.sample, Content.of())  # the model words each relation once, untimed
-
-        def work() -> None:
-            for graph, one in zip(graphs, told, strict=True):
-                teller.unworded(graph, bundle.params.sample, Content.of())
-                plan(one.facts, bundle.planner)
-
-        return seconds(work, 2)
+        model.run(graphs, model.model.params.sample)  # the model words each relation once, untimed
+        return seconds(lambda: model.run(graphs, model.model.params.sample), 2)
 
     for name, sizes in planned_graphs():
         small, large = map(cost, sizes)

@@ -17,8 +17,8 @@ from typing import Any
 import typer
 
 import dlm4g
-from dlm4g.labels.words import key
-from dlm4g.phrasebook import lines as files
+from dlm4g.methods.labels.phrasebook import lines as files
+from dlm4g.sources.labels.words import key
 
 PHRASEBOOK = Path(__file__).parents[1] / "phrasebook"
 CLASSES = ("publishable", "clumsy", "ungrammatical", "false")

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from dlm4g import bundle, params
+from dlm4g import bundle, methods, params
+from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Pair
@@ -42,7 +43,6 @@ def _encode(preset: str, settings: list[str]) -> None:
     from dlm4g.runtime import tables
     from dlm4g.sources.corpora.catalogue import source
     from dlm4g.sources.corpora.ingest import ingest
-    from dlm4g.training.encode import encode
 
     p = presets.resolve(presets.read(preset), settings)
     with TemporaryDirectory() as scratch:
@@ -50,10 +50,10 @@ def _encode(preset: str, settings: list[str]) -> None:
         ingest(source(p.data, Path(params.Data().path)), p.data.seed, corpus, kept, p.data.held_out, p.data.max_triples)
         examples = list(tables.read_examples(corpus, "train", GRAPHS))
     pairs = [Pair(e.graph, text, link(e.graph, text).links) for e in examples for text in e.texts]
-    dataset, learned, _ = encode(pairs, p.encode)
+    encoder, (dataset, _), _ = methods.of(p).learn(pairs, None, {})
     with atomic_folder(DATA / preset) as folder:
         dataset.save(folder / "units.safetensors")
-        bundle.save_text(folder, learned.encoder)
+        bundle.save_parts(folder, encoder.parts())
         write_lines(folder / "graphs.jsonl", (json.dumps({"triples": e.graph.triples}) for e in examples[:20]))
     print(f"{preset}: {len(dataset):,} units from {len(pairs):,} pairs of {p.data.name}")
 
@@ -63,12 +63,12 @@ def untrained(preset: str, settings: list[str]) -> tuple[bundle.Bundle, Dataset,
     if not (DATA / preset).is_dir():
         raise Dlm4gError(f"{DATA / preset} is missing; run `make gpu-kit` on a machine with a network")
     p = presets.resolve(presets.read(preset), settings)
-    encoder, dataset = bundle.load_text(DATA / preset, p.encode), Dataset.load(DATA / preset / "units.safetensors")
+    encoder, dataset = bundle.load_encoder(DATA / preset, p), Dataset.load(DATA / preset / "units.safetensors")
     schedule = Schedule.baseline(p.diffusion.timesteps, p.encode.max_target)
     return (
-        bundle.Bundle(p, bundle.new_model(p, encoder), schedule, encoder, {}),
+        bundle.Bundle(p, Denoiser(p, encoder.shape), schedule, encoder, {}),
         dataset,
-        Checkpoint.initial(p, encoder),
+        Checkpoint.initial(p, encoder.shape),
     )
 
 

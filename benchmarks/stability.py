@@ -8,8 +8,8 @@ import typer
 
 import dlm4g
 from dlm4g import Graph, Output, Triple
-from dlm4g.labels import names
 from dlm4g.runtime.console import guarded
+from dlm4g.sources.labels import names
 from dlm4g.sources.read import read
 
 

@@ -10,12 +10,11 @@ import torch
 import typer
 from torch.utils.flop_counter import FlopCounterMode
 
-from dlm4g import params
+from dlm4g import methods, params
+from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.diffusion.schedule import Schedule
-from dlm4g.encoding.source import SourceEncoder
-from dlm4g.encoding.vocabulary import Vocabulary
-from dlm4g.lexicon.lexicon import Lexicon
-from dlm4g.model.denoiser import Denoiser
+from dlm4g.diffusion.vocabulary import Vocabulary
+from dlm4g.methods.corpus.source import CorpusEncoder
 from dlm4g.params import presets
 from dlm4g.runtime.console import guarded
 from dlm4g.runtime.device import autocast, device
@@ -29,10 +28,10 @@ PEAKS = {"H100 PCIe": 756, "H100 NVL": 835, "H100": 989, "H200 NVL": 835, "H200"
 WARM_UP = 8  # steps, enough to meet both branches of self-conditioning
 
 
-def units(p: params.Params, encoder: SourceEncoder) -> Dataset:
+def units(p: params.Params, encoder: CorpusEncoder) -> Dataset:
     """Random units of full length. Real sources are shorter, and their padding costs as much."""
     rows, (long, wide) = 8 * p.train.batch_size, (p.encode.max_source, p.encode.max_target)
-    source = torch.randint(1, encoder.features, (rows * long, 1 + len(encoder.offsets)))
+    source = torch.randint(1, encoder.shape.features, (rows * long, 1 + len(encoder.offsets)))
     source[:, 0], target = (torch.randint(1, len(encoder.vocabulary), (rows * length,)) for length in (long, wide))
     starts = torch.arange(rows + 1)
     return Dataset(source, starts * long, target, target % 2 == 0, starts * wide)
@@ -82,9 +81,13 @@ def main(
     chosen = [*(settings or []), f"device={device_}"]
     tuned = presets.resolve(presets.read(preset), chosen)
     plain = presets.resolve(presets.read(preset), [*chosen, "train.precision=fp32", "hardware.compile=false"])
-    slots = tuned.encode.max_triples * (tuned.encode.target == "slots")
-    encoder = SourceEncoder(tuned.encode, Vocabulary([str(n) for n in range(30_519)], True, slots), Lexicon())
-    model, dataset = Denoiser(tuned, len(encoder.vocabulary), encoder.features), units(tuned, encoder)
+    method = methods.of(tuned)
+    vocabulary = Vocabulary(
+        [str(n) for n in range(30_519)], True, tuned.encode.max_triples if method.copies_names else 0
+    )
+    encoder = method.encoder({"vocabulary": vocabulary.record()})
+    assert isinstance(encoder, CorpusEncoder)
+    model, dataset = Denoiser(tuned, encoder.shape), units(tuned, encoder)
     schedule = Schedule.baseline(tuned.diffusion.timesteps, tuned.encode.max_target)
     work, (best, described) = flops(tuned, model, schedule, dataset), peak(device(device_))
     tokens = tuned.train.batch_size * (tuned.encode.max_source + tuned.encode.max_target)

@@ -1,9 +1,10 @@
 from pathlib import Path
 
 from dlm4g import bundle
+from dlm4g.diffusion.schedule import Schedule
 from dlm4g.evaluation.metrics.estimates import values
 from dlm4g.evaluation.metrics.overlap import overlap
-from dlm4g.generation.dev import dev_texts
+from dlm4g.generation.snapshots import dev_texts
 from dlm4g.runtime import tables
 from dlm4g.runtime.files import atomic_folder, read_json, write_json
 from dlm4g.training.checkpoint import Checkpoint
@@ -25,12 +26,12 @@ def curves(
 ) -> None:
     """The curves of the plots, and the figures of the training run. The earlier rounds lie beside TRAINED."""
     p, end = read_params(), Checkpoint.load(trained / "checkpoint.safetensors")
-    history, schedule = end.history, bundle.load_schedule(trained / "schedule.safetensors")[0]
+    history, schedule = end.history, Schedule.load(trained / "schedule.safetensors")[0]
     dev = list(tables.read_examples(corpus, "dev", p.train.dev_graphs))
-    encoder, weights, written = bundle.load_text(encoded, p.encode), bundle.load_planner(planner), list(history.dev)
+    encoder, weights, written = bundle.load_encoder(encoded, p), bundle.load_planner(planner), list(history.dev)
     for number in range(1, p.train.rounds + 1) if dev else ():
         written += dev_texts(p, encoder, weights, trained.with_name(str(number)), [example.graph for example in dev])
-    measured = {k: bundle.load_schedule(schedules / f"{k}.safetensors")[1] for k in range(1, p.train.rounds + 1)}
+    measured = {k: Schedule.load(schedules / f"{k}.safetensors")[1] for k in range(1, p.train.rounds + 1)}
     levels = {"baseline": schedule.base, "learned": schedule.anchor}
     levels |= {f"position {i}": schedule.learned[i - 1] for i in POSITIONS if i <= len(schedule.learned)}
     times = range(0, schedule.timesteps + 1, max(1, schedule.timesteps // POINTS))

@@ -2,12 +2,12 @@ import time
 from pathlib import Path
 from typing import Any
 
-from dlm4g import params
-from dlm4g.bundle import load_planner, load_text
+from dlm4g import methods, params
+from dlm4g.bundle import load_encoder, load_planner
 from dlm4g.runtime import cluster, resume, tables
 from dlm4g.runtime.console import note
 from dlm4g.runtime.files import atomic_folder, write_json
-from dlm4g.training import distil, lessons
+from dlm4g.training import distil
 from dlm4g.training.dataset import Dataset
 from stages.common import RESUME, read_params
 from stages.devices import run_on_every_device
@@ -24,7 +24,7 @@ def main(corpus: Path, encoded: Path, planner: Path, out: Path, composed: Path =
         if p.distil.steps and len(units):
             units, report = _taught(p, units, corpus, encoded, planner, kept)
         if cluster.leads():
-            if p.encode.labels == "pointers":
+            if (composed / UNITS).exists():
                 units = distil.with_composed(units, Dataset.load(composed / UNITS), p.encode.corpus_share, kept)
             with atomic_folder(out) as folder:
                 units.save(folder / UNITS)
@@ -34,11 +34,11 @@ def main(corpus: Path, encoded: Path, planner: Path, out: Path, composed: Path =
 def _taught(
     p: params.Params, human: Dataset, corpus: Path, encoded: Path, planner: Path, kept: Path
 ) -> tuple[Dataset, dict[str, Any]]:
-    encoder = load_text(encoded, p.encode)
-    teacher, seconds = distil.trained_teacher(p, encoder, human, kept)
+    encoder = load_encoder(encoded, p)
+    teacher, seconds = distil.trained_teacher(p, encoder.shape, human, kept)
     began, graphs = time.monotonic(), [e.graph for e in tables.read_examples(corpus, "train", tables.SAMPLE)]
-    asked = lessons.requests(graphs, encoder, load_planner(planner), p.distil)
-    written = distil.taught(p, teacher, asked, encoder, kept)
+    asked = methods.of(p).lessons(graphs, encoder, load_planner(planner))
+    written = distil.taught(p, teacher, asked, encoder.vocabulary, kept)
     if not cluster.leads():
         return human, {}
     note(f"The teacher has a sound text for {len(written)} of {len(asked)} sources.")

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from dlm4g import bundle, params
-from dlm4g.bundle import load_planner, load_text
+from dlm4g.bundle import load_encoder, load_planner
 from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.console import note
 from dlm4g.runtime.files import read_json
@@ -12,10 +12,10 @@ from stages.common import read_params, run
 def export(encoded: Path, planner: Path, trained: Path, out: Path, curves: Path = Path("out/curves")) -> None:
     """Bundle the weights that sample.checkpoint names with the schedule that they were trained under."""
     p = read_params()
-    encoder = load_text(encoded, p.encode)
+    encoder = load_encoder(encoded, p)
     step = _best_step(curves / "dev_bleu.json") if p.sample.checkpoint == "best" else 0
     synthetic = (p.data.name, p.data.path, p.start) == ("starter", params.Data().path, "none")
-    bundle.Bundle(p, *restore(p, encoder, trained, step), encoder, load_planner(planner)).save(out, synthetic)
+    bundle.Bundle(p, *restore(p, encoder.shape, trained, step), encoder, load_planner(planner)).save(out, synthetic)
 
 
 def _best_step(curve: Path) -> int:

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from dlm4g import params
+from dlm4g import methods
 from dlm4g.align.pairs import first_of_each_domain, write_pairs
 from dlm4g.runtime import resume, tables
 from stages.common import RESUME, read_params, run
@@ -8,10 +8,10 @@ from stages.common import RESUME, read_params, run
 
 def linearize(corpus: Path, out: Path) -> None:
     """A row for each training and dev text, with its graph in the paper's linear form."""
-    settings = read_params().encode
+    method = methods.of(read_params())
     for shard in tables.shards(corpus, "corpus"):
         for is_molecule, graph in first_of_each_domain(shard).items():
-            params.check_domain(settings, is_molecule, graph)
+            method.check_input(is_molecule, graph)
     with resume.scratch(RESUME / "linearize", None, [corpus]) as kept:
         write_pairs(corpus, out, kept)
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from dlm4g import params
+from dlm4g import methods, params
 from dlm4g.evaluation.cases import Cases
 from dlm4g.evaluation.metrics import results, scores
 from dlm4g.evaluation.report import html, origin, summary
@@ -25,9 +25,9 @@ def report(
         "Seeds": origin.seeds(p),
         "Commit": origin.commit(Path(), CODE),
     }
-    folded = trivial(p.encode, ours.values)
-    caveats = [summary.BY_CONSTRUCTION] if p.encode.target == "slots" else []
-    if p.encode.domain == "molecule":
+    folded = trivial(p, ours.values)
+    caveats = [summary.BY_CONSTRUCTION] if methods.of(p).copies_names else []
+    if methods.of(p).reads_molecules:
         caveats.append("Only the groups in a caption are checked. Its roles, origins and names are unverified.")
         caveats.append("A molecule's entities are its groups. No caption names them all: compare with the references.")
     if origin.is_synthetic(given):

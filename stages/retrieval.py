@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from dlm4g.evaluation import systems
+from dlm4g.evaluation.baselines.retrieval import at_random, nearest
 from dlm4g.evaluation.cases import Cases
-from dlm4g.molecules.retrieval import at_random, nearest
 from dlm4g.runtime import resume, tables
 from dlm4g.runtime.console import note
 from stages.common import RESUME, read_params, run

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from dlm4g.evaluation.cases import Cases
 from dlm4g.evaluation.systems import System, timed
-from dlm4g.generation.fitting import readable
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Graph, Span
 from dlm4g.runtime import cluster, resume, tables
@@ -20,7 +19,7 @@ def sample(bundle: Path, cases: Path, out: Path) -> None:
     """A text for each graph and for each edited graph, all written independently, and the steps of a few."""
     p, given = read_params(), Cases.load(cases)
     verbalizer = Verbalizer(bundle, p.device)
-    graphs, changed = ([readable(g, verbalizer.model.encoder) for g in some] for some in (given.graphs, given.edited))
+    graphs, changed = (list(map(verbalizer.writer.readable, some)) for some in (given.graphs, given.edited))
     too_long = sum(len(whole.triples) - len(cut.triples) for whole, cut in zip(given.graphs, graphs, strict=True))
     if too_long and cluster.leads():
         note(f"{too_long} triples are each longer than encode.max_source. They go unsaid, and are scored as misses.")

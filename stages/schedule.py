@@ -1,7 +1,6 @@
 from pathlib import Path
 
-from dlm4g import bundle
-from dlm4g.bundle import load_text
+from dlm4g.diffusion.shape import Shape
 from dlm4g.runtime import cluster
 from dlm4g.training.checkpoint import restore
 from dlm4g.training.dataset import Dataset
@@ -13,10 +12,10 @@ from stages.devices import run_on_every_device
 def schedule(encoded: Path, units: Path, trained: Path, out: Path) -> None:
     """Measure difficulty after a round, and re-estimate the schedule from it."""
     p = read_params()
-    model, current = restore(p, load_text(encoded, p.encode), trained)
+    model, current = restore(p, Shape.load(encoded), trained)
     learned, measured = next_schedule(p, model, Dataset.load(units / "units.safetensors"), current)
     if cluster.leads():
-        bundle.save_schedule(out, learned, measured)
+        learned.save(out, measured)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,9 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from dlm4g import bundle
+from dlm4g.diffusion.denoiser import Denoiser
+from dlm4g.diffusion.schedule import Schedule
+from dlm4g.diffusion.shape import Shape
 from dlm4g.runtime import cluster, resume
 from dlm4g.runtime.files import atomic_folder
 from dlm4g.training.checkpoint import Checkpoint, save_snapshot
@@ -20,7 +22,7 @@ def main(
     CORPUS and PLANNER are not read. They keep their places, so that existing command lines work.
     """
     p = read_params()
-    model, levels = bundle.new_model(p, bundle.load_text(encoded, p.encode)), bundle.load_schedule(schedule)[0]
+    model, levels = Denoiser(p, Shape.load(encoded)), Schedule.load(schedule)[0]
     dataset, start = Dataset.load(units / "units.safetensors"), Checkpoint.load(previous / "checkpoint.safetensors")
     settings, inputs = (p.model, p.diffusion, p.train), [encoded, units, previous, schedule]
     with resume.scratch(RESUME / f"train-{number}", settings, inputs, tidy=cluster.leads()) as kept:
@@ -29,7 +31,7 @@ def main(
         if cluster.leads():
             with atomic_folder(out) as folder:
                 end.save(folder / "checkpoint.safetensors")
-                bundle.save_schedule(folder / "schedule.safetensors", levels)
+                levels.save(folder / "schedule.safetensors")
                 if (kept / "snapshots").is_dir():
                     shutil.copytree(kept / "snapshots", folder / "snapshots")
 

@@ -2,9 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from dlm4g import params
+from dlm4g import methods, params
 from dlm4g.align.link import link
-from dlm4g.bundle import Bundle, new_model
+from dlm4g.bundle import Bundle
+from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Graph, Pair
@@ -13,7 +14,6 @@ from dlm4g.runtime import pretrained, resume, tables
 from dlm4g.sources.corpora.catalogue import source
 from dlm4g.sources.corpora.ingest import ingest
 from dlm4g.training.checkpoint import Checkpoint
-from dlm4g.training.encode import encode
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"
@@ -72,8 +72,16 @@ def tiny(*settings, preset="starter"):
     return presets.resolve(presets.read(preset), [*TINY, *settings])
 
 
+def learned(p, pairs):
+    return methods.of(p).learn(pairs, None, {})
+
+
 def untrained(p, pairs):
     """A bundle with random weights, its training data, and the checkpoint to start from."""
-    dataset, (_, encoder, _), _ = encode(pairs, p.encode)
+    encoder, (dataset, _), _ = learned(p, pairs)
     schedule = Schedule.baseline(p.diffusion.timesteps, p.encode.max_target)
-    return Bundle(p, new_model(p, encoder).eval(), schedule, encoder, {}), dataset, Checkpoint.initial(p, encoder)
+    return (
+        Bundle(p, Denoiser(p, encoder.shape).eval(), schedule, encoder, {}),
+        dataset,
+        Checkpoint.initial(p, encoder.shape),
+    )

@@ -7,14 +7,14 @@ from helpers import TINY, saved, tiny, untrained
 from workspaces import built_workspace
 
 import dlm4g
-from dlm4g.decoding.candidates import SETTLED
-from dlm4g.decoding.infilling import Gapped, fillings
-from dlm4g.decoding.process import read
+from dlm4g.diffusion.decoding.candidates import SETTLED
+from dlm4g.diffusion.decoding.infilling import Gapped, fillings
+from dlm4g.diffusion.decoding.process import read
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Pair
-from dlm4g.molecules import captions
-from dlm4g.molecules.encoding.fragments import keep_captions
-from dlm4g.molecules.graphs import graph as molecule
+from dlm4g.methods.molecules.fragments import keep_captions
+from dlm4g.sources.molecules import captions
+from dlm4g.sources.molecules.graphs import graph as molecule
 
 ENDS = {"O": "a (1R)-hydroxy-alkane", "Cl": "a 1-chloro[alkane](0)", "N": "an amino-alkane", "Br": "a 1-bromo-alkane"}
 CAPTIONS = {"C" * size + end: f"The molecule is {name}." for end, name in ENDS.items() for size in range(2, 14)}

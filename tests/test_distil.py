@@ -5,15 +5,16 @@ from itertools import product
 
 import pytest
 import torch
+from dlm4g.model.beam import search
 from helpers import tiny
 
 from dlm4g import Dlm4gError
-from dlm4g.decoding.faults import is_faulty
-from dlm4g.model.beam import search
-from dlm4g.model.teacher import Teacher
-from dlm4g.training import distil, lessons
+from dlm4g.methods.slots import lessons
+from dlm4g.methods.slots.checks import is_faulty
+from dlm4g.methods.slots.learning import encode
+from dlm4g.training import distil
 from dlm4g.training.dataset import Dataset
-from dlm4g.training.encode import encode
+from dlm4g.training.teacher import Teacher
 
 SOURCE = torch.tensor([[[1, 1], [2, 3], [3, 0]], [[1, 2], [3, 1], [0, 0]]])
 

@@ -1,13 +1,12 @@
 import pytest
-from helpers import graph, pair, tiny
+from helpers import graph, learned, pair, tiny
 
-from dlm4g.encoding.vocabulary import UNKNOWN, Vocabulary
+from dlm4g.align.pairs import linearize
+from dlm4g.diffusion.vocabulary import UNKNOWN, Vocabulary
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Span
-from dlm4g.labels.linearize import linearize
-from dlm4g.planning.plan import Group, Sentence, whole_plan
-from dlm4g.training.encode import encode
-from dlm4g.training.typicality import Typicality
+from dlm4g.methods.corpus.plans import Group, Outline, whole_plan
+from dlm4g.methods.slots.typicality import Typicality
 
 BEAN = ("Alan_Bean | birthPlace | Wheeler,_Texas", "Alan_Bean | employer | NASA")
 SOUND = pair("Lima is in Peru.", "Lima | country | Peru")
@@ -15,8 +14,8 @@ SOUND = pair("Lima is in Peru.", "Lima | country | Peru")
 
 def encoded(pairs, *settings, preset="starter"):
     """Each distinct unit as (source tokens, target tokens), with aligned target tokens in capitals."""
-    data, learned, report = encode(pairs, tiny("encode.relation_slots=0", *settings, preset=preset).encode)
-    units, vocabulary = [], learned.encoder.vocabulary
+    encoder, (data, report), _ = learned(tiny("encode.relation_slots=0", *settings, preset=preset), pairs)
+    units, vocabulary = [], encoder.vocabulary
     for i in range(len(data)):
         source, target = slice(*data.source_offsets[i : i + 2]), slice(*data.target_offsets[i : i + 2])
         words = zip(data.target[target], data.aligned[target], strict=True)
@@ -29,8 +28,8 @@ def encoded(pairs, *settings, preset="starter"):
 @pytest.mark.parametrize("hidden", [(), ("birthPlace",)])
 @pytest.mark.slow
 def test_the_length_of_a_source_is_known_without_making_it(preset, hidden):
-    encoder = encode([SOUND], tiny(preset=preset).encode).learned.encoder
-    group = Group((Sentence(graph(*BEAN).triples),))
+    encoder = learned(tiny(preset=preset), [SOUND]).encoder
+    group = Group((Outline(graph(*BEAN).triples),))
     assert encoder.length(group, hidden) == len(encoder.encode(group, {}, hidden)) > 2
 
 
@@ -98,8 +97,8 @@ def test_a_word_belongs_to_the_relation_that_it_most_often_goes_with():
     born = pair("Alan Bean was born in Wheeler.", BEAN[0])
     both = pair("Alan Bean was born in Wheeler and joined NASA.", *BEAN)
     joined = pair("Alan Bean joined NASA.", BEAN[1])
-    learned = encode([born, both, both, joined], tiny().encode).learned
-    assert learned.encoder.lexicon.wording == {"birth place": ["born"], "employer": ["joined"]}
+    encoder = learned(tiny(), [born, both, both, joined]).encoder
+    assert encoder.lexicon.wording == {"birth place": ["born"], "employer": ["joined"]}
 
 
 @pytest.mark.slow
@@ -147,8 +146,8 @@ def test_typicality_ranks_the_usual_phrasing_highest():
 @pytest.mark.slow
 def test_with_slots_the_vocabulary_is_whole_words_and_otherwise_pieces():
     pairs = [pair("The demonym of Peru is Inca.", "Peru | demonym | Inca")]
-    assert encode(pairs, tiny().encode).learned.encoder.vocabulary.pieces == [".", "demonym", "is", "of", "the"]
-    assert {"demon", "##ym"} < set(encode(pairs, tiny(preset="paper-small").encode).learned.encoder.vocabulary.pieces)
+    assert learned(tiny(), pairs).encoder.vocabulary.pieces == [".", "demonym", "is", "of", "the"]
+    assert {"demon", "##ym"} < set(learned(tiny(preset="paper-small"), pairs).encoder.vocabulary.pieces)
 
 
 @pytest.mark.slow

@@ -3,22 +3,23 @@
 import pytest
 
 from dlm4g import params
-from dlm4g.decoding.candidates import Candidate, choose
-from dlm4g.decoding.faults import is_broken, is_faulty
-from dlm4g.decoding.writer import failed
-from dlm4g.encoding.parts import encode_plan
-from dlm4g.encoding.request import Noun, Request
-from dlm4g.encoding.source import SourceEncoder
-from dlm4g.encoding.vocabulary import Vocabulary
+from dlm4g.diffusion.decoding.candidates import Candidate
+from dlm4g.diffusion.decoding.reranking import choose
+from dlm4g.diffusion.vocabulary import Vocabulary
 from dlm4g.graph import Graph, Triple
-from dlm4g.lexicon import predicates, wording
-from dlm4g.lexicon.lexicon import Lexicon
-from dlm4g.molecules.encoding.vocabulary import CaptionVocabulary
-from dlm4g.planning.facts import Facts
-from dlm4g.planning.sentences import plan
-from dlm4g.realize import articles, render
-from dlm4g.realize.render import Piece
-from dlm4g.realize.text import without_echoes
+from dlm4g.methods.corpus import verbs
+from dlm4g.methods.corpus.drafting import Part, finished, whole_words
+from dlm4g.methods.corpus.fitting import groups, plan
+from dlm4g.methods.corpus.lexicon import Lexicon
+from dlm4g.methods.corpus.told import Facts
+from dlm4g.methods.molecules.captioning import CaptionRequest
+from dlm4g.methods.molecules.pieces import CaptionVocabulary
+from dlm4g.methods.slots import cues
+from dlm4g.methods.slots.checks import Noun, SlotRequest, is_broken, request
+from dlm4g.methods.slots.delexicalised import SlotEncoder
+from dlm4g.methods.slots.rendering import with_fitting_articles, without_echoes, without_stutters
+from dlm4g.writing.orthography import join
+from dlm4g.writing.trees import Word
 
 
 @pytest.mark.parametrize(
@@ -36,9 +37,9 @@ from dlm4g.realize.text import without_echoes
     ],
 )
 def test_articles_and_stops_fit_the_name(words, name, text):
-    slots = {"_": Piece(name, name), "=": Piece("is a", "rdf:type", "relation")}
-    sentence = [slots.get(word, Piece(word)) for word in words.split()]
-    assert render.join(articles.fitted(sentence, Lexicon(articles={"last river": 0.9, "last 5": 0.9})))[0] == text
+    slots = {"_": Word(name, name), "=": Word("is a", "rdf:type", "relation")}
+    sentence = [slots.get(word, Word(word)) for word in words.split()]
+    assert join(with_fitting_articles(sentence, Lexicon(articles={"last river": 0.9, "last 5": 0.9})))[0] == text
 
 
 @pytest.mark.parametrize(
@@ -80,8 +81,8 @@ def test_a_hidden_noun_needs_a_frame_that_suits_every_noun(words, faulty):
     vocabulary = Vocabulary(sorted({word for word in words.split() if word[0] != "<"}), True, 3)
     tokens = [vocabulary.tokens.index(word) for word in words.split()]
     name, value = (Noun(vocabulary.relation_slots[0], vocabulary.entity_slots[1], own) for own in (False, True))
-    assert is_faulty(tokens, Request((), nouns=(name,)), vocabulary) == bool(faulty)
-    assert is_faulty(tokens, Request((), nouns=(value,)), vocabulary) == (faulty is True)
+    assert SlotRequest((), nouns=(name,)).is_faulty(tokens, vocabulary) == bool(faulty)
+    assert SlotRequest((), nouns=(value,)).is_faulty(tokens, vocabulary) == (faulty is True)
 
 
 @pytest.mark.parametrize(
@@ -101,17 +102,17 @@ def test_and_goes_on_about_the_subject(words, chain, star):
     """The second fact is about <e1> in the chain, and about <e0> in the star."""
     vocabulary = Vocabulary(sorted({word for word in words.split() if word[0] != "<"}), True, 3)
     tokens, (a, b, c) = [vocabulary.tokens.index(word) for word in words.split()], vocabulary.entity_slots[:3]
-    found = [is_faulty(tokens, Request((), facts=((a, b), (head, c))), vocabulary) for head in (b, a)]
+    found = [SlotRequest((), facts=((a, b), (head, c))).is_faulty(tokens, vocabulary) for head in (b, a)]
     assert found == [chain, star]
 
 
 def test_a_relation_that_always_had_a_word_needs_one():
-    said = [wording.Said({"birth place"}, {"born", "in"})] * 9 + [wording.Said({"country"}, {"from"})] * 2
-    said += [wording.Said({"country"}, {"located"})] * 2 + [wording.Said({"country", "birth place"}, {"born"})]
-    assert wording.learn(said) == ({"birth place": ["born"], "country": ["located"]}, {"birth place": ["born"]})
+    said = [cues.Usage({"birth place"}, {"born", "in"})] * 9 + [cues.Usage({"country"}, {"from"})] * 2
+    said += [cues.Usage({"country"}, {"located"})] * 2 + [cues.Usage({"country", "birth place"}, {"born"})]
+    assert cues.learn(said) == ({"birth place": ["born"], "country": ["located"]}, {"birth place": ["born"]})
     vocabulary = Vocabulary(["born", "in"], True, 3)
     born, within = vocabulary.ids["born"], vocabulary.ids["in"]
-    assert [is_faulty(own, Request((), cues=((born,),)), vocabulary) for own in ([born], [within])] == [False, True]
+    assert [SlotRequest((), cues=((born,),)).is_faulty(own, vocabulary) for own in ([born], [within])] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -119,13 +120,13 @@ def test_a_relation_that_always_had_a_word_needs_one():
     [("<e0> was created by the <e1>", False), ("<e1> created <e0>", False), ("<e0> was created in the <e1>", True)],
 )
 def test_a_tail_follows_only_the_prepositions_that_are_usual_for_its_relation(words, faulty):
-    leads = wording.learn_leads([("creator", "by")] * 60 + [("creator", "is")] * 39 + [("creator", "in")])
+    leads = cues.learn_leads([("creator", "by")] * 60 + [("creator", "is")] * 39 + [("creator", "in")])
     assert leads == {"creator": ["by"]}
     vocabulary = Vocabulary(["was", "created", "creator", "by", "in", "the"], True, 3)
-    encoder = SourceEncoder(params.Encode(), vocabulary, Lexicon({"creator": 100}, leads=leads))
+    encoder = SlotEncoder(params.Encode(), vocabulary, Lexicon({"creator": 100}, leads=leads))
     facts = Facts(Graph((Triple("Bolt", "creator", "Gary Cohn"),)), encoder)
-    [part] = encode_plan(facts, plan(facts, {}), encoder)
-    assert failed(part._replace(tokens=tuple(map(vocabulary.tokens.index, words.split()))), vocabulary) == faulty
+    [group] = groups(facts, plan(facts, {}))
+    assert request(facts, group).is_faulty(list(map(vocabulary.tokens.index, words.split())), vocabulary) == faulty
 
 
 @pytest.mark.parametrize(
@@ -137,7 +138,7 @@ def test_a_tail_follows_only_the_prepositions_that_are_usual_for_its_relation(wo
     ],
 )
 def test_every_noun_has_one_of_two_shapes(label, shape):
-    assert (predicates.noun_shape(label.split())[-1] if predicates.is_noun(label) else None) == shape
+    assert (verbs.noun_shape(label.split())[-1] if verbs.is_noun(label) else None) == shape
 
 
 @pytest.mark.parametrize(
@@ -151,20 +152,21 @@ def test_every_noun_has_one_of_two_shapes(label, shape):
 def test_a_word_is_not_written_twice_running_unless_it_may_be_a_name(words, slots, text):
     vocabulary = Vocabulary(sorted({word for word in words.split() if word[0] != "<"}), True, 3 if slots else 0)
     tokens = [vocabulary.tokens.index(word) for word in words.split()]
-    filled = {token: Piece("Walla Walla", "Walla_Walla") for token in vocabulary.entity_slots}
-    assert render.join(render.pieces(tokens, vocabulary, Lexicon(), filled))[0] == text
+    filled = {token: Word("Walla Walla", "Walla_Walla") for token in vocabulary.entity_slots}
+    said = whole_words(Part(None, None, filled, tokens), vocabulary)
+    assert join(finished(without_stutters(said) if slots else said, {}))[0] == text
 
 
 def test_a_place_is_not_followed_by_its_own_ending():
-    town, state = Piece("Abilene, Texas", "Abilene,_Texas"), Piece("Texas", "Texas")
-    assert render.join(without_echoes([town, Piece(","), state]))[0] == "Abilene, Texas"
-    assert render.join(without_echoes([town, Piece("in"), state]))[0] == "Abilene, Texas in Texas"
+    town, state = Word("Abilene, Texas", "Abilene,_Texas"), Word("Texas", "Texas")
+    assert join(without_echoes([town, Word(","), state]))[0] == "Abilene, Texas"
+    assert join(without_echoes([town, Word("in"), state]))[0] == "Abilene, Texas in Texas"
 
 
 @pytest.mark.parametrize(("text", "broken"), [("2-{[(3S)-yl]oxy}(1-)", False), ("(3S-yl", True), ("([)]", True)])
 def test_a_bracket_without_its_partner_is_a_fault(text, broken):
     pieces = CaptionVocabulary(sorted({" ", *text}))
-    assert is_broken(pieces.encode(text), pieces) == broken
+    assert CaptionRequest(()).is_faulty(pieces.encode(text), pieces) == broken
 
 
 def test_a_sound_candidate_beats_a_likelier_broken_one():

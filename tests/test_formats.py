@@ -12,14 +12,15 @@ import dlm4g
 from dlm4g import params
 from dlm4g.align import detect
 from dlm4g.bundle import Bundle
-from dlm4g.encoding import wording
 from dlm4g.errors import Dlm4gError
 from dlm4g.evaluation.metrics import results, scores
 from dlm4g.evaluation.metrics.estimates import values
 from dlm4g.evaluation.systems import System
 from dlm4g.graph import Example
-from dlm4g.planning.plan import Group, Sentence
+from dlm4g.methods.corpus.plans import Group, Outline
+from dlm4g.methods.labels import wording
 from dlm4g.runtime import tables
+from dlm4g.sources.molecules import graphs as molecules
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.dataset import Dataset
 
@@ -27,9 +28,9 @@ V1 = FIXTURES / "v1"
 
 
 def prediction(bundle):
-    group = Group((Sentence(graph("Ann | birthDate | 1990-01-02", "Ann | almaMater | Yale").triples),))
+    group = Group((Outline(graph("Ann | birthDate | 1990-01-02", "Ann | almaMater | Yale").triples),))
     model, tokens = bundle.model, torch.tensor([[7, 21, 8]])
-    memory = model.encode(torch.tensor([bundle.encoder.encode(group, {})]))
+    memory = model.encode(torch.tensor([bundle.encoder.encode(group, {}, typicality=2)]))
     return model.logits(model.decode(memory, model.embed(tokens), torch.tensor([[0, 50, 100]]), tokens > 0))[0, :, 20]
 
 
@@ -56,7 +57,8 @@ def test_a_version_2_bundle_reads_a_label_as_it_did_and_keeps_its_glossary():
 
 
 def test_a_version_1_molecule_bundle_writes_what_it_did():
-    outputs = dlm4g.load(V1 / "molecule-bundle").generate([{"smiles": "CCCCl"}, {"smiles": "CCCO"}])
+    model = dlm4g.load(V1 / "molecule-bundle")
+    outputs = model.run([molecules.graph("CCCCl"), molecules.graph("CCCO")], model.model.params.sample)
     assert [own.text[16:] for own in outputs] == ["a 1-chloro[alkane](0).", "a (1R)-hydroxy-alkane."]
 
 
@@ -67,7 +69,42 @@ def test_version_1_tables_open_whole(table):
 
 def test_version_1_parameters_keep_their_values():
     stored = params.flatten(params.read_yaml(V1 / "params.yaml"))
-    assert stored.items() <= params.flatten(params.load(V1 / "params.yaml").model_dump()).items()
+    loaded = params.flatten(params.load(V1 / "params.yaml").model_dump())
+    assert {name for name, _ in (item for item in stored.items() if item not in loaded.items())} == {
+        "version",
+        "encode.domain",
+        "encode.target",
+    }
+    assert loaded["method"] == "slots"
+
+
+@pytest.mark.parametrize(
+    ("encode", "method"),
+    [
+        ({}, "slots"),
+        ({"target": "words", "source": "linear", "relation_slots": 0.0}, "words"),
+        ({"labels": "pointers", "rare_relation": 1_000_000}, "labels"),
+        ({"labels": "pointers", "rare_relation": 100}, "labels+slots"),
+        ({"domain": "molecule", "target": "words"}, "molecules"),
+    ],
+)
+def test_the_method_that_version_1_parameters_implied_is_named(encode, method):
+    p = params.parse({"version": 1, "detector": {"model": "none"}, "encode": encode | {"composed": 1000}})
+    assert (p.version, p.method, p.encode.composed) == (2, method, 1500)
+    assert params.parse(p.model_dump()) == p
+
+
+@pytest.mark.parametrize("version", ["v2", "v3", "v4"])
+def test_a_bundle_that_words_labels_writes_alike_in_every_version(version):
+    [output] = dlm4g.load(FIXTURES / version / "bundle").generate([("Hague", "dob", "1990-01-02")])
+    assert output.text == "The Hague was born on 2 January 1990."
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_a_stored_phrases_file_means_what_it_meant(version):
+    rows = [{"name": "Orb", "office": "Oslo", "beds": "1", "encrypted": "no", "row_key": "k9"}]
+    [output] = dlm4g.load("shipped").generate(rows, phrases=FIXTURES / version / "phrases.yaml")
+    assert output.text == "Orb is based in Oslo, sleeps 1 guest and keeps its data in the clear."
 
 
 def test_version_1_training_files_open():
@@ -81,7 +118,7 @@ def test_version_1_training_files_open():
 @pytest.mark.parametrize(
     ("name", "damage", "cause"),
     [
-        ("bundle.json", lambda data: data.replace(b'"version": 1', b'"version": 4', 1), "version 4.*upgrade dlm4g"),
+        ("bundle.json", lambda data: data.replace(b'"version": 1', b'"version": 5', 1), "version 5.*upgrade dlm4g"),
         ("bundle.json", lambda data: data.replace(b'"width": 32', b'"width": 64'), "do not fit together"),
         ("vocabulary.json", lambda data: data[:99], "damaged JSON"),
         ("weights.safetensors", lambda data: data[:9999], "damaged weights file"),
@@ -100,8 +137,8 @@ def test_a_newer_table_or_params_file_is_refused(tmp_path, monkeypatch):
         tables.write(tmp_path / "table", "aliases", [])
     with pytest.raises(Dlm4gError, match="format version 2"):
         tables.size(tmp_path / "table", "aliases")
-    with pytest.raises(Dlm4gError, match="format version 2"):
-        params.parse({"version": 2})
+    with pytest.raises(Dlm4gError, match="format version 3"):
+        params.parse({"version": 3})
 
 
 def test_version_1_evaluation_files_open_and_agree():

@@ -8,12 +8,16 @@ from hypothesis import strategies as st
 
 import dlm4g
 from dlm4g import params
-from dlm4g.decoding.candidates import Candidate, choose
+from dlm4g.diffusion.decoding.candidates import Candidate
+from dlm4g.diffusion.decoding.reranking import choose
 from dlm4g.generation.verbalizer import Verbalizer
-from dlm4g.labels import names
-from dlm4g.labels.words import key
-from dlm4g.planning import planner
-from dlm4g.planning.plan import Sentence
+from dlm4g.methods.corpus import planner
+from dlm4g.methods.corpus.plans import Outline
+from dlm4g.sources import objects
+from dlm4g.sources.labels import names
+from dlm4g.sources.labels.words import key
+from dlm4g.writing.entities import written_names
+from dlm4g.writing.selection import Content
 
 labels = st.text(min_size=1, max_size=12).filter(lambda label: label.strip().strip('_" '))
 
@@ -72,7 +76,8 @@ def test_a_large_graph_is_said_whole(model):
 @given(st.lists(st.tuples(labels, labels, labels), min_size=1, max_size=4))
 def test_spans_hold_the_names_and_missing_holds_the_rest(model, triples):
     [output] = model.generate([triples], candidates=2, steps=3)
-    written = names.distinct_names(dlm4g.Graph.of(triples).entities)
+    [(selected, _)] = Content.of().select(next(objects.graphs([triples])))
+    written = written_names(selected)
     spans = [span for span in output.spans if span.kind == "entity"]
     assert all(output.text[span.start : span.end] == written[span.element] for span in spans)
     unnamed = written.keys() - {span.element for span in spans}
@@ -90,7 +95,7 @@ def test_a_triple_past_the_source_limit_is_refused_not_cut(pairs):
 def test_the_planner_learns_order_breaks_and_openings():
     def plan_for(n):
         born, died, wrote = graph(f"P{n} | birthPlace | A", f"P{n} | deathPlace | B", f"P{n} | work | C").triples
-        return [Sentence((wrote,), tail_first=True), Sentence((born, died))]
+        return [Outline((wrote,), tail_first=True), Outline((born, died))]
 
     weights = planner.fit([plan_for(n) for n in range(10)], longest=4, penalty=1)
     unseen = graph("P99 | deathPlace | B", "P99 | birthPlace | A", "P99 | work | C")

@@ -3,10 +3,10 @@
 import pytest
 from helpers import ROOT
 
-from dlm4g.labels import inflection, kinds, names
-from dlm4g.lexicon.spellings import label_words
-from dlm4g.phrasebook.lines import spellings
+from dlm4g.methods.labels.phrasebook.lines import spellings
 from dlm4g.sources.facts import Fact
+from dlm4g.sources.labels import inflection, kinds, names
+from dlm4g.sources.labels.spellings import label_words
 
 SPELLINGS = spellings(ROOT / "phrasebook/spellings.txt")
 

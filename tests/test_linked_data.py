@@ -12,7 +12,7 @@ from reading import INPUTS, facts, lines
 
 import dlm4g
 from dlm4g.errors import Dlm4gError
-from dlm4g.labels import kinds
+from dlm4g.sources.labels import kinds
 from dlm4g.sources.rdf import dates, parsing, vocabulary
 from dlm4g.sources.rdf import facts as rdf_facts
 

@@ -11,19 +11,19 @@ from rdkit import Chem
 from dlm4g import Dlm4gError, params
 from dlm4g.align.aliases import FIXED_BUDGET, alias_table
 from dlm4g.align.link import link
+from dlm4g.evaluation.baselines.retrieval import nearest
 from dlm4g.evaluation.metrics.edits import edits
 from dlm4g.evaluation.metrics.estimates import values
 from dlm4g.evaluation.metrics.garbled import garbled
 from dlm4g.evaluation.metrics.grounding import Edit, grounding
 from dlm4g.graph import Example, Graph, Pair
-from dlm4g.lexicon.lexicon import Lexicon
-from dlm4g.molecules.consensus import Consensus
-from dlm4g.molecules.encoding.fragments import fragments, keep_captions
-from dlm4g.molecules.encoding.vocabulary import CaptionVocabulary
-from dlm4g.molecules.graphs import graph as molecule
-from dlm4g.molecules.groups import groups, mentions
-from dlm4g.molecules.neighbours import Neighbour, Neighbours
-from dlm4g.molecules.retrieval import nearest
+from dlm4g.methods.corpus.lexicon import Lexicon
+from dlm4g.methods.molecules.consensus import Consensus
+from dlm4g.methods.molecules.fragments import fragments, keep_captions
+from dlm4g.methods.molecules.neighbours import Neighbour, Neighbours
+from dlm4g.methods.molecules.pieces import CaptionVocabulary
+from dlm4g.sources.molecules.graphs import graph as molecule
+from dlm4g.sources.molecules.groups import groups, mentions
 from dlm4g.sources.read import read
 
 ALANINE, ACETATE = "OC(=O)[C@@H](N)C", "CC(=O)[O-].[Na+]"

@@ -6,11 +6,11 @@ import pytest
 import torch
 from helpers import tiny
 
+from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.diffusion.schedule import Schedule
-from dlm4g.model.denoiser import Denoiser
-from dlm4g.model.teacher import Teacher
 from dlm4g.training.dataset import Batch
 from dlm4g.training.objective import Noise, loss, teacher_loss
+from dlm4g.training.teacher import Teacher
 
 TOKEN_PROBABILITIES = [0.1, 0.2, 0.3, 0.4]
 LENGTH_PROBABILITIES = [0.05, 0.05, 0.3, 0.5, 0.1]

@@ -10,12 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dlm4g
-from dlm4g.lexicon.lexicon import Lexicon
-from dlm4g.lexicon.wording import FREE
-from dlm4g.planning.people import People
-from dlm4g.realize import render
-from dlm4g.realize.references import Referents
-from dlm4g.realize.render import Piece
+from dlm4g.methods.corpus.lexicon import Lexicon
+from dlm4g.methods.slots.cues import FREE
+from dlm4g.methods.slots.rendering import flat
+from dlm4g.writing.entities import Entities
+from dlm4g.writing.realization import spelled
+from dlm4g.writing.referring import refer
+from dlm4g.writing.trees import Sentence, Word
 
 ADA = [
     ("Ada Lovelace", "birthPlace", "London"),
@@ -129,16 +130,17 @@ def test_a_person_is_neither_it_nor_gendered_nor_one_name_repeated(model):
 )
 def test_a_reference_says_no_more_than_the_graph(name, facts, expected):
     own = graph(*(f"{name} | {fact}" for fact in facts))
-    referents = Referents(People(own.triples, {e: e for e in own.entities}, Lexicon(people={"born": 4, "floors": -4})))
-    said = [[Piece(name, name), *map(Piece, rest.split())] for rest in ("is x .", "is x .", "' s x .", "is x .")]
-    assert render.join([piece for sentence in referents.refer(said) for piece in sentence])[0] == expected
+    entities = Entities(own.triples, {e: e for e in own.entities}, {"born": 4, "floors": -4})
+    said = [flat([Word(name, name), *map(Word, rest.split())]) for rest in ("is x .", "is x .", "' s x .", "is x .")]
+    refer([Sentence(tree, (), opener, topic) for tree, opener, topic in said], entities)
+    assert " ".join(spelled(tree).text for tree, *_ in said) == expected
 
 
 @pytest.mark.parametrize(
     ("after", "touched"),
     [
         ([*ADA[:5], ("London", "leader", "Jo Bell"), ADA[6]], "Sadiq Khan"),
-        (ADA[:-1], "8866180"),
+        (ADA[:-1], "8,866,180"),
         ([*ADA, ("Ada Lovelace", "almaMater", "Home")], "nothing"),
     ],
 )
@@ -166,4 +168,4 @@ def test_any_graph_and_any_edit_lose_no_name(model, before, added):
         for span in reversed(output.spans):
             named[span.element] = output.text[span.start : span.end]
         entities = dlm4g.Graph.of(triples).entities
-        assert [named.get(e) for e in entities] == [e.replace("1815-12-10", "10 December 1815") for e in entities]
+        assert [named[e].replace("10 December 1815", "1815-12-10") for e in entities] == list(entities)

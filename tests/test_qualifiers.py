@@ -2,8 +2,8 @@
 
 import pytest
 
-from dlm4g.labels import qualifiers
 from dlm4g.sources.facts import Fact, remark
+from dlm4g.sources.labels import qualifiers
 
 
 @pytest.mark.parametrize("relation", ["works at", "weight [kg]", "not treats"])

@@ -1,11 +1,13 @@
 import pytest
 from helpers import pair
 
-from dlm4g.encoding.vocabulary import Vocabulary
-from dlm4g.labels import names
-from dlm4g.realize import render
-from dlm4g.realize.render import Piece
-from dlm4g.training.habits import learn_lexicon
+from dlm4g.diffusion.vocabulary import Vocabulary
+from dlm4g.methods.corpus.drafting import Part, finished, whole_words
+from dlm4g.methods.corpus.habits import learn_lexicon
+from dlm4g.methods.slots.rendering import without_second_units
+from dlm4g.sources.labels import names
+from dlm4g.writing.orthography import join
+from dlm4g.writing.trees import Word
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +59,9 @@ def test_two_entities_never_share_a_name():
 @pytest.mark.slow
 def test_words_come_back_with_their_case_and_spacing(vocabulary, text):
     lexicon = learn_lexicon([pair(text, "a | b | c")], vocabulary)
-    assert render.join(render.pieces(vocabulary.encode(text), vocabulary, lexicon, {}))[0] == text
+    assert (
+        join(finished(whole_words(Part(None, None, {}, vocabulary.encode(text)), vocabulary), lexicon.cases))[0] == text
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,7 +80,7 @@ def test_words_come_back_with_their_case_and_spacing(vocabulary, text):
     ],
 )
 def test_words_fit_around_a_name_that_the_model_could_not_see(words, name, text):
-    found, [span] = render.join([Piece(name, name) if word == "_" else Piece(word) for word in words.split()])
+    found, [span] = join([Word(name, name) if word == "_" else Word(word) for word in words.split()])
     assert (found, found[span.start : span.end]) == (text, name)
 
 
@@ -87,8 +91,8 @@ def test_words_fit_around_a_name_that_the_model_could_not_see(words, name, text)
 @pytest.mark.slow
 def test_a_quantity_gets_no_second_unit(vocabulary, label, text):
     tokens = vocabulary.encode("it does x km per second in a race.")
-    slots = {vocabulary.ids["x"]: Piece(names.name(label), label)}
-    assert render.join(render.pieces(tokens, vocabulary, learn_lexicon([], vocabulary), slots))[0] == text
+    slots = {vocabulary.ids["x"]: Word(names.name(label), label)}
+    assert join(without_second_units(whole_words(Part(None, None, slots, tokens), vocabulary)))[0] == text
 
 
 @pytest.mark.slow

@@ -19,9 +19,9 @@ from dlm4g.evaluation.report import examples, figures, meanings
 from dlm4g.evaluation.report.plots import chart
 from dlm4g.evaluation.systems import System
 from dlm4g.graph import Example, Span
-from dlm4g.molecules.graphs import graph as molecule
 from dlm4g.params import presets
 from dlm4g.runtime import tables
+from dlm4g.sources.molecules.graphs import graph as molecule
 
 SCRIPT = "</script><script>document.title = 'ran'</script>"
 IMAGE = "<img src=absent.png>"

@@ -6,16 +6,16 @@ import sys
 from dataclasses import replace
 
 import pytest
+from dlm4g.generation.fitting import readable
 from helpers import BUNDLE, FIXTURES, ROOT, graph, tiny, untrained
 
 import dlm4g
 from dlm4g.bundle import SHIPPED, Bundle
-from dlm4g.decoding import sampling
+from dlm4g.diffusion.decoding import reranking as sampling
+from dlm4g.diffusion.runtimes.onnx_network import OnnxNetwork
+from dlm4g.diffusion.runtimes.passes import TorchNetwork
 from dlm4g.generation import verbalizer
-from dlm4g.generation.fitting import readable
 from dlm4g.generation.verbalizer import Verbalizer
-from dlm4g.model.onnx_network import OnnxNetwork
-from dlm4g.model.passes import TorchNetwork
 
 EVERYDAY = ROOT / "data/everyday/graphs.jsonl"
 OSLO = [("Oslo", "country", "Norway")]

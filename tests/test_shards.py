@@ -8,6 +8,7 @@ from functools import partial
 import polars as pl
 import pytest
 import torch
+from dlm4g.sources.labels.linearize import linearize
 from helpers import ingested, saved, tiny
 
 from dlm4g.align import shards
@@ -15,9 +16,8 @@ from dlm4g.align.aliases import alias_table
 from dlm4g.align.link import link
 from dlm4g.align.pairs import write_pairs
 from dlm4g.errors import Dlm4gError
-from dlm4g.labels.linearize import linearize
+from dlm4g.methods.slots.learning import encode
 from dlm4g.runtime import parallel, tables
-from dlm4g.training.encode import encode
 from dlm4g.training.shards import encode_table
 
 

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 import torch
+from dlm4g.training.start import starting_bundle, transplanted
 from helpers import FIXTURES, ROOT, graph, ingested, pair, saved
 from workspaces import ENVIRONMENT, run
 
@@ -13,10 +14,9 @@ import dlm4g
 from dlm4g import params
 from dlm4g.bundle import Bundle, new_model
 from dlm4g.generation.verbalizer import Verbalizer
+from dlm4g.methods.labels.phrasebook import harvest as corpus
+from dlm4g.methods.slots.learning import encode
 from dlm4g.params import presets
-from dlm4g.phrasebook import corpus
-from dlm4g.training.encode import encode
-from dlm4g.training.start import starting_bundle, transplanted
 
 
 @pytest.mark.slow

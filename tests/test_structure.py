@@ -7,8 +7,8 @@ import pytest
 from helpers import public_data
 from rdkit.Chem import Fragments
 
-from dlm4g.molecules import graphs
-from dlm4g.molecules.structure import caption
+from dlm4g.sources.molecules import graphs
+from dlm4g.writing.structure import caption
 
 COUNTS = {"a": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 

@@ -8,11 +8,11 @@ from helpers import pair, tiny, untrained
 
 from dlm4g import params
 from dlm4g.bundle import new_model
-from dlm4g.encoding.source import SourceEncoder
-from dlm4g.encoding.vocabulary import Vocabulary
+from dlm4g.diffusion.vocabulary import Vocabulary
 from dlm4g.errors import Dlm4gError
 from dlm4g.generation.verbalizer import Verbalizer
-from dlm4g.lexicon.lexicon import Lexicon
+from dlm4g.methods.corpus.lexicon import Lexicon
+from dlm4g.methods.corpus.source import SourceEncoder
 from dlm4g.params import presets
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.dataset import Dataset, EncodedUnit

@@ -18,7 +18,7 @@ from dlm4g.evaluation.metrics.statements import statement
 from dlm4g.evaluation.metrics.units import added_units
 from dlm4g.evaluation.systems import System
 from dlm4g.graph import Example, Triple
-from dlm4g.labels.names import distinct_names
+from dlm4g.sources.labels.names import distinct_names
 from dlm4g.sources.read import read
 
 SHOP = graph("Ann Lee | employs | Tom Ray", "Tom Ray | wage | 20", "Tom Ray | insured | false")

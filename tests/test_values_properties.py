@@ -15,8 +15,8 @@ import dlm4g
 from benchmarks import cells as long_cells
 from dlm4g.bundle import SHIPPED
 from dlm4g.graph import Cell, Graph
-from dlm4g.labels.kinds import KINDS
 from dlm4g.sources import objects
+from dlm4g.sources.labels.kinds import KINDS
 from dlm4g.sources.values import LOCALES, parsed_pin, pin_entry, valued
 
 LABELS = "price year date qzx zip tags has_pool survived country title rooms weight_kg Sales heating"

@@ -6,7 +6,7 @@ import pytest
 from helpers import ROOT
 
 import dlm4g
-from dlm4g.planning import topics
+from dlm4g.writing import planning
 
 INPUTS = ROOT / "tests/inputs/wording"
 
@@ -112,8 +112,8 @@ def test_renaming_changes_at_most_an_article_or_a_pronoun(model):
 
 @pytest.mark.parametrize("tail", ["12.5", "2020-03-01"])
 def test_subjects_that_cannot_share_a_sentence_are_tried_together_only_once(model, monkeypatch, tail):
-    tried, holds = [], topics.holds
-    monkeypatch.setattr(topics, "holds", lambda facts, triples: tried.extend(triples) or holds(facts, triples))
+    tried, holds = [], planning.holds
+    monkeypatch.setattr(planning, "holds", lambda messages: tried.extend(messages) or holds(messages))
     [output] = model.generate([(f"Crate {n}", "audit", tail) for n in range(200)])
     assert len(output.sentences) == 200
     assert len(tried) < 200 * 10

@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
-from dlm4g.labels import wordpiece
+from dlm4g.diffusion import wordpiece
 
 PIECES = ["[UNK]", "a", "b", "ab", "abb", "##a", "##b", "##ba", "A", "##B", "e", "##e", "é", "σ", "##σ", "-", "“", "日"]
 IDS = {piece: number for number, piece in enumerate(PIECES)}

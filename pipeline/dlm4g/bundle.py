@@ -7,122 +7,86 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
-from dlm4g import params
-from dlm4g.encoding.pointers import PointerEncoder
-from dlm4g.encoding.source import SourceEncoder
-from dlm4g.encoding.vocabulary import Vocabulary
+from dlm4g import methods, params
+from dlm4g.diffusion.runtimes import onnx_network
+from dlm4g.diffusion.runtimes.runnable import Runnable
+from dlm4g.diffusion.samplers import Levels
 from dlm4g.errors import Dlm4gError, first_line
-from dlm4g.lexicon import vectors
-from dlm4g.lexicon.glossary import Glossary
-from dlm4g.lexicon.lexicon import Lexicon
-from dlm4g.lexicon.tagger import Linear
-from dlm4g.lexicon.vectors import WordVectors
-from dlm4g.lexicon.word_classes import Dictionary
-from dlm4g.molecules.encoding.fragments import MoleculeEncoder
-from dlm4g.molecules.encoding.vocabulary import CaptionVocabulary
+from dlm4g.methods.method import Encoder, Parts, Weights
 from dlm4g.runtime import tensors
-from dlm4g.runtime.files import atomic_folder, read_stamped, write_stamped
+from dlm4g.runtime.files import atomic_folder, check_version, read_stamped, write_stamped
 
 if TYPE_CHECKING:
+    from dlm4g.diffusion.denoiser import Denoiser
     from dlm4g.diffusion.schedule import Schedule
-    from dlm4g.model.denoiser import Denoiser
 
-VERSION = 3  # of bundle.json: since 2 a bundle may have a glossary, and since 3 an ONNX form and training captions
-PARTS_VERSION = 1  # of its other JSON files
-WORDS_VERSION = 2  # of the record in words.safetensors: version 1 held the taggers' weights as JSON
-SECTIONS = {"version", "encode", "model", "diffusion", "sample"}  # the parameters that generating reads
-_READABLE = ("spellings", "words", "endings", "idioms", "given_names")  # the fields in glossary.json
-WEIGHTS = "weights.safetensors"
+VERSION = 4  # of bundle.json
+PARTS = {"vocabulary": 1, "lexicon": 1, "library": 1, "glossary": 1, "planner": 1, "words": 2}  # with their versions
+SECTIONS = {"version", "method", "encode", "model", "diffusion", "sample"}  # the parameters that generating reads
+WEIGHTS, SCHEDULE = "weights.safetensors", "schedule.safetensors"
 SHIPPED = Path(__file__).parent / "shipped"
 
 
 def located(name: str | Path) -> Path:
-    """The folder of a bundle. `shipped` is the one in the package, unless a bundle here has that name."""
+    """Return the folder of a bundle. `shipped` is the one in the package, unless a bundle here has that name."""
     return SHIPPED if str(name) == "shipped" and not Path("shipped/bundle.json").exists() else Path(name)
 
 
-def save_text(folder: Path, encoder: SourceEncoder) -> None:
-    """Write what an encoder knows of words."""
-    vocabulary, lexicon = encoder.vocabulary, encoder.lexicon
-    if isinstance(encoder, PointerEncoder):
-        save_glossary(folder, encoder.glossary)
-    record = {"lowercase": vocabulary.lowercase, "triples": vocabulary.triples, "pieces": vocabulary.pieces}
-    write_stamped(folder / "vocabulary.json", PARTS_VERSION, record)
-    write_stamped(folder / "lexicon.json", PARTS_VERSION, asdict(lexicon))
+def save_parts(folder: Path, parts: Parts) -> None:
+    """Write each record as JSON or, if it has arrays, as safetensors."""
+    for name, record in parts.items():
+        if "arrays" in record:
+            rest = {key: value for key, value in record.items() if key != "arrays"}
+            tensors.save(folder / f"{name}.safetensors", name, record["arrays"], {"version": PARTS[name]} | rest)
+        else:
+            write_stamped(folder / f"{name}.json", PARTS[name], record)
 
 
-def load_text(folder: Path, settings: params.Encode) -> SourceEncoder:
-    record, lexicon = (read_stamped(folder / f"{name}.json", PARTS_VERSION) for name in ("vocabulary", "lexicon"))
-    if settings.domain == "molecule":
-        return MoleculeEncoder(settings, CaptionVocabulary(record["pieces"]), Lexicon(**lexicon))
-    if settings.labels == "pointers":
-        return PointerEncoder(settings, Vocabulary(**record), Lexicon(**lexicon), load_glossary(folder))
-    return SourceEncoder(settings, Vocabulary(**record), Lexicon(**lexicon))
+def load_parts(folder: Path) -> Parts:
+    """Read the records that a folder has, in today's form."""
+    parts = {}
+    for name, version in PARTS.items():
+        if (path := folder / f"{name}.json").exists():
+            parts[name] = read_stamped(path, version)
+        elif (path := path.with_suffix(".safetensors")).exists():
+            arrays, record = tensors.load_arrays(path, name)
+            check_version(record.pop("version", 1), version, path)
+            parts[name] = record | {"arrays": arrays}
+    return upgrade(parts)
 
 
-def save_glossary(folder: Path, glossary: Glossary) -> None:
-    """Write the words' vectors and the taggers' weights as tensors, which load far faster than JSON."""
-    import torch
-
-    arrays = {"vectors": glossary.vectors.table}
-    for name, tagger in glossary.taggers.items():
-        arrays |= {f"{name}.dense": tagger.dense, f"{name}.weights": tagger.weights}
-    record: dict[str, Any] = {"version": WORDS_VERSION, "pieces": glossary.vectors.pieces}
-    record |= {"dictionary": glossary.dictionary.groups, "irregular": glossary.dictionary.irregular}
-    record["cues"] = {name: list(tagger.rows) for name, tagger in glossary.taggers.items()}
-    tensors.save(folder / "words.safetensors", "words", {n: torch.from_numpy(a) for n, a in arrays.items()}, record)
-    write_stamped(folder / "glossary.json", PARTS_VERSION, {name: getattr(glossary, name) for name in _READABLE})
-
-
-def load_glossary(folder: Path) -> Glossary:
-    stored, record = tensors.load_arrays(folder / "words.safetensors", "words")
-    if record.get("version", 1) == 1:
-        taggers = {n: Linear.of(t["dense"], t["cues"], [*t["cues"].values()]) for n, t in record["taggers"].items()}
-    else:
-        taggers = {n: Linear.of(stored[f"{n}.dense"], c, stored[f"{n}.weights"]) for n, c in record["cues"].items()}
-    return Glossary(
-        WordVectors(record["pieces"], stored["vectors"]),
-        Dictionary(record["dictionary"], record["irregular"]),
-        taggers=taggers,
-        **read_stamped(folder / "glossary.json", PARTS_VERSION),
-    )
+def upgrade(parts: Parts) -> Parts:
+    """Bring the records of an earlier bundle to today's form. `params.parse` does so for its parameters."""
+    if taggers := parts.get("words", {}).pop("taggers", None):  # words.safetensors 1 held their weights as JSON
+        parts["words"]["cues"] = {name: list(tagger["cues"]) for name, tagger in taggers.items()}
+        for name, tagger in taggers.items():
+            parts["words"]["arrays"] |= {
+                f"{name}.dense": tagger["dense"],
+                f"{name}.weights": [*tagger["cues"].values()],
+            }
+    lexicon = parts.get("lexicon", {})  # up to bundle 3, it held a molecule model's library too
+    moved = ("fragments", "successors", "captions", "molecules", "holders")
+    if library := {name: lexicon.pop(name) for name in moved if name in lexicon}:
+        parts["library"] = library
+    return parts
 
 
-def save_planner(path: Path, weights: dict[str, float]) -> None:
-    write_stamped(path, PARTS_VERSION, {"weights": weights})
+def load_encoder(folder: Path, p: params.Params) -> Encoder:
+    return methods.of(p).encoder(load_parts(folder))
 
 
-def load_planner(path: Path) -> dict[str, float]:
-    return read_stamped(path, PARTS_VERSION)["weights"]
+def save_planner(path: Path, weights: Weights) -> None:
+    write_stamped(path, PARTS["planner"], {"weights": weights})
 
 
-def save_schedule(path: Path, schedule: Schedule, measured: dict[str, Any] | None = None) -> None:
-    levels = {"base": schedule.base, "learned": schedule.learned}
-    tensors.save(path, "schedule", levels, {"kind": schedule.kind, "measured": measured or {}})
-
-
-def load_schedule(path: Path) -> tuple[Schedule, dict[str, Any]]:
-    """A schedule, and what was measured to make it."""
-    from dlm4g.diffusion.schedule import Schedule
-
-    levels, record = tensors.load(path, "schedule")
-    return Schedule(record["kind"], levels["base"], levels["learned"]), record["measured"]
-
-
-def new_model(p: params.Params, encoder: SourceEncoder) -> Denoiser:
-    import torch
-
-    from dlm4g.model.denoiser import Denoiser
-    from dlm4g.model.layers import WordReader
-
-    words = None
-    if encoder.vectors is not None:
-        words = WordReader(torch.from_numpy(encoder.vectors), vectors.SCALE, vectors.PIECES, p.model.width)
-    return Denoiser(p, len(encoder.vocabulary), encoder.features, words)
+def load_planner(path: Path) -> Weights:
+    """Read a planner's weights. A bundle whose method has no planner has no such file."""
+    return read_stamped(path, PARTS["planner"])["weights"] if path.exists() else {}
 
 
 def is_demonstration(folder: Path) -> bool:
@@ -151,35 +115,82 @@ def opening(folder: Path) -> Iterator[None]:
         raise Dlm4gError(f"{folder}: the bundle's files do not fit together ({first_line(error)})") from None
 
 
+class Opened(NamedTuple):
+    """A bundle as writing needs it, whichever runtime runs its network."""
+
+    model: Runnable
+    encoder: Encoder
+    planner: Weights
+
+    @classmethod
+    def load(cls, folder: Path, device: str = "cpu") -> Opened:
+        """Open a bundle: in ONNX Runtime if it has that form and the device is a CPU, and otherwise in PyTorch."""
+        if not (onnx_network.is_in(folder) and _is_cpu(device)):
+            return Bundle.load(folder).opened(device)
+        with opening(folder):
+            arrays, record = tensors.load_arrays(folder / SCHEDULE, "schedule")
+            p, levels = load_params(folder, record["kind"]), Levels.of(record["kind"], **arrays)
+            encoder = load_encoder(folder, p)
+            model = Runnable(p, onnx_network.OnnxNetwork(folder), levels, encoder.vocabulary, encoder.successors)
+            return cls(model, encoder, load_planner(folder / "planner.json"))
+
+
+def _is_cpu(device: str) -> bool:
+    """Say whether a device's name means the CPU. Only PyTorch can use a GPU, so without it `auto` does."""
+    if device == "cpu" or (device == "auto" and not find_spec("torch")):
+        return True
+    from dlm4g.runtime.device import device as checked
+
+    return checked(device).type == "cpu"
+
+
 @dataclass
 class Bundle:
-    """A bundle in PyTorch, as training needs it. `decoding.runnable` opens one without."""
+    """A bundle in PyTorch, as training needs it."""
 
     params: params.Params
     model: Denoiser
     schedule: Schedule
-    encoder: SourceEncoder
-    planner: dict[str, float]
+    encoder: Encoder
+    planner: Weights
+
+    @classmethod
+    def load(cls, folder: Path) -> Bundle:
+        """A network may have more features than its encoder uses, so the weights say how many."""
+        from dlm4g.diffusion.denoiser import Denoiser
+        from dlm4g.diffusion.schedule import Schedule
+
+        with opening(folder):
+            schedule, _ = Schedule.load(folder / SCHEDULE)
+            p, (weights, _) = load_params(folder, schedule.kind), tensors.load(folder / WEIGHTS, "weights")
+            encoder = load_encoder(folder, p)
+            features = max(encoder.shape.features, len(weights["features.weight"]))
+            model = Denoiser(p, encoder.shape._replace(features=features))
+            model.load_state_dict(weights)
+            return cls(p, model.eval(), schedule, encoder, load_planner(folder / "planner.json"))
 
     def save(self, folder: Path, demonstration: bool = False) -> None:
         """Write the bundle. A `demonstration` knows only the synthetic corpus, and is used only when it is named."""
-        from dlm4g.model.export import export
+        from dlm4g.diffusion.runtimes.export import export
 
         with atomic_folder(folder) as partial:
             manifest = {"params": self.params.model_dump(include=SECTIONS), "demonstration": demonstration}
             write_stamped(partial / "bundle.json", VERSION, manifest)
             tensors.save(partial / WEIGHTS, "weights", self.model.state_dict())
-            save_schedule(partial / "schedule.safetensors", self.schedule)
-            save_text(partial, self.encoder)
-            save_planner(partial / "planner.json", self.planner)
+            self.schedule.save(partial / SCHEDULE)
+            save_parts(partial, self.encoder.parts())
+            if self.planner:
+                save_planner(partial / "planner.json", self.planner)
             export(self.model, partial)
 
-    @classmethod
-    def load(cls, folder: Path) -> Bundle:
-        with opening(folder):
-            schedule, _ = load_schedule(folder / "schedule.safetensors")
-            p = load_params(folder, schedule.kind)
-            encoder = load_text(folder, p.encode)
-            model = new_model(p, encoder)
-            model.load_state_dict(tensors.load(folder / WEIGHTS, "weights")[0])
-            return cls(p, model.eval(), schedule, encoder, load_planner(folder / "planner.json"))
+    def opened(self, device: str = "cpu") -> Opened:
+        """Make it ready to write, in PyTorch."""
+        from dlm4g.diffusion.runtimes.passes import TorchNetwork
+        from dlm4g.runtime.device import device as checked
+
+        schedule, encoder = self.schedule, self.encoder
+        levels = Levels.of(schedule.kind, schedule.base.cpu().numpy(), schedule.learned.cpu().numpy())
+        network = TorchNetwork(self.model, checked(device))
+        return Opened(
+            Runnable(self.params, network, levels, encoder.vocabulary, encoder.successors), encoder, self.planner
+        )

@@ -14,9 +14,6 @@ MAX_TRIPLES = 10_000
 MAX_LABEL = 1_000
 MAX_TEXT = 20_000
 
-# A molecule is triples too. MOLECULE, a label that no input can have, heads its SMILES and then each of its groups.
-MOLECULE, SMILES, NO_BOND = "", "smiles", "no bond"
-
 Kind = Literal["entity", "relation"]
 
 
@@ -140,30 +137,12 @@ class Graph:
 
     @cached_property
     def entities(self) -> tuple[str, ...]:
-        """Heads and tails, in order of first appearance. Of a molecule, its groups: a caption names no atom."""
-        if self.smiles:
-            return tuple(self.groups)
+        """Return the heads and tails, in order of first appearance."""
         return tuple(dict.fromkeys(name for triple in self.triples for name in (triple.head, triple.tail)))
 
     @cached_property
     def relations(self) -> tuple[str, ...]:
-        return () if self.smiles else tuple(dict.fromkeys(triple.relation for triple in self.triples))
-
-    @property
-    def smiles(self) -> str:
-        """Canonical. Empty for a knowledge graph."""
-        return self.triples[0].tail if self.triples and self.triples[0].head == MOLECULE else ""
-
-    @property
-    def groups(self) -> dict[str, int]:
-        """How many a molecule has of each."""
-        counted = (triple for triple in self.triples[1:] if triple.head == MOLECULE)
-        return {tail: int(relation.removeprefix("has ")) for _, relation, tail in counted}
-
-    @property
-    def bonds(self) -> tuple[Triple, ...]:
-        """A molecule in the paper's form: (atom, bond, atom). An atom with no bond has NO_BOND to itself."""
-        return tuple(triple for triple in self.triples if triple.head != MOLECULE)
+        return tuple(dict.fromkeys(triple.relation for triple in self.triples))
 
 
 def look(label: str) -> str:

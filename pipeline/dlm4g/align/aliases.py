@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from dlm4g.graph import Graph, Kind
-from dlm4g.labels import names
-from dlm4g.labels.words import FUNCTION_WORDS, key
-from dlm4g.molecules.groups import groups
+from dlm4g.molecule import Molecule
+from dlm4g.sources.labels import names
+from dlm4g.sources.labels.words import FUNCTION_WORDS, key
+from dlm4g.sources.molecules.groups import groups
 
 FIXED_BUDGET = 5  # for the detector's training data and for scoring, which must not move with aliases.k
 
@@ -104,7 +105,7 @@ def alias_table(graphs: Iterable[Graph], k: int) -> AliasTable:
     """Return at most `k` aliases for every entity, relation and molecular group of the graphs."""
     table: AliasTable = {}
     for graph in graphs:
-        if graph.smiles:
+        if isinstance(graph, Molecule):
             table |= {("group", name): groups()[name].aliases[:k] for name in graph.entities}
             continue
         table |= {("entity", entity): expand(entity, "entity", k) for entity in graph.entities}

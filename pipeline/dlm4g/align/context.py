@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dlm4g.graph import Graph, Span
-from dlm4g.labels import names
+from dlm4g.sources.labels import names
 
 WINDOW = 40  # characters on either side of a mention
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from dlm4g.align.aliases import demonym
 from dlm4g.align.matches import Text
 from dlm4g.graph import Span
-from dlm4g.labels import names
-from dlm4g.labels.words import FUNCTION_WORDS, keys
+from dlm4g.sources.labels import names
+from dlm4g.sources.labels.words import FUNCTION_WORDS, keys
 
 
 @lru_cache(maxsize=100_000)

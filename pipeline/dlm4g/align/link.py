@@ -9,9 +9,10 @@ from dlm4g.align.context import context_similarity
 from dlm4g.align.descriptions import descriptions
 from dlm4g.align.matches import Match, Text, entity_matches, relation_matches, stem
 from dlm4g.graph import Graph, Output, Span
-from dlm4g.labels import names
-from dlm4g.labels.words import FUNCTION_WORDS, key, keys
-from dlm4g.molecules import groups
+from dlm4g.molecule import Molecule
+from dlm4g.sources.labels import names
+from dlm4g.sources.labels.words import FUNCTION_WORDS, key, keys
+from dlm4g.sources.molecules import groups
 
 SIMILARITY = 0.85
 
@@ -30,7 +31,7 @@ def link(
 ) -> Alignment:
     """Link entities, then a detector's other `mentions`, then relations in what is left. Links never overlap."""
     aliases = aliases or alias_table([graph], FIXED_BUDGET)
-    if graph.smiles:
+    if isinstance(graph, Molecule):
         return Alignment(*groups.link(graph, text, {name: aliases["group", name] for name in graph.entities}))
     indexed = Text(text, 3 + max([len(keys(alias)) for e in graph.entities for alias in aliases["entity", e]]))
     matches = [m for e in graph.entities for m in entity_matches(indexed, e, aliases["entity", e], similarity)]

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from dlm4g.align.aliases import demonym
 from dlm4g.graph import Span
-from dlm4g.labels import values
-from dlm4g.labels.words import FUNCTION_WORDS, key, keys, split
+from dlm4g.sources.labels import values
+from dlm4g.sources.labels.words import FUNCTION_WORDS, key, keys, split
 
 NEAR_MIN_LENGTH = 5  # in a shorter name, one wrong letter makes another word
 _UNIT_SYNONYMS = {

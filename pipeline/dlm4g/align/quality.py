@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from dlm4g.graph import Pair, Span
-from dlm4g.labels.words import words
+from dlm4g.sources.labels.words import words
 
 
 def ratio(part: float, whole: float) -> float:

@@ -6,7 +6,7 @@ from pathlib import Path
 from dlm4g.align.aliases import alias_table, expand
 from dlm4g.align.link import is_unexplained, link
 from dlm4g.align.quality import tally
-from dlm4g.graph import MOLECULE
+from dlm4g.molecule import WHOLE
 from dlm4g.runtime import tables
 
 
@@ -15,7 +15,7 @@ def aliases(k: int, pairs: Path) -> tables.Columns:
     data = tables.frame(pairs, "pairs", "triples")
     fields = data["triples"].explode().struct.unnest()
     heads, relations, tails = (field.unique(maintain_order=True).to_list() for field in fields)
-    if MOLECULE in heads:
+    if WHOLE in heads:
         table = alias_table(tables.graphs(data), k)
     else:
         table = {("entity", entity): expand(entity, "entity", k) for entity in heads + tails}

@@ -39,12 +39,12 @@ from dlm4g.cli.output import check_writable, chosen_format, emit, formatted
 from dlm4g.cli.tally import Tally
 from dlm4g.generation.editing import Revision
 from dlm4g.graph import paired
-from dlm4g.phrasing.content import Content
 from dlm4g.project import workspace
 from dlm4g.runtime.console import note, progress
 from dlm4g.sources.opening import Options
 from dlm4g.sources.read import read, scan
 from dlm4g.sources.spool import spooled
+from dlm4g.writing.selection import Content
 
 if TYPE_CHECKING:
     from dlm4g.generation.verbalizer import Verbalizer
@@ -149,7 +149,4 @@ def load_verbalizer(model: Path | None, device: str) -> Verbalizer:
     if model is None:
         model = workspace.model()
         note(f"Using the workspace's model, {model}." if model else "Using the shipped model.")
-    verbalizer = dlm4g.load(model, device)
-    if verbalizer.model.params.encode.domain == "molecule":
-        note("A caption's claims about roles, origins and names are unverified.")
-    return verbalizer
+    return dlm4g.load(model, device)

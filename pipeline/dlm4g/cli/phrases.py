@@ -21,9 +21,9 @@ from dlm4g.cli.options import (
 )
 from dlm4g.cli.output import check_writable, emit, is_stream
 from dlm4g.errors import Dlm4gError
+from dlm4g.phrases.file import Phrases
 from dlm4g.runtime.console import progress
 from dlm4g.sources.opening import Options
-from dlm4g.sources.phrases import Phrases
 from dlm4g.sources.read import scan
 from dlm4g.sources.spool import spooled
 

@@ -10,6 +10,7 @@ from dlm4g.cli.align import load_detector
 from dlm4g.cli.options import ColumnsOption, DetectorOption, Device, Encoding, Input, Release, Split
 from dlm4g.cli.output import emit
 from dlm4g.errors import Dlm4gError
+from dlm4g.molecule import Molecule
 from dlm4g.runtime.console import note
 from dlm4g.sources.opening import Options
 from dlm4g.sources.read import read
@@ -52,7 +53,7 @@ def score(
     cases, systems = request.given(examples, outputs, against, edits, edited_outputs)
     cases, systems = request.with_references(cases, systems, skip_invalid)
     result = request.score(cases, systems, wanted, parameters, lambda: load_detector(detector, device))
-    if wanted & {"recall", "fgt", "esr"} and not cases.graphs[0].smiles:
+    if wanted & {"recall", "fgt", "esr"} and not isinstance(cases.graphs[0], Molecule):
         note(BY_CONSTRUCTION)
     for name, reason in result.absent.items():
         note(f"{name} is absent: {reason}.")

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 import typer
 
 from dlm4g.graph import Graph, Output
-from dlm4g.phrasing.content import Content, choosable
 from dlm4g.runtime.console import note
+from dlm4g.writing.selection import Content, choosable
 
 SHOWN = 10  # doubted relations that the summary names
 
 
 class Tally:
-    """Warns of each text that omits or invents something, and counts doubts and skipped facts for the end."""
+    """Warns of each text that omits something, and counts doubts and skipped facts for the end."""
 
     def __init__(self, content: Content) -> None:
-        self.content, self.molecules = content, False
+        self.content = content
         self.relations: set[str] = set()
         self.doubts: Counter[str] = Counter()
         self.counts: Counter[str] = Counter()
@@ -25,16 +25,12 @@ class Tally:
         """Pass the input through, keeping the names of its relations."""
         for graph in graphs:
             self.relations.update(choosable(graph))
-            self.molecules |= bool(graph.smiles)
             yield graph
 
     def counted(self, result: Output) -> Output:
-        """Return a text after taking note of it. A molecule's caption need not name every group."""
-        if result.missing and not self.molecules:
+        """Return a text after taking note of it."""
+        if result.missing:
             note(f"warning: the text of graph {result.id} does not name {', '.join(result.missing)}")
-            self.counts["faulty"] += 1
-        if result.invented:
-            note(f"warning: the caption of molecule {result.id} names what it lacks: {', '.join(result.invented)}")
             self.counts["faulty"] += 1
         self.doubts.update(label for said in result.sentences for label in said.doubted)
         self.counts.update(sentences=len(result.sentences), doubted=sum(bool(s.doubt) for s in result.sentences))

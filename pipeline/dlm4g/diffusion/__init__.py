@@ -1,1 +1,1 @@
-"""This is the mathematics of the diffusion. It takes and returns arrays or tensors, and holds no training code."""
+"""The denoiser, its schedule, its samplers and the runtimes that run it. They know tokens alone."""

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor
+
+from dlm4g.runtime import tensors
 
 S = 1e-4
 MARGIN = 1e-5  # keeps abar inside (0, 1) from t = 1 on; as the paper writes it, abar_T is negative
@@ -33,6 +37,16 @@ class Schedule:
     def baseline(cls, timesteps: int, positions: int) -> Schedule:
         base = sqrt_levels(timesteps)
         return cls("sqrt", base, base.repeat(positions, 1))
+
+    @classmethod
+    def load(cls, path: Path) -> tuple[Schedule, dict[str, Any]]:
+        """Return a stored schedule, and what was measured to make it."""
+        levels, record = tensors.load(path, "schedule")
+        return cls(record["kind"], levels["base"], levels["learned"]), record["measured"]
+
+    def save(self, path: Path, measured: dict[str, Any] | None = None) -> None:
+        levels = {"base": self.base, "learned": self.learned}
+        tensors.save(path, "schedule", levels, {"kind": self.kind, "measured": measured or {}})
 
     @property
     def timesteps(self) -> int:

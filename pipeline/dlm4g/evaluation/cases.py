@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dlm4g.graph import Example, Graph
+from dlm4g.molecule import restored
 from dlm4g.runtime import tables
 
 
@@ -25,4 +26,6 @@ class Cases(NamedTuple):
     def load(cls, folder: Path) -> Cases:
         examples = list(tables.read_examples(folder / "graphs"))
         rows = tables.read(folder / "edits", "edits")
-        return cls(examples, [(r["case"], Graph(tables.graph(r).triples, examples[r["case"]].graph.id)) for r in rows])
+        return cls(
+            examples, [(r["case"], restored(tables.graph(r).triples, examples[r["case"]].graph.id)) for r in rows]
+        )

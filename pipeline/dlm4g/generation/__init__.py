@@ -1,1 +1,1 @@
-"""The public face of a model, which takes a graph through planning, encoding, decoding and realizing."""
+"""The public face of a model: graphs in, texts out."""

@@ -1,38 +1,25 @@
 """The public face of a model: graphs in, texts out."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from dlm4g import params
-from dlm4g.bundle import Bundle
-from dlm4g.decoding.nearest import Editor
-from dlm4g.decoding.runnable import Runnable
-from dlm4g.decoding.writer import Writer, failed
-from dlm4g.encoding.parts import encode_plan
-from dlm4g.encoding.request import Part
-from dlm4g.errors import Dlm4gError
-from dlm4g.generation import tracing
+from dlm4g import methods, params
+from dlm4g.bundle import Bundle, Opened
+from dlm4g.diffusion.decoding.candidates import Trace
+from dlm4g.diffusion.runtimes.onnx_network import OnnxNetwork
+from dlm4g.errors import Dlm4gError, Doubted
 from dlm4g.generation.editing import Revision
+from dlm4g.generation.reviewing import Review
 from dlm4g.graph import Graph, Output
-from dlm4g.model.onnx_network import OnnxNetwork
-from dlm4g.molecules import captions
-from dlm4g.phrasing.content import Content, choosable
-from dlm4g.phrasing.review import Review, checked
-from dlm4g.phrasing.teller import Teller, Told
-from dlm4g.planning.facts import Facts
-from dlm4g.planning.revising import revised
-from dlm4g.planning.sentences import Plan, as_given, plan, singly
-from dlm4g.realize import text
-from dlm4g.realize.render import Piece
-from dlm4g.runtime.console import progress
+from dlm4g.molecule import Molecule
 from dlm4g.runtime.parallel import mapped
 from dlm4g.sources import objects
 from dlm4g.sources.choice import Columns
 from dlm4g.sources.objects import Graphs
+from dlm4g.writing.selection import Content, choosable
 
 AT_ONCE = 500  # graphs of a stream, in one process
 SHARE = 500  # triples that one of several processes takes at a time; with more, the last would keep the others waiting
@@ -40,13 +27,16 @@ _CONTENT = ("phrases", "only", "skip", "about", "order", "per", "locale")  # the
 
 
 class Verbalizer:
-    """Takes graphs through planning, encoding, decoding and realizing. `dlm4g.load` makes one."""
+    """This reads graphs, and has its bundle's method write their texts. `dlm4g.load` makes one."""
 
     def __init__(self, bundle: Bundle | Path, device: str = "cpu") -> None:
         """Take a bundle's folder, whose ONNX form then runs on a CPU, or a bundle that is loaded in PyTorch."""
         self._given = bundle.resolve() if isinstance(bundle, Path) else bundle
-        self.model = Runnable.load(bundle, device) if isinstance(bundle, Path) else Runnable.of(bundle, device)
-        self._writer, self._teller, self._editor = Writer(self.model), Teller(self.model), Editor(self.model)
+        self.model, encoder, planner = (
+            Opened.load(bundle, device) if isinstance(bundle, Path) else bundle.opened(device)
+        )
+        self.method = methods.of(self.model.params)
+        self.writer = self.method.writer(self.model, encoder, planner)
 
     @cached_property
     def bundle(self) -> Bundle:
@@ -96,16 +86,15 @@ class Verbalizer:
     def stream(
         self, graphs: Graphs, strict: bool = False, *, columns: Columns = None, jobs: int = 1, **options: Any
     ) -> Iterator[Output]:
-        """As `generate`, with its options, holding only a few hundred graphs at a time."""
-        settings, content = self._chosen(**options)
-        each = objects.graphs(graphs, columns, content.phrases.pins)
+        """Do as `generate` does, with its options, holding only a few hundred graphs at a time."""
+        (settings, content), each = self._chosen(**options), objects.graphs(graphs, columns)
         if jobs < 1:
             raise Dlm4gError(f"jobs is {jobs}; it must be 1 or more")
         jobs = jobs if isinstance(self.model.network, OnnxNetwork) else 1  # PyTorch has threads, or a GPU
-        work = partial(self.run, settings=settings, content=content)
+        work = partial(self.writer.publish, settings=settings, content=content)
         chunks = _checked_names(_shares(each) if jobs > 1 else _chunks(each), content)
-        outputs = chain.from_iterable(mapped(work, chunks, jobs, forking=True))
-        return map(checked, outputs) if strict else outputs
+        outputs = chain.from_iterable(mapped(work, map(self._suited, chunks), jobs, forking=True))
+        return map(_checked, outputs) if strict else outputs
 
     def phrases(
         self, graphs: Graphs, phrases: str | Path | None = None, *, columns: Columns = None, **options: Any
@@ -115,11 +104,10 @@ class Verbalizer:
         The entries of an existing file, `phrases`, stay as they are, and the new relations follow them.
         """
         settings, content = self._chosen(phrases=phrases, **options)
-        review = Review(self._teller, settings, content)
-        for chunk in _chunks(objects.graphs(graphs, columns, content.phrases.pins)):
-            self._are_molecules(chunk)
-            review.count(chunk)
-        return review.file(lambda chunk: self.run(chunk, settings), Path(phrases) if phrases else None)
+        review = Review(self.writer.of_relations(), settings, content)
+        for chunk in _chunks(objects.graphs(graphs, columns)):
+            review.count(self._suited(chunk))
+        return review.file(Path(phrases) if phrases else None)
 
     def edit(
         self, before: Graphs, after: Graphs, strict: bool = False, *, columns: Columns = None, **options: Any
@@ -136,55 +124,22 @@ class Verbalizer:
             raise Dlm4gError(
                 f"an edit takes one graph before and one after; found {len(graphs[0])} and {len(graphs[1])}"
             )
-        if self._are_molecules([graph for [graph] in graphs]):
-            return Revision(*self.run([graph for [graph] in graphs], settings, content))
-        encoder, weights = self.model.encoder, self.model.planner
-        old, new = self._teller.tell([graph for [graph] in graphs], settings, content)
-        [old_parts] = self._write([old.facts], [self._plan(old.facts, content)], settings)
-        kept = (
-            as_given(new.facts)
-            if content.order == "input"
-            else revised([p.group for p in old_parts], new.facts, weights)
-        )
-        [new_parts] = self._write([new.facts], [kept], settings, old_parts)
-        old_sentences = text.sentences(old.facts, old_parts, encoder)
-        new_sentences = text.sentences(new.facts, new_parts, encoder, old_sentences)
-        first = self._output(old, old_parts, old_sentences, settings)
-        second = self._output(new, new_parts, new_sentences, settings)
-        return Revision(first, checked(second) if strict else second)
+        old, new = self._suited([graph for [graph] in graphs])
+        first, second = self.writer.revise(old, new, settings, content)
+        return Revision(first, _checked(second) if strict else second)
 
     def run(self, graphs: Sequence[Graph], settings: params.Sample, content: Content | None = None) -> list[Output]:
-        """As `generate`, with every sampling parameter given."""
-        encoder, content = self.model.encoder, content or Content.of()
-        if self._are_molecules(graphs):
-            if content.phrases.entries or content[1:-1] != Content.of()[1:-1]:
-                raise Dlm4gError(
-                    f"a molecule's caption is written whole, so it takes none of {', '.join(_CONTENT[:-1])}"
-                )
-            if settings.start == "nearest":
-                whole = self._editor.parts(graphs, settings)
-            else:
-                [whole] = self._writer.fill([[captions.part(graph, encoder) for graph in graphs]], settings)
-            return [captions.output(graph, part, encoder) for graph, part in zip(graphs, whole, strict=True)]
-        told = self._teller.tell(graphs, settings, content)
-        plans = [self._plan(one.facts, content) for one in progress(told, "planning", leave=False)]
-        written = zip(told, self._write([one.facts for one in told], plans, settings), strict=True)
-        return [self._output(one, parts, text.sentences(one.facts, parts, encoder), settings) for one, parts in written]
+        """Return the model's own text for each graph, as the pipeline scores it, under these sampling parameters."""
+        return self.writer.write(self._suited(graphs), settings, content or Content.of())
 
-    def trace(self, graph: Graph, settings: params.Sample) -> list[list[tuple[str, bool]]]:
+    def trace(self, graph: Graph, settings: params.Sample) -> Trace:
         """Show how the graph's text is denoised: after each step, every token as a word, and whether it is final."""
-        if self._are_molecules([graph]):
-            if settings.start == "nearest":
-                return self._editor.trace(graph, settings)
-            return tracing.steps(self.model, None, [captions.part(graph, self.model.encoder)], settings)
-        [(facts, *_)] = self._teller.tell([graph], settings, Content.of())
-        [parts] = self._write([facts], [plan(facts, self.model.planner)], settings)
-        return tracing.steps(self.model, facts, parts, settings)
+        return self.writer.trace(self._suited([graph])[0], settings)
 
-    def _are_molecules(self, graphs: Sequence[Graph]) -> bool:
+    def _suited(self, graphs: Sequence[Graph]) -> Sequence[Graph]:
         for graph in graphs:
-            params.check_domain(self.model.params.encode, bool(graph.smiles), graph.id)
-        return self.model.params.encode.domain == "molecule"
+            self.method.check_input(isinstance(graph, Molecule), graph.id)
+        return graphs
 
     def _chosen(self, spellings: bool = False, **options: Any) -> tuple[params.Sample, Content]:
         content = Content.of(**{name: options.pop(name) for name in _CONTENT if name in options})
@@ -192,32 +147,12 @@ class Verbalizer:
         values["sample"] |= {name: v for name, v in options.items() if v is not None} | {"spellings": spellings}
         return params.parse(values, "options").sample, content
 
-    def _plan(self, facts: Facts, content: Content) -> Plan:
-        return as_given(facts) if content.order == "input" else plan(facts, self.model.planner)
 
-    def _output(
-        self, told: Told, parts: Sequence[Part], sentences: Sequence[list[Piece]], settings: params.Sample
-    ) -> Output:
-        alone = [text.alone(*one) for one in told.alone]
-        output = text.output(told.facts, parts, sentences, self.model.encoder, alone, settings.repair)
-        return replace(output, skipped=told.skipped)
-
-    def _write(
-        self, told: Sequence[Facts], plans: Sequence[Plan], settings: params.Sample, before: Sequence[Part] = ()
-    ) -> list[list[Part]]:
-        """Encode and decode each plan. A part that fails is written once more, a triple at a time."""
-        texts = [encode_plan(facts, runs, self.model.encoder) for facts, runs in zip(told, plans, strict=True)]
-        written = self._writer.fill(texts, settings, before)
-        return self._writer.fill(list(map(self._split_failures, told, written)), settings, before)
-
-    def _split_failures(self, facts: Facts, parts: list[Part]) -> list[Part]:
-        failures = [failed(part, self.model.encoder.vocabulary) for part in parts]
-        if not any(failures):
-            return parts
-        runs: Plan = []
-        for part, failure in zip(parts, failures, strict=True):
-            runs += singly(part.group.graph.triples) if failure else [list(part.group.sentences)]
-        return encode_plan(facts, runs, self.model.encoder)
+def _checked(output: Output) -> Output:
+    """Return a text that has no doubted sentence and leaves nothing out, and refuse any other."""
+    if reasons := output.doubts:
+        raise Doubted(f"the text of graph {output.id} needs a look: {'; '.join(reasons)}")
+    return output
 
 
 def _checked_names(chunks: Iterator[list[Graph]], content: Content) -> Iterator[list[Graph]]:

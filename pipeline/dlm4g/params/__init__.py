@@ -1,10 +1,8 @@
 """The parameters of a run: their typed sections, their conflicts, and reading them from a file."""
 
-from dlm4g.params.conflicts import check_domain as check_domain
 from dlm4g.params.conflicts import conflicts as conflicts
 from dlm4g.params.loading import flatten as flatten
 from dlm4g.params.loading import load as load
-from dlm4g.params.loading import migrated as migrated
 from dlm4g.params.loading import parse as parse
 from dlm4g.params.loading import parse_yaml as parse_yaml
 from dlm4g.params.loading import read_yaml as read_yaml

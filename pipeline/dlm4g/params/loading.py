@@ -10,6 +10,7 @@ from ruamel.yaml import YAML, YAMLError
 from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.params.conflicts import conflicts
 from dlm4g.params.sections import VERSION, Params
+from dlm4g.params.upgrading import upgrade
 from dlm4g.runtime.files import check_version, decode
 
 
@@ -26,24 +27,12 @@ def unknown(key: str) -> str:
     return f"unknown parameter {key}" + (f"; did you mean {close[0]}?" if close else "")
 
 
-def migrated(values: dict[str, Any]) -> dict[str, Any]:
-    """Update a file that goes on from `shipped` and was written before `encode.labels`, for today's shipped model.
-
-    Its `encode` and `model` describe a network that is no longer shipped, so those of `fine-tune` take their place.
-    """
-    encode = values.get("encode") or {}
-    if values.get("start") != "shipped" or not isinstance(encode, dict) or "labels" in encode:
-        return values
-    shipped, tuning = (read_yaml(Path(__file__).parent / f"presets/{name}.yaml") for name in ("shipped", "fine-tune"))
-    return values | {"encode": shipped["encode"] | tuning["encode"], "model": shipped["model"]}
-
-
 def parse(values: object, name: object = "parameters") -> Params:
     if not isinstance(values, dict):
         raise Dlm4gError(f"{name}: expected sections of `key: value` lines")
     check_version(values.get("version", VERSION), VERSION, name)
     try:
-        params = Params.model_validate(migrated(values))
+        params = Params.model_validate(upgrade(values))
     except ValidationError as error:
         problems = []
         for problem in error.errors():

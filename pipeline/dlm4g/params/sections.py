@@ -1,4 +1,4 @@
-"""The typed sections of params.yaml, which explains each field. The defaults are the grounded method."""
+"""The typed sections of params.yaml, which explains each field. The defaults are those of the method `slots`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-VERSION = 1
+VERSION = 2  # since 2, `method` names the method
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
@@ -69,8 +69,6 @@ class AlignReport(Section):
 
 
 class Encode(Section):
-    domain: Literal["knowledge", "molecule"] = "knowledge"
-    target: Literal["words", "slots"] = "slots"
     source: Literal["linear", "compact"] = "compact"
     plan: Literal["none", "learned"] = "learned"
     length: Literal["padded", "predicted"] = "predicted"
@@ -85,14 +83,13 @@ class Encode(Section):
     rare_relation: NonNegativeInt = 10
     articles: bool = True
     typicality: bool = True
-    labels: Literal["tokens", "pointers"] = "tokens"
     vectors: Text = "sentence-transformers/all-MiniLM-L6-v2"
     vector_size: int = Field(default=128, ge=2, le=384)
     endings: int = Field(default=3, ge=0, le=3)
     word_classes: bool = True
     idioms: bool = True
     corpus_idioms: bool = False
-    composed: PositiveInt = 100_000
+    composed: PositiveInt = 150_000
     corpus_share: float = Field(default=0.5, gt=0, lt=1)
     exclude_unseen: bool = False
     captions: NonNegativeInt = 0
@@ -249,6 +246,7 @@ def chain(rounds: int) -> dict[str, dict[str, int]]:
 
 class Params(Section):
     version: int = VERSION
+    method: Literal["words", "slots", "labels", "labels+slots", "molecules"] = "slots"
     device: Literal["cpu", "cuda", "auto"] = "cpu"
     start: Text = "none"
     hardware: Hardware = Hardware()

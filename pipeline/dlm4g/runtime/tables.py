@@ -21,6 +21,7 @@ import pyarrow.parquet as pq
 
 from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.graph import Example, Graph, Pair, Span, Triple
+from dlm4g.molecule import restored
 from dlm4g.runtime.console import progress
 from dlm4g.runtime.files import atomic, atomic_folder, check_version
 from dlm4g.runtime.parallel import mapped
@@ -167,13 +168,13 @@ def sample(
 
 
 def graph(row: StoredRow) -> Graph:
-    return Graph(tuple(Triple(**triple) for triple in row["triples"]), row.get("id", ""))
+    return restored((Triple(**triple) for triple in row["triples"]), row.get("id", ""))
 
 
 def graphs(data: pl.DataFrame) -> list[Graph]:
     """Return the graph of every row, without ids. This is several times quicker than `graph` on each row."""
     triples = map(Triple._make, data["triples"].explode().struct.unnest().iter_rows())
-    return [Graph(tuple(islice(triples, length))) for length in data["triples"].list.len()]
+    return [restored(islice(triples, length)) for length in data["triples"].list.len()]
 
 
 def spans(cells: Iterable[StoredRow]) -> tuple[Span, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,8 +20,9 @@ if TYPE_CHECKING:
 VERSION = 1
 
 
-def save(path: Path, kind: str, tensors: dict[str, Tensor], record: dict[str, Any] | None = None) -> None:
+def save(path: Path, kind: str, tensors: Mapping[str, Tensor | ndarray], record: dict[str, Any] | None = None) -> None:
     from safetensors.torch import save_file
+    from torch import as_tensor
 
     # One key, because safetensors writes several in no fixed order, and DVC would see a changed file.
     stamp = {"dlm4g": json.dumps({"kind": kind, "version": VERSION, "record": record or {}})}
@@ -28,7 +30,7 @@ def save(path: Path, kind: str, tensors: dict[str, Tensor], record: dict[str, An
         partial.touch()
         usual = partial.stat().st_mode
         try:
-            save_file({name: t.detach().cpu().contiguous() for name, t in tensors.items()}, partial, stamp)
+            save_file({name: as_tensor(t).detach().cpu().contiguous() for name, t in tensors.items()}, partial, stamp)
         except SafetensorError as error:
             raise no_room(path, first_line(error)) from None
         partial.chmod(usual)  # safetensors leaves a file that only its owner can read

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dlm4g.graph import Cell
-from dlm4g.labels import names, qualifiers
+from dlm4g.sources.labels import names, qualifiers
 
 LONGEST_REMARK = 200  # characters in a remark's value
 

@@ -3,10 +3,10 @@
 import re
 from typing import IO
 
-from dlm4g.molecules.files import sdf_records, smiles_fields, smiles_lines
 from dlm4g.runtime.files import decode, whole
 from dlm4g.sources.columns import roles
 from dlm4g.sources.found import Found
+from dlm4g.sources.molecules.files import sdf_records, smiles_fields, smiles_lines
 from dlm4g.sources.tables import delimited
 
 

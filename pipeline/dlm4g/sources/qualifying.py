@@ -6,10 +6,10 @@ from typing import Any
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import MAX_LABEL, checked_triple
-from dlm4g.labels.names import relation_name
 from dlm4g.sources.choice import QUALIFIERS
 from dlm4g.sources.columns import HEADS, SOURCES, TAILS, TARGETS, is_one_of, plain
 from dlm4g.sources.facts import LONGEST_REMARK, Fact, remark
+from dlm4g.sources.labels.names import relation_name
 from dlm4g.sources.networks.neo4j import Column
 
 NAMES = {

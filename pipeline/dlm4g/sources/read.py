@@ -6,10 +6,10 @@ from pathlib import Path
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example, Graph
-from dlm4g.labels import qualifiers
-from dlm4g.labels.values import readings
 from dlm4g.runtime.console import note
 from dlm4g.sources.controls import has_controls, without_controls
+from dlm4g.sources.labels import qualifiers
+from dlm4g.sources.labels.values import readings
 from dlm4g.sources.opening import DEFAULTS, Options, named, records
 from dlm4g.sources.splits import SPLIT_NAMES, Known
 from dlm4g.sources.spool import spooled_examples

@@ -19,15 +19,15 @@ def spooled_examples(examples: Iterable[Example]) -> Iterator[tuple[int, Iterato
     tables: dict[int, Mapping[str, Column] | None] = {}
 
     def restored() -> Example:
-        triples, id_, lists, table, *rest = pickle.load(file)
-        return Example(Graph(triples, id_, lists, columns=tables[table]), *rest)
+        kind, triples, id_, lists, table, *rest = pickle.load(file)
+        return Example(kind(triples, id_, lists, columns=tables[table]), *rest)
 
     with SpooledTemporaryFile(IN_MEMORY) as file:
         count = 0
         for example in examples:
             graph, *rest = vars(example).values()
             tables[id(graph.columns)] = graph.columns
-            pickle.dump((graph.triples, graph.id, graph.lists, id(graph.columns), *rest), file)
+            pickle.dump((type(graph), graph.triples, graph.id, graph.lists, id(graph.columns), *rest), file)
             count += 1
         file.seek(0)
         yield count, (restored() for _ in range(count))

@@ -10,11 +10,11 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from dlm4g import bundle, params
+from dlm4g import params
+from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.diffusion.schedule import Schedule
-from dlm4g.encoding.source import SourceEncoder
+from dlm4g.diffusion.shape import Shape
 from dlm4g.errors import Dlm4gError
-from dlm4g.model.denoiser import Denoiser
 from dlm4g.runtime import tensors
 
 
@@ -36,10 +36,10 @@ class Checkpoint:
     history: History = field(default_factory=History)
 
     @classmethod
-    def initial(cls, p: params.Params, encoder: SourceEncoder) -> Checkpoint:
+    def initial(cls, p: params.Params, shape: Shape) -> Checkpoint:
         """Random weights."""
         torch.manual_seed(p.train.seed)
-        return cls(bundle.new_model(p, encoder).state_dict())
+        return cls(Denoiser(p, shape).state_dict())
 
     def save(self, path: Path) -> None:
         stored = tensors.prefixed("weights", self.weights) | tensors.prefixed("optimizer", self.optimizer)
@@ -64,7 +64,7 @@ class Checkpoint:
             raise Dlm4gError(f"{error}; delete it, and training goes on from the checkpoint before") from None
 
 
-def restore(p: params.Params, encoder: SourceEncoder, trained: Path, step: int = 0) -> tuple[Denoiser, Schedule]:
+def restore(p: params.Params, shape: Shape, trained: Path, step: int = 0) -> tuple[Denoiser, Schedule]:
     """The model in a finished round's folder, and the schedule that it was trained under.
 
     With a `step`, it is that step's snapshot, from whichever of the rounds beside `trained` took it.
@@ -75,9 +75,9 @@ def restore(p: params.Params, encoder: SourceEncoder, trained: Path, step: int =
         weights = tensors.load(_snapshot(trained / "snapshots", step), "weights")[0]
     else:
         weights = Checkpoint.load(trained / "checkpoint.safetensors").weights
-    model = bundle.new_model(p, encoder)
+    model = Denoiser(p, shape)
     model.load_state_dict(weights)
-    return model.eval(), bundle.load_schedule(trained / "schedule.safetensors")[0]
+    return model.eval(), Schedule.load(trained / "schedule.safetensors")[0]
 
 
 def _snapshot(folder: Path, step: int) -> Path:

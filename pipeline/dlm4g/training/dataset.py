@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.utils.data import DataLoader
 
 from dlm4g import params
-from dlm4g.encoding.source import Source
+from dlm4g.diffusion.vocabulary import Source
 from dlm4g.runtime import tensors
 
 SOURCE_MULTIPLE = 4  # few distinct shapes keep oneDNN's cache of kernels warm

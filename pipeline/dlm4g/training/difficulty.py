@@ -8,10 +8,10 @@ from sklearn.metrics import roc_auc_score
 
 from dlm4g import params
 from dlm4g.diffusion import reestimate
+from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.diffusion.noising import draw_times
 from dlm4g.diffusion.schedule import Schedule
-from dlm4g.encoding.vocabulary import UNKNOWN
-from dlm4g.model.denoiser import Denoiser
+from dlm4g.diffusion.vocabulary import UNKNOWN
 from dlm4g.runtime import cluster
 from dlm4g.runtime.console import note, progress
 from dlm4g.runtime.device import autocast, device

@@ -11,15 +11,15 @@ import torch
 from torch import Tensor
 
 from dlm4g import params
+from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.errors import Dlm4gError
-from dlm4g.model.denoiser import Denoiser
-from dlm4g.model.teacher import Teacher
 from dlm4g.runtime import cluster
 from dlm4g.runtime.console import note, progress
 from dlm4g.training.checkpoint import Checkpoint, History, optimizer_state, restore_optimizer
 from dlm4g.training.dataset import Dataset
 from dlm4g.training.step import Stepper
+from dlm4g.training.teacher import Teacher
 
 LOG_EVERY = 50
 LOADERS = 2  # for each GPU

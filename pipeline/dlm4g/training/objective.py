@@ -9,11 +9,11 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from dlm4g import params
+from dlm4g.diffusion.denoiser import Decoded, Denoiser, Memory
 from dlm4g.diffusion.noising import add_noise, draw_times
 from dlm4g.diffusion.schedule import Schedule
-from dlm4g.model.denoiser import Decoded, Denoiser, Memory
-from dlm4g.model.teacher import Teacher
 from dlm4g.training.dataset import Batch
+from dlm4g.training.teacher import Teacher
 
 CLEAN_WEIGHT = 0.05  # a token at t = 0 need only be copied
 LENGTH_WEIGHT = 0.1

@@ -8,13 +8,13 @@ import torch
 from torch import Tensor
 
 from dlm4g import params
+from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.diffusion.schedule import Schedule
-from dlm4g.model.denoiser import Denoiser
-from dlm4g.model.teacher import Teacher
 from dlm4g.runtime import cluster
 from dlm4g.runtime.device import autocast, device
 from dlm4g.training.dataset import Batch
 from dlm4g.training.objective import Noise, loss, teacher_loss
+from dlm4g.training.teacher import Teacher
 
 
 def learning_rate(step: int, settings: params.Train) -> float:

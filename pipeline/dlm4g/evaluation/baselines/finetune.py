@@ -14,11 +14,12 @@ from torch import Tensor
 from dlm4g import params
 from dlm4g.evaluation.baselines.peer import Peer
 from dlm4g.graph import Example, Graph
-from dlm4g.labels.names import name, relation_name
+from dlm4g.molecule import Molecule
 from dlm4g.runtime import pretrained, resume
 from dlm4g.runtime.console import note, progress
 from dlm4g.runtime.device import autocast
 from dlm4g.runtime.files import atomic
+from dlm4g.sources.labels.names import name, relation_name
 
 WARMUP = 0.05  # of the time; then the rate falls linearly to 0
 DEV_PAIRS = 96
@@ -36,7 +37,9 @@ class EncodedPair(NamedTuple):
 
 def prompt(peer: Peer, graph: Graph) -> list[int]:
     """Encode a graph in few tokens, with names and dates written as our model's texts write them."""
-    triples = graph.smiles or " ; ".join(f"{name(h)} | {relation_name(r)} | {name(t)}" for h, r, t in graph.triples)
+    triples = " ; ".join(f"{name(h)} | {relation_name(r)} | {name(t)}" for h, r, t in graph.triples)
+    if isinstance(graph, Molecule):
+        triples = graph.smiles
     return peer.encode(triples if peer.seq2seq else f"{triples} =", special=True)
 
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from dlm4g.graph import Graph
-from dlm4g.labels.names import distinct_names, relation_name
+from dlm4g.sources.labels.names import distinct_names, relation_name
 
 _VERB = re.compile(r"(is|was|are|were|has|have|had)\b")
 _NEEDS_IS = re.compile(r"\b(at|by|for|from|in|of|on|to|with)$")

@@ -3,7 +3,8 @@
 from dlm4g import params
 from dlm4g.evaluation.baselines.peer import Peer
 from dlm4g.graph import Graph
-from dlm4g.labels.names import name, relation_name
+from dlm4g.molecule import Molecule
+from dlm4g.sources.labels.names import name, relation_name
 
 _PLACE = "\0"
 
@@ -14,7 +15,8 @@ def prompt(peer: Peer, graph: Graph, settings: params.ZeroShot) -> list[int]:
     The triples are encoded apart from the chat's markup, so that no label can pass for markup.
     """
     triples = ", ".join(f"(<S> {name(h)} | <P> {relation_name(r)} | <O> {name(t)})" for h, r, t in graph.triples)
-    triples = graph.smiles or triples
+    if isinstance(graph, Molecule):
+        triples = graph.smiles
     request = "\n".join(filter(None, [settings.guidance, settings.instruction, triples]))
     if not peer.tokenizer.chat_template:
         return peer.encode(f"{settings.system}\n{request}\n", special=True)

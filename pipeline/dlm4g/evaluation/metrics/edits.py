@@ -7,8 +7,9 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from dlm4g.graph import Graph, Triple
-from dlm4g.labels import names
-from dlm4g.labels.words import key
+from dlm4g.molecule import Molecule, as_molecule, restored
+from dlm4g.sources.labels import names
+from dlm4g.sources.labels.words import key
 
 KINDS = ("substitute", "add", "delete")
 ROLES = (0, 2)  # head and tail
@@ -27,11 +28,11 @@ def edits(graphs: Sequence[Graph], corpus: Iterable[Graph], seed: int) -> Iterat
 
     A graph that allows no edit of a kind is passed over for that kind.
     """
-    if graphs and graphs[0].smiles:
-        from dlm4g.molecules.swaps import swaps  # only molecules need RDKit
+    if graphs and isinstance(graphs[0], Molecule):
+        from dlm4g.evaluation.metrics.swaps import swaps  # only molecules need RDKit
 
         editor = _Editor((), seed)
-        return editor.each(graphs, lambda graph: swaps(graph, editor.shuffled))
+        return editor.each(graphs, lambda graph: swaps(as_molecule(graph), editor.shuffled))
     editor = _Editor(corpus, seed)
     streams = (editor.each(graphs, change) for change in (editor.substitute, editor.add, editor.delete))
     return (edit for turn in zip_longest(*streams) for edit in turn if edit)
@@ -52,7 +53,7 @@ class _Editor:
     ) -> Iterator[tuple[int, Graph]]:
         for number in self.shuffled(range(len(graphs))):
             if triples := next(change(graphs[number]), None):
-                yield number, Graph(tuple(triples), graphs[number].id)
+                yield number, restored(triples, graphs[number].id)
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         listed = list(items)

@@ -14,9 +14,9 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.evaluation.metrics.references import prepared
 from dlm4g.evaluation.metrics.scores import Measure, Scores
 from dlm4g.graph import Example, Triple
-from dlm4g.labels.names import name, relation_name
 from dlm4g.runtime import pretrained, resume
 from dlm4g.runtime.device import autocast, has_bf16
+from dlm4g.sources.labels.names import name, relation_name
 
 CHUNK = 50
 

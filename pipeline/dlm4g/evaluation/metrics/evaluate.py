@@ -11,6 +11,7 @@ from dlm4g.evaluation.metrics import grounding, overlap, semantic
 from dlm4g.evaluation.metrics.scores import Scores
 from dlm4g.evaluation.systems import System
 from dlm4g.graph import Example
+from dlm4g.molecule import Molecule
 
 Family = Literal["overlap", "semantic", "grounding", "entailment"]
 
@@ -69,7 +70,7 @@ def _inferred(
     for name, size in (("entailment", "triples"), ("truth", "graphs")):
         if name not in wanted:
             continue
-        if examples[0].graph.smiles:
+        if isinstance(examples[0].graph, Molecule):
             found = [Scores(absent={name: "a molecule's triples are no statements"}) for _ in texts]
         elif not getattr(p.entailment, size):
             found = [Scores(absent={name: f"entailment.{size} is 0"}) for _ in texts]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dlm4g.evaluation.metrics.scores import Measure
-from dlm4g.molecules.encoding.sentences import is_garbled
+from dlm4g.sources.molecules.sentences import is_garbled
 
 
 def garbled(captions: Sequence[str]) -> Measure:

@@ -16,9 +16,10 @@ from dlm4g.evaluation.metrics.edits import KINDS, kind
 from dlm4g.evaluation.metrics.garbled import garbled
 from dlm4g.evaluation.metrics.scores import Measure, Scores, pooled_esr, pooled_fgt, summed
 from dlm4g.graph import Example, Graph, Span
-from dlm4g.labels.words import key, words
-from dlm4g.molecules.groups import group_named, groups
+from dlm4g.molecule import Molecule, restored
 from dlm4g.runtime.console import progress
+from dlm4g.sources.labels.words import key, words
+from dlm4g.sources.molecules.groups import group_named, groups
 
 if TYPE_CHECKING:
     from dlm4g.align.detect import Detector
@@ -120,7 +121,7 @@ def grounding(
     distinct = list(dict.fromkeys([*texts, *(edit.text for edit in edits)]))
     mentions = dict(zip(distinct, detector.detect(distinct) if detector else [[]] * len(distinct), strict=True))
     signature = f"aliases:{FIXED_BUDGET}|similarity:{SIMILARITY}|detector:{detector.name if detector else 'none'}"
-    if molecules := any(example.graph.smiles for example in examples):
+    if molecules := any(isinstance(example.graph, Molecule) for example in examples):
         signature = f"aliases:{FIXED_BUDGET}|groups:{len(groups())}"
     scores, readings, size = Scores(), [], len(examples)
     for example, text in zip(progress(examples, "linking", leave=False), texts, strict=True):
@@ -167,8 +168,8 @@ def _edit_measures(followed: Sequence[Followed], size: int, signature: str) -> d
 
 def _followed(graph: Graph, text: str, edit: Edit, mentions: Mentions) -> Followed:
     """Compare the texts that were written before and after one edit."""
-    added = edit.graph.triples[bool(graph.smiles) :]  # a molecule has one SMILES
-    both = Graph(tuple(dict.fromkeys(graph.triples + added)))  # so that a stale name is seen
+    added = edit.graph.triples[1:] if isinstance(graph, Molecule) else edit.graph.triples  # a molecule has one SMILES
+    both = restored(dict.fromkeys(graph.triples + added))  # so that a stale name is seen
     changed, edit_kind = set(graph.entities) ^ set(edit.graph.entities), kind(graph, edit.graph)
     entities, outside = [], []
     for written in (text, edit.text):

@@ -8,6 +8,7 @@ from sacrebleu.metrics import BLEU, CHRF
 from dlm4g.evaluation.metrics.references import NO_REFERENCES, have_references, prepared
 from dlm4g.evaluation.metrics.scores import Measure, Scores
 from dlm4g.graph import Example
+from dlm4g.molecule import Molecule
 
 METRICS = ("bleu", "bleu_lc", "chrf", "chrf_lc")
 
@@ -25,7 +26,7 @@ def overlap(examples: Sequence[Example], texts: Sequence[str], wanted: Collectio
         metric = BLEU(lowercase=lowercase, force=True) if is_bleu else CHRF(word_order=2, lowercase=lowercase)
         rows = metric._extract_corpus_statistics(written, references)
         scores.measures[name] = Measure("bleu" if is_bleu else "chrf", rows, str(metric.get_signature()))
-    if "bleu" in chosen and len(examples) > 1 and examples[0].graph.smiles:
+    if "bleu" in chosen and len(examples) > 1 and isinstance(examples[0].graph, Molecule):
         # Each text depends on its molecule alone, so this is the score of a system that is given the wrong ones.
         metric, half = BLEU(force=True), len(written) // 2
         rows = metric._extract_corpus_statistics(written[half:] + written[:half], references)

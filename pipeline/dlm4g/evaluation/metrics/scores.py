@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from dlm4g.graph import Example, Span
+from dlm4g.molecule import Molecule
 from dlm4g.runtime.files import read_stamped, write_stamped
 
 VERSION = 1
@@ -87,7 +88,7 @@ def parts(examples: Sequence[Example], sizes: bool = False) -> dict[str, list[in
     lengths = [len(example.graph.triples) for example in examples]
     by_size = [f"_size_{length}" if length < LARGE else f"_size_{LARGE}_up" for length in lengths]
     result = {"": list(range(len(examples)))}
-    for endings in (seen, by_size) if sizes and not examples[0].graph.smiles else (seen,):
+    for endings in (seen, by_size) if sizes and not isinstance(examples[0].graph, Molecule) else (seen,):
         if len(set(endings)) > 1:
             result |= {part: [n for n, ending in enumerate(endings) if ending == part] for part in sorted(set(endings))}
     return result

@@ -9,7 +9,7 @@ from functools import cache
 
 from dlm4g.evaluation.metrics.meteor import wordnet
 from dlm4g.graph import Triple
-from dlm4g.labels.names import kind, relation_name
+from dlm4g.sources.labels.names import kind, relation_name
 
 BOOLEANS = {"true": True, "yes": True, "y": True, "false": False, "no": False, "n": False}
 AUXILIARIES = frozenset(re.findall(r"\w+", "is are was were can may must should will"))

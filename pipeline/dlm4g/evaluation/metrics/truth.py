@@ -20,8 +20,8 @@ from dlm4g.evaluation.metrics.scores import Measure, Scores
 from dlm4g.evaluation.metrics.statements import BOOLEANS, statement
 from dlm4g.evaluation.metrics.units import added_units
 from dlm4g.graph import Example, Graph, Triple
-from dlm4g.labels.names import distinct_names, kind
 from dlm4g.runtime import pretrained, resume
+from dlm4g.sources.labels.names import distinct_names, kind
 
 RULES = 1  # in the signature; it rises when a change to the statements or the checks moves the scores
 KEYS = ("truth", "truth_stated", "truth_supported")

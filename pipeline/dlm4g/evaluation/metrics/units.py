@@ -6,9 +6,9 @@ from functools import cache
 from dlm4g.evaluation.metrics.meteor import wordnet
 from dlm4g.evaluation.metrics.statements import PREPOSITIONS
 from dlm4g.graph import Graph
-from dlm4g.labels import values
-from dlm4g.labels.names import name, relation_name
-from dlm4g.labels.words import FUNCTION_WORDS
+from dlm4g.sources.labels import values
+from dlm4g.sources.labels.names import name, relation_name
+from dlm4g.sources.labels.words import FUNCTION_WORDS
 
 ROOTS = frozenset({"unit_of_measurement.n.01", "time_unit.n.01"})
 PERIODS = frozenset({"week", "month", "year"})  # WordNet does not count these as units

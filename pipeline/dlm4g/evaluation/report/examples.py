@@ -10,6 +10,7 @@ from dlm4g.evaluation.metrics.scores import Scores
 from dlm4g.evaluation.report import ranking
 from dlm4g.evaluation.systems import System
 from dlm4g.graph import Graph, Span
+from dlm4g.molecule import Molecule
 
 LISTED = 2000  # keeps the page small enough to open
 EDITS_OF_A_KIND = 5
@@ -39,20 +40,21 @@ def listing(cases: Cases, systems: Mapping[str, System], scores: Mapping[str, Sc
 
 
 def shown(graph: Graph) -> dict[str, Any]:
-    if graph.smiles:
-        from dlm4g.molecules.drawing import layout  # only molecules need RDKit
+    if isinstance(graph, Molecule):
+        from dlm4g.evaluation.report.depiction import layout  # only molecules need RDKit
 
         return {"triples": [], "molecule": layout(graph.smiles)}
     return {"triples": graph.triples}
 
 
 def lines(graph: Graph) -> list[str]:
-    return [graph.smiles] if graph.smiles else [" | ".join(triple) for triple in graph.triples]
+    return [graph.smiles] if isinstance(graph, Molecule) else [" | ".join(triple) for triple in graph.triples]
 
 
 def _marked(graph: Graph, text: str, spans: Sequence[Span]) -> dict[str, Any]:
     missing = [entity for entity in graph.entities if all(span.element != entity for span in spans)]
-    missing *= not graph.smiles  # a caption need not name every group
+    if isinstance(graph, Molecule):  # a caption need not name every group
+        missing = []
     return {"pieces": list(_pieces(text, spans)), "missing": missing, "invented": sum(not s.element for s in spans)}
 
 

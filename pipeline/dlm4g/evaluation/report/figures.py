@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from dlm4g import params
+from dlm4g import methods, params
 from dlm4g.evaluation.report.meanings import COSTS, SCORES
 
 SIGNIFICANT = 0.05
@@ -40,9 +40,11 @@ def subset(ending: str) -> str:
     return ending[1:] or "all"
 
 
-def trivial(encode: params.Encode, values: Mapping[str, float]) -> list[str]:
+def trivial(p: params.Params, values: Mapping[str, float]) -> list[str]:
     """Name the scores that slots made perfect, or nearly. One that falls short in spite of them is news, and stays."""
-    given = [name for name in SCORES if encode.target == "slots" and name in values and name.startswith(GIVEN_BY_SLOTS)]
+    if not methods.of(p).copies_names:
+        return []
+    given = [name for name in SCORES if name in values and name.startswith(GIVEN_BY_SLOTS)]
     return [name for name in given if (values[name] if name.startswith("invented") else 1 - values[name]) <= NEARLY]
 
 

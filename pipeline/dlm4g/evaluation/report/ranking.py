@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from dlm4g.evaluation.metrics.estimates import FORMULAS
 from dlm4g.evaluation.metrics.scores import Scores
 from dlm4g.graph import Graph, Span
+from dlm4g.molecule import Molecule
 
 Grades = dict[str, float]  # by order; one that was not measured for the text is left out
 
@@ -36,7 +37,7 @@ def _entities_right(graph: Graph, text: str, spans: Sequence[Span]) -> float:
     """Return the share of the entities, of the graph or the text, that are in both. A caption may leave groups out."""
     right = {span.element for span in spans if span.element}
     invented = {text[span.start : span.end].lower() for span in spans if not span.element}
-    due = len(right if graph.smiles else graph.entities) + len(invented)
+    due = len(right if isinstance(graph, Molecule) else graph.entities) + len(invented)
     return len(right) / due if due else float(bool(text.strip()))
 
 

@@ -10,6 +10,7 @@ from ruamel.yaml.error import CommentMark
 
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
+from dlm4g.params.upgrading import RETIRED, upgrade
 from dlm4g.runtime.files import atomic
 
 FOLDER = Path(__file__).parent
@@ -36,7 +37,7 @@ def resolve(base: dict[str, Any], settings: Sequence[str] = (), name: object = "
     defaults = params.Params().model_dump()
     known, mappings = params.flatten(defaults), {f"baselines.{kind}" for kind in defaults["baselines"]}
     values = params.Params().model_dump()
-    _overlay(values, params.migrated(base))
+    _overlay(values, upgrade(base))
     for setting in settings:
         key, equals, text = (part.strip() for part in setting.partition("="))
         if not equals:
@@ -44,7 +45,7 @@ def resolve(base: dict[str, Any], settings: Sequence[str] = (), name: object = "
         section, _, field = key.rpartition(".")
         if section in mappings:  # one more entry, such as baselines.files.mine=outputs.txt
             values["baselines"][section.removeprefix("baselines.")][field] = text
-        elif key in known or key in mappings:
+        elif key in known or key in mappings or (section == "encode" and field in RETIRED):
             value = text if isinstance(known.get(key), str) else params.parse_yaml(text, f"--set {key}")
             (values[section] if section else values)[field] = value
         else:
@@ -119,6 +120,8 @@ def _rewrite(mapping: CommentedMap, values: dict[str, Any], top: bool = True) ->
             _rewrite(old, value, top=False)
         elif isinstance(value, list | dict) and (key in mapping or not top):
             _set_inline(mapping, key, value)
+        elif top and key not in mapping:
+            mapping.insert(list(values).index(key), key, value)
         else:
             mapping[key] = value
 

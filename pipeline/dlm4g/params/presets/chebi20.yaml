@@ -1,16 +1,8 @@
 # Molecule captions at a size that a CPU can train. They are edited training captions, which the bundle keeps.
+method: molecules
 data: {name: chebi20}
 detector: {model: none}
-encode:
-  domain: molecule
-  target: words
-  plan: none
-  max_source: 64
-  max_target: 160
-  relation_slots: 0.0
-  articles: false
-  typicality: false
-  captions: 30000
+encode: {max_source: 64, max_target: 160, captions: 30000}
 model: {width: 96, feed_forward: 256, encoder_layers: 1, decoder_layers: 3, latent: 64, copying: true}
 train: {steps: 3600, batch_size: 20, feature_dropout: 0.2, dev_every: 900, dev_graphs: 100}
 schedule: {grid: 50, pairs: 128}

@@ -1,9 +1,9 @@
 # The paper's molecule model, for a GPU node: DLM4G-2 on (atom, bond, atom) triples.
 extends: paper-63m
+method: molecules
 data: {name: m3-20m}
 detector: {model: none}
 encode:
-  domain: molecule
   pieces: 30000
   max_source: 1024  # 146 bonds
   max_target: 256

@@ -1,10 +1,10 @@
 # DLM4G-1 as published, for a GPU node: ten rounds of 20,000 steps. docs/method.md says what the paper leaves open.
+method: words
 device: auto
 hardware: {compile: auto}
 data: {name: wikiofgraph}
 detector: {steps: 2000}
 encode:
-  target: words
   source: linear
   plan: none
   length: padded
@@ -12,9 +12,6 @@ encode:
   max_source: 128
   max_target: 64
   max_triples: 32  # never the limit: 128 tokens hold fewer
-  relation_slots: 0.0
-  articles: false
-  typicality: false
 model:
   width: 512
   heads: 8

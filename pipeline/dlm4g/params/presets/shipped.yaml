@@ -1,9 +1,10 @@
 # The model inside the package. It learns from the phrasebook and, if that is at hand, from Rel2Text's training set.
+method: labels
 data: {name: rel2text}
 detector: {model: none}
-encode: {labels: pointers, relation_slots: 0, rare_relation: 1000000, composed: 140000}
+encode: {composed: 210000}
 model: {width: 160, feed_forward: 480, encoder_layers: 3, decoder_layers: 3}
-train: {steps: 18000, batch_size: 64, learning_rate: 0.002, weight_decay: 0.05, dev_every: 4500}
+train: {steps: 11000, batch_size: 64, learning_rate: 0.002, weight_decay: 0.05, dev_every: 2750}
 cases: {split: dev, edits: 100}
 sample: {steps: 8, candidates: 4, sure: 0.9, pace: quick}
 baselines:

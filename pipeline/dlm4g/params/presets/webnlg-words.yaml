@@ -1,7 +1,7 @@
 # The smallest model that we found to spell out names readably: a base for `dlm4g ablate schedules` on a CPU.
+method: words
 data: {name: webnlg, max_triples: 3}
 detect: {pairs: unexplained}
-encode: {target: words, source: linear, relation_slots: 0.0, articles: false, typicality: false}
 model: {width: 96, feed_forward: 256, encoder_layers: 2, decoder_layers: 3, latent: 48, copying: true}
 train: {steps: 2400, learning_rate: 0.005, warmup_steps: 50, dev_graphs: 0}
 schedule: {grid: 50, pairs: 128}

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from dlm4g import params
+from dlm4g import methods, params
 from dlm4g.params import presets
 from dlm4g.project.ablations import Study, studies
 from dlm4g.project.experiments import PREFIX, Experiments
@@ -25,11 +25,11 @@ TITLES = {
 }
 LIKENESS = ("bleu_lc", "bleu", "chrf_lc", "meteor", "bertscore", "mauve")
 GROUNDING = ("entity_recall", "invented_entities", "fgt_0_micro", "fgt_05_micro", "fgt_1_micro", "esr_micro")
-# The tables that compare systems, each with its domain and its columns. The others are those of the ablations.
+# The tables that compare systems: whether each is of molecules, and its columns. The others are of the ablations.
 SYSTEMS = {
-    "main": ("knowledge", LIKENESS),
-    "grounding": ("knowledge", (*GROUNDING, "fgt_05", "esr")),
-    "molecules": ("molecule", (*LIKENESS, "groups_present")),
+    "main": (False, LIKENESS),
+    "grounding": (False, (*GROUNDING, "fgt_05", "esr")),
+    "molecules": (True, (*LIKENESS, "groups_present")),
 }
 
 
@@ -48,7 +48,7 @@ def table(name: str, runs: Sequence[Run], present: params.Params) -> Table:
     """Build the table `name`. `present` holds the values of params.yaml."""
     draft = _Draft(name, present)
     if name in SYSTEMS:
-        draft.add_systems([run for run in runs if run.p.encode.domain == SYSTEMS[name][0]])
+        draft.add_systems([run for run in runs if methods.of(run.p).reads_molecules == SYSTEMS[name][0]])
         draft.add_lacking(runs)
     else:
         draft.add_studies(runs)
@@ -59,7 +59,7 @@ def table(name: str, runs: Sequence[Run], present: params.Params) -> Table:
 def ablated(name: str, study: Study, experiments: Experiments) -> Table:
     """Build the table of a study that has just run, with our figures alone."""
     runs = [Run("", experiments.changed(run), "", {params.OURS: dict(experiments.metrics(run))}) for run in study.runs]
-    rows, slots = list(study_rows(study, experiments.base, runs)), experiments.base.encode.target == "slots"
+    rows, slots = list(study_rows(study, experiments.base, runs)), methods.of(experiments.base).copies_names
     return Table(name, caption(study.title, study.columns, rows, slots), study.columns, rows)
 
 
@@ -84,7 +84,7 @@ class _Draft:
             more = f" and {len(runs) - 1} more" * (len(runs) > 1)
             self.notes.append((f"[{self.number}] ({runs[0].name}{more}) is", use(settings, self.present.hardware)))
             model += f", {runs[0].systems[params.OURS]['parameters'] / 1e6:.3g}M"
-        if settings["encode.target"] == "slots":
+        if methods.named(settings["method"]).copies_names:
             self.slots, model = True, f"{model}, slots"
         return {"Source": f"ours [{self.number}]", "Corpus": corpus_name(settings), "Model": model}
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
+from dlm4g.phrases.file import Phrases
 from dlm4g.runtime.console import note
 from dlm4g.sources.corpora import starter
 from dlm4g.sources.corpora.download import contents, fetched
 from dlm4g.sources.corpora.phrased import examples
 from dlm4g.sources.opening import Options, Record, records
-from dlm4g.sources.phrases import Phrases
 
 
 class Source(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from dlm4g.graph import Example, Graph, Triple
-from dlm4g.labels import kinds, names
-from dlm4g.lexicon.phrase import TAIL
-from dlm4g.sources.phrases import HEAD, Phrases
+from dlm4g.phrases.file import HEAD, Phrases
+from dlm4g.sources.labels import kinds, names
+from dlm4g.sources.labels.phrase import TAIL
 
 HEADS = {"train": "Orvane", "dev": "Tessaly", "test": "Kelmouth"}
 VALUES = {kinds.TRUE: "true", kinds.FALSE: "false", kinds.WORDS: "Quillon", "integer": "12", "year": "1987"}

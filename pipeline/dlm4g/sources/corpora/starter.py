@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from dlm4g import params
 from dlm4g.graph import Example, Graph, Span, Triple
-from dlm4g.labels.values import MONTHS
+from dlm4g.sources.labels.values import MONTHS
 
 MAX_TRIPLES = 7
 TEXTS = 2  # for each graph

@@ -173,6 +173,6 @@ def _example(record: Any) -> Example:
 def _graph(fields: dict[str, Any], id_: str) -> Graph:
     if "triples" in fields:
         return Graph.of(map(records.qualified, fields["triples"]), id_)
-    from dlm4g.molecules import graphs as molecules  # only molecules need RDKit
+    from dlm4g.sources.molecules import graphs as molecules  # only molecules need RDKit
 
     return molecules.graph(fields["smiles"].strip(), id_)

@@ -6,12 +6,12 @@ from typing import Any
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import MAX_TRIPLES, Cell, look
-from dlm4g.labels.names import relation_name
 from dlm4g.runtime.console import note
 from dlm4g.sources.choice import Choice, option
 from dlm4g.sources.columns import plain
 from dlm4g.sources.facts import LONGEST_REMARK, Fact, when
 from dlm4g.sources.found import Found
+from dlm4g.sources.labels.names import relation_name
 from dlm4g.sources.networks.elements import Edge, Node, check_count, split_types
 from dlm4g.sources.networks.relations import Relations, is_worded, property_names
 from dlm4g.sources.properties import Properties

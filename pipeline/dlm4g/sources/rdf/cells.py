@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from dlm4g.labels.names import relation_name
+from dlm4g.sources.labels.names import relation_name
 from dlm4g.sources.rdf.names import IS_A, Names, class_words, is_page_relation, relation_words
 from dlm4g.sources.rdf.tally import Tally
 from dlm4g.sources.rdf.terms import Literal, Statement, Term, spelling, split

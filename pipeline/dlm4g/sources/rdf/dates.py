@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from dlm4g.labels.values import MONTHS
 from dlm4g.sources.cells import label
+from dlm4g.sources.labels.values import MONTHS
 
 # Wikibase's numbers for how exactly a date is known.
 MILLENNIUM, CENTURY, DECADE, YEAR, MONTH, DAY = range(6, 12)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 
 from dlm4g.graph import MAX_LABEL
-from dlm4g.labels.names import relation_name
-from dlm4g.labels.words import key, keys
+from dlm4g.sources.labels.names import relation_name
+from dlm4g.sources.labels.words import key, keys
 from dlm4g.sources.rdf.tally import Tally
 from dlm4g.sources.rdf.terms import Literal, Node, Statement, Term, is_blank, local, spelling
 from dlm4g.sources.rdf.vocabulary import listed, short, table

@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 
 from dlm4g.graph import Cell
-from dlm4g.labels import measures
-from dlm4g.labels.inflection import with_s
-from dlm4g.labels.names import relation_name
 from dlm4g.sources.cells import label
+from dlm4g.sources.labels import measures
+from dlm4g.sources.labels.inflection import with_s
+from dlm4g.sources.labels.names import relation_name
 from dlm4g.sources.rdf import dates
 from dlm4g.sources.rdf.tally import Tally
 from dlm4g.sources.rdf.terms import Literal, local

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from dlm4g.graph import Cell
-from dlm4g.labels.names import full_name, relation_name
-from dlm4g.labels.words import FUNCTION_WORDS
+from dlm4g.sources.labels.names import full_name, relation_name
+from dlm4g.sources.labels.words import FUNCTION_WORDS
 from dlm4g.sources.rdf import literals
 from dlm4g.sources.rdf.tally import Tally
 from dlm4g.sources.rdf.terms import (

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from dlm4g.labels.inflection import indefinite, with_s
 from dlm4g.sources.facts import Fact
+from dlm4g.sources.labels.inflection import indefinite, with_s
 from dlm4g.sources.rdf import remarks
 from dlm4g.sources.rdf.grouping import Linked
 from dlm4g.sources.rdf.names import IS_A, Names

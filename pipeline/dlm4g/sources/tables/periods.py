@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from dlm4g.labels import names, qualifiers
 from dlm4g.sources.columns import plain
+from dlm4g.sources.labels import names, qualifiers
 from dlm4g.sources.tables import nouns
 from dlm4g.sources.tables.table import Layout, TableRow, cell_at, is_value
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from dlm4g.graph import check_size
-from dlm4g.labels import qualifiers
 from dlm4g.sources.columns import plain
+from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.tables.table import Layout, TableRow, cell_at
 
 NO_OPTION = "Default Title"  # what Shopify writes for a product that has one variant

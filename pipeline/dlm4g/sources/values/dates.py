@@ -5,7 +5,7 @@ from calendar import monthrange
 from datetime import datetime
 from typing import NamedTuple
 
-from dlm4g.labels.values import MONTHS
+from dlm4g.sources.labels.values import MONTHS
 
 LOCALES = ("en-GB", "en-US")
 ISO, COMPACT = "%Y-%m-%d", "%Y%m%d"

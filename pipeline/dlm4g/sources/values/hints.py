@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from dlm4g.labels import qualifiers
+from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.values import units, vocabulary
 
 # A `plural` is probably a count. A `time` is a moment or a duration, and never a year.

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from dlm4g.graph import Cell
-from dlm4g.labels import names, values
+from dlm4g.sources.labels import names, values
 from dlm4g.sources.values import markup
 
 _QUOTED = re.compile(r'"[^"]+"')

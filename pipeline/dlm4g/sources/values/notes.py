@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from dlm4g.graph import Column
-from dlm4g.labels import qualifiers
 from dlm4g.runtime.console import note
+from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.values import dates
 from dlm4g.sources.values.pins import Pin, Pins, pinned
 from dlm4g.sources.values.survey import Survey

@@ -4,7 +4,8 @@ from collections import Counter
 from functools import lru_cache
 
 from dlm4g.graph import Cell, Graph
-from dlm4g.labels import qualifiers
+from dlm4g.molecule import Molecule
+from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.values import dates, lists, missing, naming, numbers, truths
 from dlm4g.sources.values.hints import column_key
 
@@ -65,7 +66,7 @@ class Survey:
 
     def add(self, graph: Graph) -> None:
         """Count the cells of a graph."""
-        if graph.smiles:
+        if isinstance(graph, Molecule):
             return
         for head, relation, tail in graph.triples:
             key = column_key(relation)

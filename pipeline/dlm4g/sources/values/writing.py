@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Cell, Column, Graph, Triple, Value
-from dlm4g.labels import kinds, qualifiers
+from dlm4g.molecule import Molecule
+from dlm4g.sources.labels import kinds, qualifiers
 from dlm4g.sources.values import dates, hints, lists, naming, numbers, truths, units, vocabulary
 from dlm4g.sources.values.hints import Hint, column_key
 from dlm4g.sources.values.pins import Pins, pinned
@@ -20,7 +21,7 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
     """Return a graph without its missing values, and with how each of its heads and tails is written."""
     if locale not in dates.LOCALES:
         raise Dlm4gError(f"the locale must be {' or '.join(dates.LOCALES)}; found {locale}")
-    if graph.columns is None or graph.smiles:
+    if graph.columns is None or isinstance(graph, Molecule):
         return graph
     columns = {relation: _column(graph, relation, pins) for relation in graph.relations}
     spaced: dict[str, str] = {}

@@ -1,1 +1,0 @@
-"""From requests to token sequences: sampling, constraints and reranking."""

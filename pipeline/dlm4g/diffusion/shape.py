@@ -1,0 +1,27 @@
+"""What a denoiser's size depends on, beside its parameters. With this, training needs to know of no method."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from dlm4g.runtime import tensors
+
+FILE = "shape.safetensors"
+
+
+class Shape(NamedTuple):
+    tokens: int
+    features: int
+    vectors: np.ndarray | None = None  # of word pieces, where each position of a source ends in their ids
+
+    def save(self, folder: Path) -> None:
+        arrays = {} if self.vectors is None else {"vectors": self.vectors}
+        tensors.save(folder / FILE, "shape", arrays, {"tokens": self.tokens, "features": self.features})
+
+    @classmethod
+    def load(cls, folder: Path) -> Shape:
+        arrays, sizes = tensors.load_arrays(folder / FILE, "shape")
+        return cls(sizes["tokens"], sizes["features"], arrays.get("vectors"))

@@ -1,1 +1,0 @@
-"""From planned sentences to model inputs, and from texts to tokens."""

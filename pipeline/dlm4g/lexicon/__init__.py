@@ -1,1 +1,0 @@
-"""What training found out about words and names, which is kept beside the weights."""

@@ -1,0 +1,134 @@
+"""What the phrasebook and a dictionary show about labels and names. A bundle keeps it beside the weights."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from dlm4g.diffusion.vectors import WordVectors
+from dlm4g.methods.labels.tagger import Linear, label_features, name_features
+from dlm4g.methods.labels.word_classes import Dictionary
+from dlm4g.methods.method import Parts
+from dlm4g.sources.labels import kinds
+from dlm4g.sources.labels.phrase import ARTICLES, TAIL, Phrase
+from dlm4g.sources.labels.spellings import label_words
+from dlm4g.sources.labels.tags import LabelTags, NameTags
+
+NAME_CLASSES = ("a", "none", "person", "the")
+# The least chances for an article, since a wrong one reads worse than a missing one.
+SURE_A, SURE_THE, SURE_THE_COMMON = 0.55, 0.8, 0.95  # the last is for a name that ends in a word in lower case
+COUNTABLE = "countable"  # beside the kinds of tail, a sort for which an idiom may be meant
+REMEMBERED = 50_000
+_READABLE = ("spellings", "words", "endings", "idioms", "given_names")  # the fields that are stored as JSON
+# A name that opens with one of these takes no article.
+_DETERMINERS = (*ARTICLES, "all", "any", "at", "each", "every", "no", "only", "some")
+_PLACEHOLDERS = ("-", "?", "n/a", "na", "none", "null", "other", "tba", "tbc", "tbd", "unknown", "various")
+
+
+def idiom_key(words: Sequence[str], person: bool, sort: str) -> str:
+    """An idiom is for one label, for people or for things, and for one sort of tail."""
+    rough = "number" if sort in ("one", "integer", "decimal") else "year" if sort == "period" else sort
+    return f"{' '.join(words).lower()} | {'person' if person else 'thing'} | {rough}"
+
+
+@dataclass
+class Glossary:
+    vectors: WordVectors
+    dictionary: Dictionary
+    spellings: dict[str, str]
+    words: list[str]  # those common enough for an embedding each
+    endings: list[str]
+    idioms: dict[str, list[str]]  # by `idiom_key`: a predicate, in which "(s)" is dropped for 1, and its article
+    given_names: list[str]  # after which a family name surely follows
+    taggers: dict[str, Linear]  # "name", "person" and "rank"
+
+    @classmethod
+    def of(cls, parts: Parts) -> Glossary:
+        """Restore a glossary from its `parts`."""
+        words, arrays = parts["words"], parts["words"]["arrays"]
+        return cls(
+            WordVectors(words["pieces"], arrays["vectors"]),
+            Dictionary(words["dictionary"], words["irregular"]),
+            taggers={
+                n: Linear.of(arrays[f"{n}.dense"], cues, arrays[f"{n}.weights"]) for n, cues in words["cues"].items()
+            },
+            **parts["glossary"],
+        )
+
+    def parts(self) -> Parts:
+        """Keep the words' vectors and the taggers' weights as arrays, which load far faster than JSON."""
+        arrays = {"vectors": self.vectors.table}
+        for name, tagger in self.taggers.items():
+            arrays |= {f"{name}.dense": tagger.dense, f"{name}.weights": tagger.weights}
+        words: dict[str, Any] = {"arrays": arrays, "pieces": self.vectors.pieces}
+        words |= {"dictionary": self.dictionary.groups, "irregular": self.dictionary.irregular}
+        words["cues"] = {name: list(tagger.rows) for name, tagger in self.taggers.items()}
+        return {"words": words, "glossary": {name: getattr(self, name) for name in _READABLE}}
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leave out the caches, which cannot be sent to worker processes."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def label_words(self, label: str) -> tuple[str, ...]:
+        return label_words(label, self.spellings)
+
+    def idiom(self, words: Sequence[str], person: bool, kind: str, tail: str) -> Phrase | None:
+        """Return the one idiom that the phrasebook has for this label, subject and tail."""
+        if tail.lower() in _PLACEHOLDERS:
+            return None
+        if " ".join(words).lower() in ("is a", "is an", "instance of") and kind not in kinds.BOOLEANS:
+            return Phrase(("is", "a", TAIL))  # the tail is a class, whether or not it looks countable
+        sorts = [kind, "integer"] if kind == "year" else [kind]
+        if kind == kinds.WORDS and idiom_key(words, person, COUNTABLE) in self.idioms and self.is_countable(tail):
+            sorts = [COUNTABLE]
+        for sort in sorts:
+            if found := self.idioms.get(idiom_key(words, person, sort)):
+                return Phrase.of(found[0].replace("(s)", "" if kind == "one" else "s"), found[1])  # type: ignore[arg-type]
+        return None
+
+    @cached_property
+    def name_tags(self) -> Callable[[str], NameTags]:
+        return lru_cache(REMEMBERED)(self._name_tags)
+
+    def _name_tags(self, name: str) -> NameTags:
+        scores = np.exp(self.taggers["name"](name_features(name, self.vectors, self.dictionary, self._given_names)))
+        chances = dict(zip(NAME_CLASSES, scores / scores.sum(), strict=True))
+        sure = SURE_THE_COMMON if name.rpartition(" ")[2].islower() else SURE_THE
+        article = "the" if chances["the"] > sure else "a" if chances["a"] > SURE_A else ""
+        has_one = name.partition(" ")[0].lower() in _DETERMINERS
+        odds = np.log(chances["person"] + 1e-9) - np.log(1 - chances["person"] + 1e-9)
+        return NameTags("" if has_one else article, float(odds))
+
+    def is_countable(self, name: str) -> bool:
+        """Say whether a name is a singular noun that takes "a", however it is capitalised."""
+        return "a" in (self.name_tags(name).article, self.name_tags(name.lower()).article)
+
+    @cached_property
+    def label_tags(self) -> Callable[[tuple[str, ...]], LabelTags]:
+        return lru_cache(REMEMBERED)(self._label_tags)
+
+    def _label_tags(self, words: tuple[str, ...]) -> LabelTags:
+        features = label_features(words, self.vectors)
+        return LabelTags(*(float(self.taggers[name](features)[0]) for name in LabelTags._fields))
+
+    def is_given_name(self, word: str) -> bool:
+        return word in self._given_names
+
+    def is_word(self, word: str) -> bool:
+        return word in self.dictionary
+
+    def is_common(self, word: str) -> bool:
+        """Say whether the phrasebook has a word often, or writes an abbreviation out with it."""
+        return word in self._common
+
+    @cached_property
+    def _common(self) -> frozenset[str]:
+        return frozenset(self.words).union(*map(str.split, self.spellings.values()))
+
+    @cached_property
+    def _given_names(self) -> frozenset[str]:
+        return frozenset(self.given_names)

@@ -1,0 +1,1 @@
+"""The phrasebook becomes a glossary, and the examples from which the denoiser learns to word a label."""

@@ -1,1 +1,0 @@
-"""These modules turn a molecule into a model's input and its caption into tokens. Neither needs RDKit."""

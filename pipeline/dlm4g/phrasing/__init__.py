@@ -1,1 +1,0 @@
-"""Before a graph is planned: choosing its facts, and giving each relation its phrase, the user's or the model's."""

@@ -1,1 +1,0 @@
-"""Which facts go together, and in what order."""

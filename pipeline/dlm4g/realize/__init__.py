@@ -1,1 +1,0 @@
-"""From tokens to text: names, articles, pronouns and lists."""

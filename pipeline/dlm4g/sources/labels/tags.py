@@ -1,0 +1,28 @@
+"""What the writer asks of a model's glossary, about a name or a label that the data says nothing more of."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+
+class NameTags(NamedTuple):
+    article: str  # "the", "a" or nothing
+    person: float  # the log-odds
+
+
+class LabelTags(NamedTuple):
+    person: float  # the log-odds that the label's subject is a person
+    rank: float  # from about 0 for what a description says first, to 1 for what it says last
+
+
+class Tagger(Protocol):
+    @property
+    def name_tags(self) -> Callable[[str], NameTags]: ...
+
+    @property
+    def label_tags(self) -> Callable[[tuple[str, ...]], LabelTags]: ...
+
+    def label_words(self, label: str) -> tuple[str, ...]: ...
+
+    def is_given_name(self, word: str) -> bool: ...
+
+    def is_word(self, word: str) -> bool: ...

@@ -1,0 +1,173 @@
+"""Surface realization: trees become words, and a graph's sentences its text, with the place of every name."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from dlm4g.align.link import link_relations
+from dlm4g.graph import Graph, Output, Said, Span, Triple
+from dlm4g.phrases.file import HEAD
+from dlm4g.sources.labels import kinds, qualifiers
+from dlm4g.sources.labels.phrase import BE, POSSESSIVE, TAIL
+from dlm4g.sources.labels.words import FUNCTION_WORDS
+from dlm4g.writing import orthography
+from dlm4g.writing.agreement import agreeing
+from dlm4g.writing.messages import POSSESSED
+from dlm4g.writing.trees import (
+    Clause,
+    Coordination,
+    Flat,
+    Fronted,
+    Modified,
+    Node,
+    NounClause,
+    Predicate,
+    Reference,
+    Relative,
+    Sentence,
+    Spelled,
+    Word,
+)
+
+_PLAIN = FUNCTION_WORDS | {"does", "not", "been", *",%-"}  # words of a phrase that name no relation
+
+
+def output(graph: Graph, sentences: Sequence[Sentence]) -> Output:
+    """Realize a graph's sentences, and report the entities and relations that they leave out."""
+    text, spans, said = "", list[Span](), []
+    for sentence in sentences:
+        written, found = spelled(sentence.tree)
+        if text and written:
+            text += " "
+        start, text = len(text), text + written
+        spans += [span._replace(start=start + span.start, end=start + span.end) for span in found]
+        doubt = "; ".join(f"{label}: {reason}" for label, reason in sentence.doubts.items()) or None
+        said.append(Said(start, len(text), sentence.facts, doubt, tuple(sentence.doubts)))
+    if unmarked := {fact for sentence in sentences if sentence.unmarked for fact in sentence.facts}:
+        spans += link_relations(Graph(tuple(triple for triple in graph.triples if triple in unmarked)), text, spans)
+    result = Output.of(graph, text, spans)
+    # A yes or a no is said by a statement or its negation, and so is not named.
+    due = {t.tail for t in graph.triples if t in unmarked or graph.values[t].kind not in kinds.BOOLEANS}
+    due.update(triple.head for triple in graph.triples)
+    lost = dict.fromkeys(relation for sentence in sentences for relation in sentence.lost)
+    return replace(result, missing=(*(e for e in result.missing if e in due), *lost), sentences=tuple(said))
+
+
+def filled(phrase: str, triple: Triple, graph: Graph) -> Sentence:
+    """Fill in a user's phrase that is a sentence by itself."""
+    value = graph.values[triple]
+    tail, _ = orthography.join(list(orthography.listed([[Word(item, triple.tail)] for item in value.items])), False)
+    fillers = {HEAD: (triple.head, graph.names[triple.head]), TAIL: (triple.tail, tail)}
+    if not phrase.startswith("{"):
+        phrase = phrase[0].upper() + phrase[1:]
+    note = qualifiers.split(value.label)[1]
+    text, spans = "", []
+    for part in re.split(r"(\{[so]\})", phrase.removesuffix(".") if note else phrase):
+        if part in fillers:
+            entity, part = fillers[part]
+            spans.append(Span(len(text), len(text) + len(part), entity, "entity", "slot"))
+        text += part
+    if note:
+        text += f" ({note})"
+    return Sentence(Spelled(text if text[-1] in orthography.STOPS else f"{text}.", tuple(spans)), (triple,))
+
+
+def spelled(tree: Node) -> Spelled:
+    """Return a sentence's text, with a span for each name and for each stretch of a label's words."""
+    if isinstance(tree, Spelled):
+        return tree
+    if isinstance(tree, Flat):
+        text, spans = orthography.join(list(_words(tree)))
+        return Spelled(text, tuple(spans))
+    text, spans = orthography.join([*_words(tree), Word(".")])
+    merged: list[Span] = []
+    for (_, kind), run in groupby(spans, lambda span: (span.element, span.kind)):
+        found = list(run)
+        merged += found if kind == "entity" else [found[0]._replace(end=found[-1].end)]
+    return Spelled(text, tuple(merged))
+
+
+def _words(node: Node | Word | Reference) -> Iterator[Word]:
+    match node:
+        case Word():
+            yield node
+        case Reference():
+            yield from _mention(node)
+        case Predicate():
+            yield from _predicate(node, node.dropped)
+        case Coordination(items, conjunction, comma):
+            for number, item in enumerate(items, 1):
+                if number > 1 and (number < len(items) or comma):
+                    yield Word(",")
+                if 1 < number == len(items):
+                    yield Word(conjunction)
+                yield from _words(item)
+        case Modified(head, modifier):
+            yield from (*_words(head), *_words(modifier))
+        case Relative(word, predicate):
+            yield from (Word(word), *_words(predicate))
+        case Clause(subjects, predicate, also):
+            yield from _mentions(subjects)
+            if also:
+                yield Word("also")
+            yield from _words(predicate)
+        case NounClause(owners, predicate):
+            verb = 1 + len(predicate.message.noun)
+            yield from (Word("the"), *_phrase(predicate)[1:verb], Word("of"), *_mentions(owners))
+            yield from _predicate(predicate, verb)
+        case Fronted(participle, clause):
+            yield from (*_words(participle), Word(","), *_words(clause))
+        case Flat(leaves):
+            for leaf in leaves:
+                yield from _words(leaf)
+
+
+def _mentions(mentions: Iterable[Reference]) -> Iterator[Word]:
+    return orthography.listed([list(_mention(mention)) for mention in mentions])
+
+
+def _mention(mention: Reference) -> Iterator[Word]:
+    if mention.pronoun:
+        yield Word(mention.pronoun)
+        return
+    if mention.article:
+        yield Word(mention.article)
+    yield mention.name._replace(text=mention.surname or mention.name.text)
+    yield from map(Word, mention.possessive)
+
+
+def _phrase(predicate: Predicate) -> list[Word]:
+    """Return a predicate's phrase in agreement. The words of its label are marked as naming the relation."""
+    message = predicate.message
+    plain = ("a", "an") if message.wording.verbatim else _PLAIN
+    words = [Word(w) if w in plain else Word(w, message.label, "relation") for w in agreeing(message, predicate.plural)]
+    if predicate.again and message.sort == POSSESSED and words[-2].text in BE:
+        words.insert(-1, Word("also"))
+    return words
+
+
+def _predicate(predicate: Predicate, start: int) -> list[Word]:
+    """Realize a predicate from its word `start` on. A unit or noun that both value and label have is said once."""
+    message, result = predicate.message, list[Word]()
+    for word in _phrase(predicate)[start:]:
+        last = result[-1] if result and not message.wording.verbatim else Word("")
+        if word.text == TAIL:
+            result += _mentions(predicate.objects)
+        elif word.text == POSSESSIVE:
+            result += map(Word, POSSESSIVE)
+        elif last.kind == "relation" and (word.text == "?" or (last.text, word.text) == ("can", "not")):
+            result[-1] = last._replace(text=last.text + word.text)
+        elif word.text and not (last.element and last.kind == "entity" and _ends_in(last.text, word)):
+            result.append(word)
+    if message.note:
+        result.append(Word(f"({message.note})", message.label, "relation"))
+    if predicate.relative:
+        result += [Word(","), *_words(predicate.relative)]
+    return result
+
+
+def _ends_in(value: str, word: Word) -> bool:
+    if word.text == "%":
+        return value.endswith("%")
+    return word.kind == "relation" and value.lower().rpartition(" ")[2].lstrip("0123456789.,") == word.text.lower()
