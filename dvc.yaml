@@ -88,7 +88,7 @@ stages:
     outs: [out/planner.json]
 
   distil:
-    cmd: python -m stages.distil out/corpus out/encoded out/planner.json out/units
+    cmd: python -m stages.distil out/corpus out/composed out/encoded out/planner.json out/units
     deps: [out/corpus, out/composed, out/encoded, out/planner.json,
       stages/distil.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/decoding, pipeline/dlm4g/diffusion,
       pipeline/dlm4g/encoding, pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model,
@@ -109,8 +109,8 @@ stages:
     foreach: ${rounds}
     do:
       cmd: >-
-        python -m stages.train ${key} out/corpus out/encoded out/units out/planner.json out/train/${item.prev}
-        out/schedule/${item.prev}.safetensors out/train/${key}
+        python -m stages.train ${key} out/encoded out/units out/train/${item.prev} out/schedule/${item.prev}.safetensors
+        out/train/${key}
       deps: [out/encoded, out/units, "out/train/${item.prev}", "out/schedule/${item.prev}.safetensors",
         stages/train.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding,
         pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules/encoding,
@@ -242,7 +242,9 @@ stages:
       outs: ["out/scores/baselines-${key}.json"]
 
   curves:
-    cmd: python -m stages.curves out/corpus out/units out/train/${train.rounds} out/schedule out/curves out/training.json
+    cmd: >-
+      python -m stages.curves out/corpus out/encoded out/planner.json out/units out/train/${train.rounds} out/schedule
+      out/curves out/training.json
     deps: [out/corpus, out/encoded, out/planner.json, out/units, out/train, out/schedule,
       stages/curves.py, pipeline/dlm4g/align, pipeline/dlm4g/bundle.py, pipeline/dlm4g/decoding,
       pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding, pipeline/dlm4g/evaluation/metrics, pipeline/dlm4g/generation,

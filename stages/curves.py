@@ -15,20 +15,14 @@ POSITIONS = (1, 4, 12)  # of the target, whose own schedules are shown
 
 
 def curves(
-    corpus: Path,
-    units: Path,
-    trained: Path,
-    schedules: Path,
-    out: Path,
-    summary: Path,
-    encoded: Path = Path("out/encoded"),
-    planner: Path = Path("out/planner.json"),
+    corpus: Path, encoded: Path, planner: Path, units: Path, trained: Path, schedules: Path, out: Path, summary: Path
 ) -> None:
     """The curves of the plots, and the figures of the training run. The earlier rounds lie beside TRAINED."""
     p, end = read_params(), Checkpoint.load(trained / "checkpoint.safetensors")
     history, schedule = end.history, Schedule.load(trained / "schedule.safetensors")[0]
     dev = list(tables.read_examples(corpus, "dev", p.train.dev_graphs))
-    encoder, weights, written = bundle.load_encoder(encoded, p), bundle.load_planner(planner), list(history.dev)
+    encoder, weights = bundle.load_encoder(encoded, p), bundle.load_planner(planner)
+    written = []
     for number in range(1, p.train.rounds + 1) if dev else ():
         written += dev_texts(p, encoder, weights, trained.with_name(str(number)), [example.graph for example in dev])
     measured = {k: Schedule.load(schedules / f"{k}.safetensors")[1] for k in range(1, p.train.rounds + 1)}

@@ -15,7 +15,7 @@ from stages.devices import run_on_every_device
 UNITS = "units.safetensors"
 
 
-def main(corpus: Path, encoded: Path, planner: Path, out: Path, composed: Path = Path("out/composed")) -> None:
+def main(corpus: Path, composed: Path, encoded: Path, planner: Path, out: Path) -> None:
     """The units to train on: the encoded ones, those that a teacher writes, and those composed from the phrasebook."""
     p = read_params()
     units, report = Dataset.load(encoded / UNITS), {"seconds": 0}

@@ -14,13 +14,8 @@ from stages.common import RESUME, read_params
 from stages.devices import run_on_every_device
 
 
-def main(
-    number: int, corpus: Path, encoded: Path, units: Path, planner: Path, previous: Path, schedule: Path, out: Path
-) -> None:
-    """Round NUMBER of training, under the schedule that the round before gave.
-
-    CORPUS and PLANNER are not read. They keep their places, so that existing command lines work.
-    """
+def main(number: int, encoded: Path, units: Path, previous: Path, schedule: Path, out: Path) -> None:
+    """Round NUMBER of training, under the schedule that the round before gave."""
     p = read_params()
     model, levels = Denoiser(p, Shape.load(encoded)), Schedule.load(schedule)[0]
     dataset, start = Dataset.load(units / "units.safetensors"), Checkpoint.load(previous / "checkpoint.safetensors")

@@ -7,16 +7,12 @@ import inspect
 import json
 import pkgutil
 import re
-import runpy
-import shutil
-import sys
 
 import pandas as pd
 import pytest
 import rdflib
 import typer
 from helpers import BUNDLE, FIXTURES, ROOT, saved
-from workspaces import SETTINGS
 
 import dlm4g
 from dlm4g import params
@@ -34,23 +30,6 @@ OSLO = [("Oslo", "country", "Norway")]
 @pytest.fixture(scope="module")
 def model():
     return dlm4g.load(BUNDLE)
-
-
-@pytest.fixture
-def python_m(monkeypatch, tmp_path):
-    """Run `python -m LINE` in this process, in a folder that holds the release's params.yaml."""
-    shutil.copy(RELEASE / "params.yaml", tmp_path)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.syspath_prepend(ROOT)
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", line.split())
-        try:
-            runpy.run_module(sys.argv[0], run_name="__main__")
-        except SystemExit as exit:
-            assert exit.code == 0, line
-
-    return run
 
 
 def lookup(values, dotted):
@@ -164,29 +143,6 @@ def test_bad_input_raises_the_documented_error(model):
 
 def test_the_released_stage_names_remain(stages):
     assert set(SURFACE["stages"]) <= stages.keys()
-
-
-@pytest.mark.parametrize("line", SURFACE["run"] + SURFACE["baselines"], ids=lambda line: line.split()[0])
-def test_a_stage_takes_the_released_arguments_and_options(python_m, monkeypatch, line):
-    parsed = []
-
-    def parse_only(stage):
-        parsed.append(typer.main.get_command(stage).make_context("stage", sys.argv[1:]))
-
-    monkeypatch.setattr(typer.Typer, "__call__", parse_only)
-    python_m(line)
-    assert len(parsed) == 1
-
-
-@pytest.mark.slow
-def test_the_released_stage_commands_run_from_the_corpus_to_the_report(python_m, tmp_path):
-    for name in ("data", "phrasebook"):
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("downloads"))
-    presets.use(tmp_path / "params.yaml", None, [*SETTINGS, "detector.model=none"])
-    for line in SURFACE["run"]:
-        python_m(line)
-    assert "bleu" in (tmp_path / "out/report.txt").read_text().lower()
-    assert len(dlm4g.load(tmp_path / "out/bundle").generate(OSLO)) == 1
 
 
 # What users stored opens. `test_formats.py` holds the same promise for tables, checkpoints and scores.

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
 
 import torch
 from torch import Tensor
@@ -24,7 +23,6 @@ class History:
     seconds: float = 0.0  # spent in training
     losses: list[tuple[int, float]] = field(default_factory=list)  # the mean since the entry before
     recent: list[float] = field(default_factory=list)  # each step's loss since the last entry
-    dev: list[dict[str, Any]] = field(default_factory=list)  # steps with dev texts, which older runs kept here
 
 
 @dataclass
@@ -48,6 +46,7 @@ class Checkpoint:
     @classmethod
     def load(cls, path: Path) -> Checkpoint:
         stored, history = tensors.load(path, "checkpoint")
+        history.pop("dev", None)  # a released checkpoint also holds dev texts, which nothing reads
         return cls(tensors.under("weights", stored), tensors.under("optimizer", stored), History(**history))
 
     def keep(self, folder: Path) -> None:
