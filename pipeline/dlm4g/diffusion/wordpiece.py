@@ -1,7 +1,7 @@
 """BERT's way of cutting a text into word pieces.
 
-The `tokenizers` package does the same, and a test holds the two together. It brings a hub client with it, which would
-be a sixth of the light distribution.
+The `tokenizers` package does the same, and a test holds the two together. It is not used here because it brings a hub
+client with it: 13 more packages and 34 MB, beside the 163 MB that the light distribution's packages hold.
 """
 
 import re
@@ -51,8 +51,9 @@ def _pieces(word: str, ids: Mapping[str, int]) -> list[int]:
     """Cut a word from the left, each time at the longest piece that fits, or return nothing."""
     found, start = list[int](), 0
     while start < len(word) <= LONGEST_WORD:
+        prefix = "##" if start else ""
         for end in range(len(word), start, -1):
-            if (piece := "##" * bool(start) + word[start:end]) in ids:
+            if (piece := prefix + word[start:end]) in ids:
                 break
         else:
             return []

@@ -1,4 +1,8 @@
-"""Work is spread over all cores by a pool of processes."""
+"""Work is spread over all cores by the standard library's pool of processes, which is fed as results are read.
+
+joblib's `Parallel` would be shorter, but its workers each load the model anew, so two of them take 2.6 s of CPU time
+to write their first texts where two forks take 0.5 s. It also runs ahead of a slow reader, so memory would grow.
+"""
 
 import gc
 import os

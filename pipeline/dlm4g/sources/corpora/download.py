@@ -1,4 +1,8 @@
-"""A data set's file is downloaded whole and checked, and a broken download goes on where it stopped."""
+"""A data set's file is downloaded whole and checked, and a broken download goes on where it stopped.
+
+urllib does the transfer, and the range is asked for here. pooch cannot resume. The hub client can, but only in a
+function that it does not export, and that refuses every address when HF_HUB_OFFLINE is set.
+"""
 
 import hashlib
 import shutil
@@ -51,7 +55,8 @@ def download(url: str, path: Path, sha256: str | None = None) -> None:
 def _fetch(url: str, begun: Path) -> None:
     start = max(0, begun.stat().st_size - 1) if begun.exists() else 0  # a range past the end would be refused
     with urlopen(Request(url, headers={"Range": f"bytes={start}-"} if start else {}), timeout=60) as response:
-        start *= response.status == HTTPStatus.PARTIAL_CONTENT
+        if response.status != HTTPStatus.PARTIAL_CONTENT:  # the server ignores ranges, and sends the whole file
+            start = 0
         with (
             begun.open("ab") as file,
             tqdm.wrapattr(file, "write", response.length, desc=url[-40:], delay=2) as counted,
@@ -65,6 +70,8 @@ def _fetch(url: str, begun: Path) -> None:
 def _fault(path: Path, zipped: bool, sha256: str | None) -> str:
     if zipped and not is_zipfile(path):
         return "what arrived is not a whole zip archive"
+    if not sha256:
+        return ""
     with path.open("rb") as file:
-        found = sha256 and hashlib.file_digest(file, "sha256").hexdigest()
+        found = hashlib.file_digest(file, "sha256").hexdigest()
     return "" if found == sha256 else f"its SHA-256 is {found}, not {sha256}"
