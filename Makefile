@@ -4,15 +4,18 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 # Each stage is a new process, which would otherwise compile all that it imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run quick test lint all-tests lowest gpu-kit gpu gpu-tests gpu-benchmark gpu-training browser
+.PHONY: run quick quick-tests test lint all-tests lowest gpu-kit gpu gpu-tests gpu-benchmark gpu-training browser
 
 run: .venv/.installed
 	dvc repro
 	@echo; cat out/report.txt
 
+quick:
+	$(MAKE) -j 2 lint quick-tests
+
 # The hub is off and its cache is hidden, so a test that needs it and is not marked `slow` fails on every machine.
-quick: lint
-	HF_HUB_OFFLINE=1 HF_HUB_CACHE=$(CURDIR)/$(VENV)/no-models pytest --quiet -m "not slow"
+quick-tests: $(VENV)/.installed
+	HF_HUB_OFFLINE=1 HF_HUB_CACHE=$(CURDIR)/$(VENV)/no-models pytest --quiet -n 2 -m "not slow"
 
 test:
 	$(MAKE) -j 2 .venv/.installed browser

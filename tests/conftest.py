@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 from helpers import ROOT
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
+from workspaces import ENVIRONMENT, PATH, warm_python
 
 from dlm4g.align.link import link
 from dlm4g.cli import app
@@ -52,8 +52,30 @@ def browser():
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not program:
         pytest.skip("needs Chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="session")
+def warm_programs():
+    with warm_python() as folder:
+        yield folder
+
+
+@pytest.fixture(scope="module")
+def warm(warm_programs):
+    """From here to the end of the file, DVC and its stages start without importing PyTorch and its like anew."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(ENVIRONMENT, "PATH", f"{warm_programs}{os.pathsep}{PATH}")
+        yield
+
+
+@pytest.fixture
+def cold(monkeypatch):
+    """In a file that is `warm`, this test's programs still start, end and are killed as a user's are."""
+    monkeypatch.setitem(ENVIRONMENT, "PATH", PATH)
 
 
 @pytest.fixture(scope="session")

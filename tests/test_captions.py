@@ -21,7 +21,7 @@ CAPTIONS = {"C" * size + end: f"The molecule is {name}." for end, name in ENDS.i
 
 
 @pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
+def workspace(tmp_path_factory, warm):
     folder = tmp_path_factory.mktemp("molecules")
     saved(folder / "all.tsv", "smiles\tdescription\n" + "".join(f"{own}\t{text}\n" for own, text in CAPTIONS.items()))
     settings = ["data.path=all.tsv", "train.steps=300", "train.dev_every=300", "train.batch_size=16", "sample.steps=4"]

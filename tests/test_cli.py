@@ -4,6 +4,8 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from itertools import groupby, permutations
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -168,17 +170,33 @@ def test_use_refuses_what_cannot_work_and_leaves_the_file(cli, arguments, cause)
     assert Path("params.yaml").read_bytes() == (ROOT / "params.yaml").read_bytes()
 
 
-@pytest.mark.parametrize("first", presets.names())
-def test_any_preset_can_follow_any_other(tmp_path, first):
-    file = Path(shutil.copy(ROOT / "params.yaml", tmp_path))
-    comments = re.findall("#.*", file.read_text())
-    presets.use(file, first)
-    after_first = file.read_bytes()
-    for second in presets.names():
-        file.write_bytes(after_first)
-        presets.use(file, second)
-        assert params.load(file) == presets.resolve(presets.read(second)), second
-        assert re.findall("#.*", file.read_text()) == comments, second
+def switches():
+    """Yield pairs of presets that between them make each change that any pair makes, taking all numbers as alike."""
+    values = {name: params.flatten(presets.resolve(presets.read(name)).model_dump()) for name in presets.names()}
+    made = set()
+    for first, second in permutations(values, 2):
+        changes = set()
+        for key in values[first] | values[second]:
+            old, new = values[first].get(key), values[second].get(key)
+            if old != new:
+                changes.add((key, re.sub(r"\d+", "0", repr((old, new)))))
+        if not changes <= made:
+            made |= changes
+            yield first, second
+
+
+@pytest.mark.slow
+def test_any_preset_can_follow_any_other(tmp_path):
+    comments = re.findall("#.*", (ROOT / "params.yaml").read_text())
+    for first, pairs in groupby(switches(), key=itemgetter(0)):
+        file = Path(shutil.copy(ROOT / "params.yaml", tmp_path))
+        presets.use(file, first)
+        after_first = file.read_bytes()
+        for _, second in pairs:
+            file.write_bytes(after_first)
+            presets.use(file, second)
+            assert params.load(file) == presets.resolve(presets.read(second)), (first, second)
+            assert re.findall("#.*", file.read_text()) == comments, (first, second)
 
 
 def test_use_empties_lists_and_mappings_that_span_lines_and_keeps_the_comments_around_them(cli):

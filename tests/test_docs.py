@@ -39,11 +39,20 @@ def followed(page):
     return count
 
 
-@pytest.mark.parametrize("page", ["README.md", pytest.param("docs/walkthrough.md", marks=pytest.mark.slow)])
-def test_a_page_shows_what_its_commands_print(page, tmp_path, monkeypatch):
+def commands_in(page):
+    return len(re.findall(r"(?m)^(\$|>>>) ", page.read_text()))
+
+
+def test_the_readme_shows_what_its_commands_print(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "data", tmp_path / "data", ignore=shutil.ignore_patterns("downloads"))
     monkeypatch.chdir(tmp_path)
-    assert followed(ROOT / page) == len(re.findall(r"(?m)^(\$|>>>) ", (ROOT / page).read_text())) > 0
+    assert followed(ROOT / "README.md") == commands_in(ROOT / "README.md") > 0
+
+
+@pytest.mark.slow
+def test_the_walkthrough_shows_what_its_commands_print(tmp_path, monkeypatch, warm):
+    monkeypatch.chdir(tmp_path)
+    assert followed(ROOT / "docs/walkthrough.md") == commands_in(ROOT / "docs/walkthrough.md") > 0
 
 
 def anchors(page):

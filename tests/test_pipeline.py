@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import sys
 
 import pytest
 import torch
@@ -22,7 +21,7 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
+def built(tmp_path_factory, warm):
     teacher = ("distil.steps=150", "distil.batch_size=8", "distil.graphs=50")
     return built_workspace(tmp_path_factory.mktemp("workspace"), *teacher)
 
@@ -86,12 +85,12 @@ def test_replacing_the_chosen_download_reruns_ingest_and_another_download_does_n
     saved(workspace / "out/fetch.json", uncached)
 
 
-def test_the_best_checkpoint_is_exported_with_the_schedule_of_its_round(workspace, tmp_path):
+def test_the_best_checkpoint_is_exported_with_the_schedule_of_its_round(workspace):
     presets.use(workspace / "params.yaml", None, ["sample.checkpoint=best"])
-    saved(tmp_path / "dev_bleu.json", json.dumps([{"step": 4, "bleu_lc": 2.0}, {"step": 8, "bleu_lc": 1.0}]))
-    inputs = ("out/encoded", "out/planner.json", "out/train/2")
-    run(workspace, sys.executable, "-m", "stages.export", *inputs, tmp_path / "best", "--curves", tmp_path)
-    best, [(_, weights)] = bundle.Bundle.load(tmp_path / "best"), snapshots(workspace / "out/train/1/snapshots")
+    curve = [{"step": 4, "bleu_lc": 2.0}, {"step": 8, "bleu_lc": 1.0}]
+    saved(workspace / "out/curves/dev_bleu.json", json.dumps(curve))
+    run(workspace, "dvc", "repro", "--single-item", "export")
+    best, [(_, weights)] = bundle.Bundle.load(workspace / "out/bundle"), snapshots(workspace / "out/train/1/snapshots")
     torch.testing.assert_close(best.model.state_dict(), weights, rtol=0, atol=0)
     assert best.schedule.kind == "sqrt"  # the last round's is aligned
 
@@ -129,14 +128,14 @@ def test_baselines_are_added_by_name_and_scored_beside_ours(workspace, tmp_path)
 
 
 def test_an_experiment_on_sampling_retrains_nothing_and_stands_beside_its_baseline(workspace):
-    """It stops before scoring. The test of `ablate` compares the metrics of experiments."""
     before = (workspace / "out/sample/outputs.txt").read_text()
-    shown = run(workspace, "dvc", "exp", "run", "-n", "direct", "-S", "sample.steps=3", "sample")
-    assert re.findall(r"Running stage '(\w+)", shown) == ["export", "sample"]
+    shown = run(workspace, "dvc", "exp", "run", "-n", "direct", "-S", "sample.steps=3")
+    assert set(re.findall(r"Running stage '(\w+)", shown)) == {"export", "sample", "score", "aggregate", "report"}
     assert (workspace / "out/sample/outputs.txt").read_text() != before
     [_, baseline] = json.loads(run(workspace, "dvc", "exp", "show", "--json"))
     both = [baseline["data"], baseline["experiments"][0]["revs"][0]["data"]]
     assert [data["params"]["params.yaml"]["data"]["sample"]["steps"] for data in both] == [2, 3]
+    assert len({data["metrics"]["out/metrics.json"]["data"]["chrf"] for data in both}) == 2
 
 
 def test_a_queued_experiment_runs_its_own_snapshot_of_the_code(workspace):

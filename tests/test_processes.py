@@ -13,7 +13,7 @@ from contextlib import suppress
 import psutil
 import pytest
 import torch
-from helpers import ROOT, saved
+from helpers import FIXTURES, ROOT, saved
 from workspaces import ENVIRONMENT, built_workspace, run
 
 from dlm4g import bundle
@@ -28,8 +28,10 @@ CELLS = re.compile(r" *\| *")
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    return built_workspace(tmp_path_factory.mktemp("workspace"), *SETTINGS, "sample.steps=3", targets=["sample"])
+def built(tmp_path_factory, warm):
+    """It starts from the release's params.yaml, so these tests also show that today's stages run on that."""
+    folder, released = tmp_path_factory.mktemp("workspace"), FIXTURES / "v1/release/params.yaml"
+    return built_workspace(folder, *SETTINGS, "sample.steps=3", targets=["sample"], preset=None, params=released)
 
 
 @pytest.fixture
@@ -95,13 +97,13 @@ def test_two_machines_meet_at_the_address(workspace, tmp_path):
     assert trained(workspace, 1).history.losses[-1] == pytest.approx(one.history.losses[-1], rel=1e-4)
 
 
-def test_an_error_in_several_processes_prints_no_traceback(workspace):
+def test_an_error_in_several_processes_prints_no_traceback(workspace, cold):
     presets.use(workspace / "params.yaml", None, ["hardware.processes=2", "train.learning_rate=1e30"])
     output = run(workspace, "dvc", "repro", "train@1", check=False)
     assert ("lower train.learning_rate" in output, "Traceback" in output) == (True, False)
 
 
-def test_kill_9_and_then_repro_gives_the_weights_of_an_unbroken_run(workspace):
+def test_kill_9_and_then_repro_gives_the_weights_of_an_unbroken_run(workspace, cold):
     unbroken = trained(workspace, 2)
     (workspace / "stages/train.py").write_text((workspace / "stages/train.py").read_text() + "# not in DVC's cache\n")
     command = ["dvc", "repro", "--single-item", "train@2"]

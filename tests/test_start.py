@@ -59,7 +59,7 @@ def forget_git_identity(monkeypatch, home):
 
 
 @pytest.mark.slow
-def test_a_wheel_makes_a_workspace_that_fine_tunes_the_shipped_model(tmp_path):
+def test_a_wheel_makes_a_workspace_that_fine_tunes_the_shipped_model(tmp_path, warm):
     run(tmp_path, sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert sum(file.file_size for file in wheel.filelist if "/shipped/" in file.filename) < 25e6
@@ -99,7 +99,7 @@ def test_the_releases_fine_tuning_parameters_go_on_from_todays_shipped_model(tmp
 
 
 @pytest.mark.slow
-def test_an_experiment_runs_straight_after_init_with_no_git_identity(tmp_path, monkeypatch):
+def test_an_experiment_runs_straight_after_init_with_no_git_identity(tmp_path, monkeypatch, cold):
     folder, home = tmp_path / "mine", tmp_path / "home"
     forget_git_identity(monkeypatch, home)
     saved(folder / "notes.txt", "mine")

@@ -5,9 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
-from helpers import ROOT, TINY
+from helpers import ROOT, TINY, saved
 
 from dlm4g.params import presets
 
@@ -17,7 +19,26 @@ SETTINGS = [
     *("schedule.grid=5", "schedule.pairs=16", "cases.edits=3", "sample.steps=2", "sample.candidates=2"),
     *("semantic.metrics=[]", "intervals.resamples=100"),
 ]
-ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+ENVIRONMENT = os.environ | {"PATH": PATH}
+
+
+@contextmanager
+def warm_python():
+    """Yield a folder for the PATH, whose `python`, `dvc` and `dlm4g` start with the heavy packages imported."""
+    with tempfile.TemporaryDirectory() as name:  # short, as a socket's path must be
+        python, scripts = Path(name) / "python", ROOT / "tests/warm"
+        saved(python, f"#!{sys.executable}\n{(scripts / 'client.py').read_text()}").chmod(0o755)
+        for program in ("dvc", "dlm4g"):
+            script = Path(sys.executable).with_name(program)
+            saved(python.with_name(program), f'#!/bin/sh\nexec "{python}" "{script}" "$@"\n').chmod(0o755)
+        command = [sys.executable, scripts / "server.py", f"{python}.socket"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout.readline() == "ready\n"
+                yield python.parent
+            finally:
+                server.kill()
 
 
 def run(folder, *command, check=True):
@@ -32,12 +53,12 @@ def stages_run(folder, *targets):
     return set(re.findall(r"Running stage '(.+?)'", run(folder, "dvc", "repro", *targets)))
 
 
-def built_workspace(folder, *settings, targets=(), preset="starter"):
+def built_workspace(folder, *settings, targets=(), preset="starter", params=ROOT / "params.yaml"):
     for name in ("pipeline", "stages", "data", "phrasebook", ".dvc"):
         ignored = shutil.ignore_patterns("__pycache__", "downloads", "cache", "tmp", "config.local")
         shutil.copytree(ROOT / name, folder / name, ignore=ignored)
-    for name in ("dvc.yaml", "params.yaml", ".gitignore", ".dvcignore"):
-        shutil.copy(ROOT / name, folder)
+    for file in (params, ROOT / "dvc.yaml", ROOT / ".gitignore", ROOT / ".dvcignore"):
+        shutil.copy(file, folder)
     presets.use(folder / "params.yaml", preset, [*SETTINGS, *settings])
     run(folder, "git", "init")
     run(folder, "git", "config", "user.name", "test")
