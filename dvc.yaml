@@ -1,5 +1,5 @@
 # The pipeline; docs/pipeline.md describes it. A stage's deps are its data, then its script and the folders that it
-# imports, less the plumbing (runtime, params, graph, errors). tests/test_layout.py keeps the lists true.
+# imports, less the plumbing (runtime, params and the shared types). tests/test_layout.py keeps the lists true.
 stages:
   # Any change under data reruns this, but only one to the chosen data set changes its output. That is not cached, since
   # a queued experiment has no downloads among its deps, and would be given the fingerprint of an earlier one.
@@ -7,102 +7,96 @@ stages:
     cmd: python -m stages.fetch data/datasets.yaml out/fetch.json
     deps: [data,
       stages/fetch.py, pipeline/dlm4g/sources]
-    params: [data.name, data.path]
+    params: [version, data.name, data.path]
     outs: [{out/fetch.json: {cache: false}}]
 
   ingest:
     cmd: python -m stages.ingest data/datasets.yaml out/corpus out/ingest.json
     deps: ["${data.path}", out/fetch.json, data/datasets.yaml, data/phrasebook.yaml,
-      stages/ingest.py, pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/molecules, pipeline/dlm4g/sources]
+      stages/ingest.py, pipeline/dlm4g/phrases, pipeline/dlm4g/sources]
     params: [data]
     outs: [out/corpus, out/ingest.json]
 
   linearize:
     cmd: python -m stages.linearize out/corpus out/pairs
     deps: [out/corpus,
-      stages/linearize.py, pipeline/dlm4g/align, pipeline/dlm4g/labels]
-    params: [encode.domain]
+      stages/linearize.py, pipeline/dlm4g/align, pipeline/dlm4g/methods, pipeline/dlm4g/sources/labels]
+    params: [method]
     outs: [out/pairs]
 
   aliases:
     cmd: python -m stages.aliases out/pairs out/aliases
     deps: [out/pairs,
-      stages/aliases.py, pipeline/dlm4g/align, pipeline/dlm4g/labels, pipeline/dlm4g/molecules]
+      stages/aliases.py, pipeline/dlm4g/align, pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
     params: [aliases]
     outs: [out/aliases]
 
   detector:
     cmd: python -m stages.detector out/pairs out/detector
     deps: [out/pairs,
-      stages/detector.py, pipeline/dlm4g/align, pipeline/dlm4g/labels, pipeline/dlm4g/molecules]
+      stages/detector.py, pipeline/dlm4g/align, pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
     params: [detector, device]
     outs: [out/detector]
 
   detect:
     cmd: python -m stages.detect out/pairs out/detector out/mentions
     deps: [out/pairs, out/detector,
-      stages/detect.py, pipeline/dlm4g/align, pipeline/dlm4g/labels, pipeline/dlm4g/molecules]
+      stages/detect.py, pipeline/dlm4g/align, pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
     params: [detect, device]
     outs: [out/mentions]
 
   link:
     cmd: python -m stages.link out/pairs out/aliases out/mentions out/alignment
     deps: [out/pairs, out/aliases, out/mentions,
-      stages/link.py, pipeline/dlm4g/align, pipeline/dlm4g/labels, pipeline/dlm4g/molecules]
+      stages/link.py, pipeline/dlm4g/align, pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
     params: [link]
     outs: [out/alignment]
 
   align_report:
     cmd: python -m stages.align_report out/alignment out/detector out/alignment.json
     deps: [out/alignment, out/detector, "${align_report.gold}",
-      stages/align_report.py, pipeline/dlm4g/align, pipeline/dlm4g/labels, pipeline/dlm4g/molecules,
-      pipeline/dlm4g/sources]
+      stages/align_report.py, pipeline/dlm4g/align, pipeline/dlm4g/sources]
     params: [align_report, aliases, detect, link, device]
     outs: [out/alignment.json]
 
   compose:
     cmd: python -m stages.compose phrasebook out/corpus out/composed
     deps: [phrasebook, out/corpus,
-      stages/compose.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/decoding, pipeline/dlm4g/diffusion,
-      pipeline/dlm4g/encoding, pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model,
-      pipeline/dlm4g/molecules/encoding, pipeline/dlm4g/phrasebook, pipeline/dlm4g/planning, pipeline/dlm4g/training]
-    params: [encode, start]
+      stages/compose.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/methods,
+      pipeline/dlm4g/sources/labels, pipeline/dlm4g/training]
+    params: [method, encode, start]
     outs: [out/composed]
 
   encode:
     cmd: python -m stages.encode out/alignment out/composed out/encoded
     deps: [out/alignment, out/composed,
-      stages/encode.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding,
-      pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules/encoding,
-      pipeline/dlm4g/planning, pipeline/dlm4g/training]
-    params: [encode, start]
+      stages/encode.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/methods,
+      pipeline/dlm4g/sources/labels, pipeline/dlm4g/training]
+    params: [method, encode, start]
     outs: [out/encoded]
 
   planner:
     cmd: python -m stages.planner out/alignment out/planner.json
     deps: [out/alignment,
-      stages/planner.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding,
-      pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules/encoding,
-      pipeline/dlm4g/planning]
-    params: [planner, encode.plan, encode.max_triples, start]
+      stages/planner.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/methods,
+      pipeline/dlm4g/sources/labels, pipeline/dlm4g/training]
+    params: [method, planner, encode.plan, encode.max_triples, start]
     outs: [out/planner.json]
 
   distil:
     cmd: python -m stages.distil out/corpus out/composed out/encoded out/planner.json out/units
     deps: [out/corpus, out/composed, out/encoded, out/planner.json,
-      stages/distil.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/decoding, pipeline/dlm4g/diffusion,
-      pipeline/dlm4g/encoding, pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model,
-      pipeline/dlm4g/molecules/encoding, pipeline/dlm4g/planning, pipeline/dlm4g/training]
-    params: [distil, encode, model, train.precision, device]
+      stages/distil.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/methods,
+      pipeline/dlm4g/sources/labels, pipeline/dlm4g/training]
+    params: [method, distil, encode, model, train.precision, device]
     outs: [out/units]
 
   init:
     cmd: python -m stages.init out/encoded out/train/0 out/schedule/0.safetensors
     deps: [out/encoded,
-      stages/init.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding,
-      pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules/encoding,
-      pipeline/dlm4g/planning, pipeline/dlm4g/training]
-    params: [encode, model, diffusion, train.seed, start]
+      stages/init.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/methods,
+      pipeline/dlm4g/sources/labels, pipeline/dlm4g/training]
+    params: [method, encode, model, diffusion, train.seed, start]
     outs: [out/train/0, out/schedule/0.safetensors]
 
   train:
@@ -112,9 +106,7 @@ stages:
         python -m stages.train ${key} out/encoded out/units out/train/${item.prev} out/schedule/${item.prev}.safetensors
         out/train/${key}
       deps: [out/encoded, out/units, "out/train/${item.prev}", "out/schedule/${item.prev}.safetensors",
-        stages/train.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding,
-        pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules/encoding,
-        pipeline/dlm4g/planning, pipeline/dlm4g/training]
+        stages/train.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/training]
       params: [encode, model, diffusion, train, device]
       outs: ["out/train/${key}"]
 
@@ -123,37 +115,33 @@ stages:
     do:
       cmd: python -m stages.schedule out/encoded out/units out/train/${key} out/schedule/${key}.safetensors
       deps: [out/encoded, out/units, "out/train/${key}",
-        stages/schedule.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding,
-        pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules/encoding,
-        pipeline/dlm4g/planning, pipeline/dlm4g/training]
+        stages/schedule.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/training]
       params: [schedule, encode, model, diffusion, train.precision, device]
       outs: ["out/schedule/${key}.safetensors"]
 
   export:
-    cmd: python -m stages.export out/encoded out/planner.json out/train/${train.rounds} out/bundle
+    cmd: python -m stages.export out/encoded out/planner.json out/train/${train.rounds} out/curves out/bundle
     deps: [out/encoded, out/planner.json, out/train, out/curves,
-      stages/export.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding,
-      pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules/encoding,
-      pipeline/dlm4g/planning, pipeline/dlm4g/training]
-    params: [encode, model, diffusion, sample, data.name, data.path]
+      stages/export.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/methods,
+      pipeline/dlm4g/sources/labels, pipeline/dlm4g/training]
+    params: [method, encode, model, diffusion, sample, data.name, data.path]
     outs: [out/bundle]
 
   cases:
     cmd: python -m stages.cases out/corpus out/cases out/baselines/references
     deps: [out/corpus,
-      stages/cases.py, pipeline/dlm4g/evaluation/metrics, pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/labels,
-      pipeline/dlm4g/molecules]
+      stages/cases.py, pipeline/dlm4g/evaluation/metrics, pipeline/dlm4g/evaluation/systems.py,
+      pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
     params: [cases]
     outs: [out/cases, out/baselines/references]
 
   sample:
     cmd: python -m stages.sample out/bundle out/cases out/sample
     deps: [out/bundle, out/cases,
-      stages/sample.py, pipeline/dlm4g/align, pipeline/dlm4g/bundle.py, pipeline/dlm4g/decoding,
-      pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding, pipeline/dlm4g/evaluation/cases.py,
-      pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/generation, pipeline/dlm4g/labels, pipeline/dlm4g/lexicon,
-      pipeline/dlm4g/model, pipeline/dlm4g/molecules, pipeline/dlm4g/phrasing, pipeline/dlm4g/planning,
-      pipeline/dlm4g/realize, pipeline/dlm4g/sources]
+      stages/sample.py, pipeline/dlm4g/align, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion,
+      pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/generation,
+      pipeline/dlm4g/methods, pipeline/dlm4g/phrases, pipeline/dlm4g/sources, pipeline/dlm4g/training,
+      pipeline/dlm4g/writing]
     params: [sample, device]
     outs: [out/sample]
 
@@ -163,7 +151,7 @@ stages:
       cmd: python -m stages.templates ${key} out/cases out/baselines/${key}
       deps: [out/cases,
         stages/templates.py, pipeline/dlm4g/evaluation/baselines, pipeline/dlm4g/evaluation/cases.py,
-        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/labels]
+        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/sources/labels]
       params: ["baselines.templates.${key}"]
       outs: ["out/baselines/${key}"]
 
@@ -172,8 +160,8 @@ stages:
     do:
       cmd: python -m stages.retrieval ${key} out/corpus out/cases out/baselines/${key}
       deps: [out/corpus, out/cases,
-        stages/retrieval.py, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/systems.py,
-        pipeline/dlm4g/molecules]
+        stages/retrieval.py, pipeline/dlm4g/evaluation/baselines, pipeline/dlm4g/evaluation/cases.py,
+        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/sources/molecules]
       params: ["baselines.retrieval.${key}"]
       outs: ["out/baselines/${key}"]
 
@@ -182,7 +170,7 @@ stages:
     do:
       cmd: python -m stages.finetune ${key} out/corpus out/finetuned/${key}
       deps: [out/corpus,
-        stages/finetune.py, pipeline/dlm4g/evaluation/baselines, pipeline/dlm4g/labels]
+        stages/finetune.py, pipeline/dlm4g/evaluation/baselines, pipeline/dlm4g/sources/labels]
       params: ["baselines.finetuned.${key}", finetune, device]
       outs: ["out/finetuned/${key}"]
 
@@ -192,7 +180,7 @@ stages:
       cmd: python -m stages.finetuned out/finetuned/${key} out/cases out/baselines/${key}
       deps: ["out/finetuned/${key}", out/cases,
         stages/finetuned.py, pipeline/dlm4g/evaluation/baselines, pipeline/dlm4g/evaluation/cases.py,
-        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/labels]
+        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/sources/labels]
       params: [decoding, device]
       outs: ["out/baselines/${key}"]
 
@@ -202,7 +190,7 @@ stages:
       cmd: python -m stages.zero_shot ${key} out/cases out/baselines/${key}
       deps: [out/cases,
         stages/zero_shot.py, pipeline/dlm4g/evaluation/baselines, pipeline/dlm4g/evaluation/cases.py,
-        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/labels]
+        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/sources/labels]
       params: ["baselines.zero_shot.${key}", zero_shot, decoding, device]
       outs: ["out/baselines/${key}"]
 
@@ -225,7 +213,7 @@ stages:
       cmd: python -m stages.score ${key} out/cases out/sample out/scores/${key}.json ${item.option}
       deps: [out/cases, out/sample, "${item.reads}",
         stages/score.py, pipeline/dlm4g/align, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/metrics,
-        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/labels, pipeline/dlm4g/molecules]
+        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
       params: ["${item.section}", device]
       outs: ["out/scores/${key}.json"]
 
@@ -237,7 +225,7 @@ stages:
         ${item.option}
       deps: [out/cases, out/baselines, "${item.reads}",
         stages/score.py, pipeline/dlm4g/align, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/metrics,
-        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/labels, pipeline/dlm4g/molecules]
+        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
       params: ["${item.section}", baselines, device]
       outs: ["out/scores/baselines-${key}.json"]
 
@@ -246,11 +234,9 @@ stages:
       python -m stages.curves out/corpus out/encoded out/planner.json out/units out/train/${train.rounds} out/schedule
       out/curves out/training.json
     deps: [out/corpus, out/encoded, out/planner.json, out/units, out/train, out/schedule,
-      stages/curves.py, pipeline/dlm4g/align, pipeline/dlm4g/bundle.py, pipeline/dlm4g/decoding,
-      pipeline/dlm4g/diffusion, pipeline/dlm4g/encoding, pipeline/dlm4g/evaluation/metrics, pipeline/dlm4g/generation,
-      pipeline/dlm4g/labels, pipeline/dlm4g/lexicon, pipeline/dlm4g/model, pipeline/dlm4g/molecules,
-      pipeline/dlm4g/phrasing, pipeline/dlm4g/planning, pipeline/dlm4g/realize, pipeline/dlm4g/sources,
-      pipeline/dlm4g/training]
+      stages/curves.py, pipeline/dlm4g/align, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion,
+      pipeline/dlm4g/evaluation/metrics, pipeline/dlm4g/generation, pipeline/dlm4g/methods, pipeline/dlm4g/phrases,
+      pipeline/dlm4g/sources, pipeline/dlm4g/training, pipeline/dlm4g/writing]
     params: [train.dev_graphs, train.rounds, device]
     outs: [out/curves, out/training.json]
 
@@ -271,10 +257,10 @@ stages:
       out/curves out/report
     deps: [out/cases, out/sample, out/baselines, out/scores, out/results.json, out/alignment.json, out/curves,
       stages/report.py, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/metrics,
-      pipeline/dlm4g/evaluation/report, pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/labels,
-      pipeline/dlm4g/molecules]
-    params: [device, start, data, aliases, detector, detect, link, align_report, encode, planner, distil, model,
-      diffusion, train, schedule, cases, sample, semantic, entailment, intervals, baselines, finetune, zero_shot, decoding]
+      pipeline/dlm4g/evaluation/report, pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/methods,
+      pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
+    params: [method, device, start, data, aliases, detector, detect, link, align_report, encode, planner, distil,
+      model, diffusion, train, schedule, cases, sample, semantic, entailment, intervals, baselines, finetune, zero_shot, decoding]
     outs: [out/report.txt, out/report.html]
 
 plots:

@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 
 import typer
-from dlm4g.sources.labels.linearize import linearize
 from joblib import cpu_count
 
 from dlm4g.align import detect
 from dlm4g.align.link import is_unexplained, link
+from dlm4g.align.pairs import linearize
 from dlm4g.runtime.console import guarded
 from dlm4g.sources.read import read
 

@@ -22,10 +22,10 @@ from dlm4g.graph import Output
 from dlm4g.sources.read import read
 
 NEVER = re.compile("(?!)")
+VERDICTS = ("false", "ungrammatical", "clumsy")
 GRAPHS, PAIRS = 400, 30  # of each input, and of each rule, at most
 # A rule's place in the library, what stands in for it, and whether the texts must then be decoded again.
 RULES: dict[str, tuple[str, Any, bool]] = {
-    "fitting articles": ("methods.slots.rendering._is_bare", lambda *_: False, False),
     "no word twice running": ("methods.slots.rendering.without_stutters", list, False),
     "no place twice": ("methods.slots.rendering.without_echoes", list, False),
     "no second unit": ("methods.slots.rendering.without_second_units", list, False),
@@ -42,7 +42,8 @@ app = typer.Typer()
 
 def changed(output: Output, other: Output) -> tuple[str, list[str]]:
     """Return the sentences that only `output` has, with their facts."""
-    own = [said for said in output.sentences if output.text[said.start : said.end] not in other.text]
+    shared = {other.text[said.start : said.end] for said in other.sentences}
+    own = [said for said in output.sentences if output.text[said.start : said.end] not in shared]
     return " ".join(output.text[s.start : s.end] for s in own), [" | ".join(t) for s in own for t in s.triples]
 
 
@@ -78,10 +79,7 @@ def count(folder: Path) -> None:
         name, state = key[f"{number} {letter}"]
         verdicts.update([(name, state, verdict), (name, state, "judged")])
     for name in RULES:
-        counts = (
-            f"{v} {verdicts[name, 'on', v]} with it, {verdicts[name, 'off', v]} without"
-            for v in ("false", "ungrammatical")
-        )
+        counts = (f"{v} {verdicts[name, 'on', v]} with it, {verdicts[name, 'off', v]} without" for v in VERDICTS)
         print(f"{name} ({verdicts[name, 'on', 'judged']} pairs): {'; '.join(counts)}")
 
 

@@ -10,12 +10,13 @@ import typer
 from dlm4g import params
 from dlm4g.runtime.console import guarded
 
+PARAMS = Path("params.yaml")
 RESUME = Path("out/resume")  # no stage declares it, so DVC leaves it alone
 
 
 def read_params() -> params.Params:
     """All of them, so that the first stage to run refuses what a later one could not do."""
-    return params.load(Path("params.yaml"))
+    return params.load(PARAMS)
 
 
 def run(command: Callable[..., None]) -> None:

@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 from dlm4g import bundle
 from dlm4g.diffusion.schedule import Schedule
@@ -22,7 +23,7 @@ def curves(
     history, schedule = end.history, Schedule.load(trained / "schedule.safetensors")[0]
     dev = list(tables.read_examples(corpus, "dev", p.train.dev_graphs))
     encoder, weights = bundle.load_encoder(encoded, p), bundle.load_planner(planner)
-    written = []
+    written: list[dict[str, Any]] = []
     for number in range(1, p.train.rounds + 1) if dev else ():
         written += dev_texts(p, encoder, weights, trained.with_name(str(number)), [example.graph for example in dev])
     measured = {k: Schedule.load(schedules / f"{k}.safetensors")[1] for k in range(1, p.train.rounds + 1)}

@@ -9,7 +9,7 @@ from dlm4g.training.checkpoint import restore
 from stages.common import read_params, run
 
 
-def export(encoded: Path, planner: Path, trained: Path, out: Path, curves: Path = Path("out/curves")) -> None:
+def export(encoded: Path, planner: Path, trained: Path, curves: Path, out: Path) -> None:
     """Bundle the weights that sample.checkpoint names with the schedule that they were trained under."""
     p = read_params()
     encoder = load_encoder(encoded, p)

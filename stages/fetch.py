@@ -4,17 +4,22 @@ from typing import Annotated
 from typer import Option
 
 from dlm4g import params
+from dlm4g.params import presets
+from dlm4g.params.sections import VERSION as VERSION_OF_PARAMS
 from dlm4g.runtime.console import note
 from dlm4g.runtime.files import write_stamped
 from dlm4g.runtime.resume import fingerprint
 from dlm4g.sources.corpora.download import fetched
-from stages.common import read_params, run
+from stages.common import PARAMS, read_params, run
 
 VERSION = 1
 
 
 def fetch(catalogue: Path, out: Path, workspace: Annotated[Path, Option(envvar="DVC_ROOT")] = Path()) -> None:
     """Download the chosen data set, and write a fingerprint of its files, so that ingest reruns when they change."""
+    if params.read_yaml(PARAMS).get("version") != VERSION_OF_PARAMS:  # DVC looks up the later stages' names in the file
+        presets.use(PARAMS, None)
+        note(f"{PARAMS} is now in version {VERSION_OF_PARAMS} of its format, with the same meaning")
     data = read_params().data
     entry = params.read_yaml(catalogue).get(data.name, {}) if Path(data.path) == catalogue else {}
     folders = [fetched(entry, catalogue, workspace)] if "folder" in entry else []

@@ -12,8 +12,8 @@ from dlm4g.diffusion.decoding.infilling import Gapped, fillings
 from dlm4g.diffusion.decoding.process import read
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Pair
-from dlm4g.methods.molecules.fragments import keep_captions
-from dlm4g.sources.molecules import captions
+from dlm4g.methods.molecules.captioning import CaptionRequest
+from dlm4g.methods.molecules.pairing import keep_captions
 from dlm4g.sources.molecules.graphs import graph as molecule
 
 ENDS = {"O": "a (1R)-hydroxy-alkane", "Cl": "a 1-chloro[alkane](0)", "N": "an amino-alkane", "Br": "a 1-bromo-alkane"}
@@ -41,11 +41,11 @@ def test_the_model_reads_the_molecule_whatever_its_spelling(workspace, start):
 @pytest.mark.slow
 def test_the_model_mends_a_group_that_no_neighbour_has_right_and_keeps_the_rest(workspace):
     model = dlm4g.load(workspace / "out/bundle")
-    lexicon, settings = model.model.encoder.lexicon, model.model.params.sample
-    lexicon.captions, lexicon.molecules, lexicon.holders = [], [], {}
+    library, settings = model.writer.encoder.library, model.model.params.sample
+    library.captions, library.molecules, library.holders = [], [], {}
     pairs = [Pair(molecule("C" * size + "Br"), CAPTIONS["CCBr"], []) for size in range(2, 14)]
     far = Pair(molecule("[Xe]"), "(It has chloro or an amino.", [])  # lends its words, and is too garbled for a draft
-    keep_captions(lexicon, [*pairs, far], model.model.params.encode)
+    keep_captions(library, [*pairs, far], model.model.params.encode)
     chloride, amine, bromide = (molecule("C" * 15 + end) for end in ("Cl", "N", "Br"))
     texts = [output.text for output in model.run([chloride, amine, bromide], settings)]
     assert texts == [CAPTIONS["CCCl"], CAPTIONS["CCN"], CAPTIONS["CCBr"]]
@@ -68,7 +68,7 @@ def test_each_kind_of_model_refuses_the_other_kind_of_graph(workspace, cli, tmp_
     model = f"--model={workspace / 'out/bundle'}"
     smiles, facts = saved(tmp_path / "a.smi", "CCCCBr\n"), saved(tmp_path / "a.txt", "Oslo | country | Norway\n")
     done = cli("generate", smiles, model)
-    assert (done.out, "unverified" in done.err, "warning" in done.err) == (CAPTIONS["CCBr"] + "\n", True, False)
+    assert ("C4H9Br" in done.out, "alkane" in done.out, "warning" in done.err) == (True, False, False)
     for refused, message in (((facts, model), "model is for molecules"), ((smiles,), "graph 1 is a molecule")):
         done = cli("generate", *refused)
         assert (done.status, done.out, message in done.err) == (2, "", True)
@@ -94,7 +94,7 @@ def test_a_molecule_past_the_training_length_is_read_whole(preset):
     sources = []
     bundle.model.encoder_norm.register_forward_hook(lambda _, __, states: sources.append(states))
     for end in ("O", "Cl"):
-        Verbalizer(bundle).generate(molecule("C" * 100 + end), steps=1)
+        Verbalizer(bundle).run([molecule("C" * 100 + end)], p.sample.model_copy(update={"steps": 1}))
     assert (sources[0] - sources[-1]).abs().max() > 0.01
 
 
@@ -105,17 +105,18 @@ def untrained_model(texts, *settings):
 
 def test_a_training_molecule_gets_its_own_caption_and_an_unsure_model_changes_nothing():
     model = untrained_model(CAPTIONS | {"CCCCCO": "It is fusel oil."})
-    own, alone = model.generate([{"smiles": "OCCCCC"}, {"smiles": "CCCCF"}])
+    own, alone = model.run([molecule("OCCCCC"), molecule("CCCCF")], model.model.params.sample)
     assert own.text == "It is fusel oil."
     assert alone.text in CAPTIONS.values()
     assert alone.invented
 
 
 def test_gaps_are_filled_at_each_length_that_fits_whatever_else_is_in_the_batch():
-    model = untrained_model(CAPTIONS).model
-    word = model.encoder.vocabulary.encode(CAPTIONS["CCO"])[0]
+    writer = untrained_model(CAPTIONS).writer
+    model, encoder = writer.model, writer.encoder
+    word = encoder.vocabulary.encode(CAPTIONS["CCO"])[0]
     texts = [Gapped((word,) * 8, [range(1), range(3, 6)]), Gapped((word,) * 12, [range(2)]), Gapped((word,), [])]
-    requests = [captions.part(molecule(own), model.encoder).request for own in ("CCO", "CCN", "CCCl")]
+    requests = [CaptionRequest(encoder.encode(molecule(own))) for own in ("CCO", "CCN", "CCCl")]
     found = fillings(model, read(model, requests), texts, model.params.sample)
     lengths = [[sorted(len(one.tokens) for one in gap) for gap in gaps] for gaps in found]
     assert lengths == [[[1, 1, 2], [2, 3, 4]], [[1, 2]], []]

@@ -45,7 +45,7 @@ def test_the_demonstration_model_is_used_only_when_it_is_named(cli):
     unasked, shipped, named = (cli("generate", EXAMPLE, *m) for m in ([], ["--model=shipped"], ["--model=out/bundle"]))
     assert "Using the shipped model" in unasked.err
     assert unasked.out == shipped.out != named.out
-    assert dlm4g.load().model.params.encode.labels == "pointers"
+    assert dlm4g.load().model.params.method == "labels"
 
 
 def test_edit_pairs_the_graphs_and_marks_what_changed(cli):
@@ -157,7 +157,7 @@ def test_use_rewrites_the_values_and_keeps_the_comments(cli, preset):
         (["starter", "--set", "train.step=5"], "unknown parameter train.step; did you mean train.steps"),
         (["starter", "--set", "aliases.k=many"], "aliases.k is 'many'"),
         (["starter", "--set", "diffusion.noise=shared"], "settling .* needs diffusion.noise=per_token"),
-        (["starter", "--set", "encode.target=words"], "needs encode.target=slots"),
+        (["starter", "--set", "method=words", "--set", "distil.steps=5"], "needs method=slots"),
         (["starter", "--set", "train.rounds=1"], "needs train.rounds of 2 or more"),
         (["starter", "--set", "baselines.files.templates=a.txt"], "needs a name of its own"),
         (["starter", "--set", "baselines.files.a/b=a.txt"], "baselines.files.a/b"),

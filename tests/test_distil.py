@@ -5,16 +5,12 @@ from itertools import product
 
 import pytest
 import torch
-from dlm4g.model.beam import search
-from helpers import tiny
+from helpers import learned, tiny
 
 from dlm4g import Dlm4gError
 from dlm4g.methods.slots import lessons
-from dlm4g.methods.slots.checks import is_faulty
-from dlm4g.methods.slots.learning import encode
 from dlm4g.training import distil
-from dlm4g.training.dataset import Dataset
-from dlm4g.training.teacher import Teacher
+from dlm4g.training.teacher import Teacher, search
 
 SOURCE = torch.tensor([[[1, 1], [2, 3], [3, 0]], [[1, 2], [3, 1], [0, 0]]])
 
@@ -48,18 +44,18 @@ def test_a_wide_beam_finds_every_allowed_text_with_its_likelihood():
 @pytest.mark.slow
 def test_the_teacher_says_new_sources_soundly_and_human_units_keep_their_share(pairs, tmp_path):
     p = tiny("distil.steps=200", "distil.batch_size=16", "distil.graphs=150", "encode.rare_relation=3")
-    human, (_, encoder, _), _ = encode(pairs, p.encode)
+    encoder, (human, _), _ = learned(p, pairs)
     asked = lessons.requests([pair.graph for pair in pairs], encoder, {}, p.distil)
     assert len(set(asked)) == len(asked)
     assert {bool(request.nouns) for request in asked} == {False, True}
-    teacher, _ = distil.trained_teacher(p, encoder, human, tmp_path)
-    answers = zip(asked, lessons.answers(teacher, asked, encoder.vocabulary), strict=True)
+    teacher, _ = distil.trained_teacher(p, encoder.shape, human, tmp_path)
+    answers = zip(asked, distil.answers(teacher, asked, encoder.vocabulary), strict=True)
     said = {request: text for request, text in answers if text}
     assert len(said) > len(asked) / 4
     for request, text in said.items():
         assert set(request.required) <= set(text) <= {*request.slots, *request.words}
-        assert not is_faulty(text, request, encoder.vocabulary)
-    written = Dataset.of(lessons.row(*pair) for pair in said.items())
+        assert not request.is_faulty(text, encoder.vocabulary)
+    written = distil.taught(p, teacher, asked, encoder.vocabulary, tmp_path)
     assert len(human) / len(distil.mixed(human, written, 0.25, tmp_path)) == pytest.approx(0.25, abs=0.02)
 
 
@@ -84,13 +80,14 @@ def test_the_teacher_trains_and_writes_at_the_chosen_precision(
 
     monkeypatch.setattr(distil, "Teacher", watched_teacher)
     p = tiny("distil.steps=2", "distil.batch_size=4", "distil.graphs=1", f"train.precision={precision}")
-    human, (_, encoder, _), _ = encode(pairs[:10], p.encode)
-    teacher, _ = distil.trained_teacher(p, encoder, human, tmp_path)
+    encoder, (human, _), _ = learned(p, pairs[:10])
+    teacher, _ = distil.trained_teacher(p, encoder.shape, human, tmp_path)
     with suppress(Dlm4gError):  # after two steps, none of its texts is sound
-        distil.taught(p, teacher, lessons.requests([pairs[0].graph], encoder, {}, p.distil), encoder, tmp_path)
+        asked = lessons.requests([pairs[0].graph], encoder, {}, p.distil)
+        distil.taught(p, teacher, asked, encoder.vocabulary, tmp_path)
     assert types == {"training": {expected}, "writing": {expected}}
 
 
 def test_a_teacher_needs_slots():
-    with pytest.raises(Dlm4gError, match=r"distil\.steps above 0 needs encode\.target=slots"):
+    with pytest.raises(Dlm4gError, match=r"distil\.steps above 0 needs method=slots"):
         tiny("distil.steps=10", preset="paper-small")

@@ -13,11 +13,13 @@ from workspaces import ENVIRONMENT
 
 from dlm4g import params
 from dlm4g.params import presets
+from dlm4g.params.upgrading import RETIRED
 
 PAGES = [ROOT / "README.md", ROOT / "phrasebook/README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"(?ms)^```(\w*)\n(.*?)^```$")
 COMMAND = re.compile(r"(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)")
-METHODS = {"model.generate", "model.stream", "model.edit", "model.phrases"}  # they look like parameters
+OTHERS = {"model.generate", "model.stream", "model.edit", "model.phrases"}  # methods that look like parameters
+OTHERS |= {f"encode.{name}" for name in RETIRED}
 
 
 def followed(page):
@@ -76,7 +78,7 @@ def test_the_targets_presets_and_parameters_that_are_named_exist():
     known = params.flatten(params.Params().model_dump())
     sections = "|".join({name.partition(".")[0] for name in known} - {"baselines"})
     named = set(re.findall(rf"(?:`|--set '?|-S )((?:{sections})\.\w+)", written))
-    assert {name for name in named if Path(name).suffix not in (".py", ".json", ".safetensors")} - set(known) <= METHODS
+    assert {name for name in named if Path(name).suffix not in (".py", ".json", ".safetensors")} - set(known) <= OTHERS
 
 
 def test_the_diagram_has_every_stage():

@@ -70,12 +70,13 @@ def test_version_1_tables_open_whole(table):
 def test_version_1_parameters_keep_their_values():
     stored = params.flatten(params.read_yaml(V1 / "params.yaml"))
     loaded = params.flatten(params.load(V1 / "params.yaml").model_dump())
-    assert {name for name, _ in (item for item in stored.items() if item not in loaded.items())} == {
-        "version",
-        "encode.domain",
-        "encode.target",
-    }
+    assert {name for name, value in stored.items() if loaded.get(name) != value} == {"version", "encode.target"}
     assert loaded["method"] == "slots"
+
+
+def test_version_2_parameters_keep_their_values():
+    stored = params.flatten(params.read_yaml(FIXTURES / "v2/params.yaml"))
+    assert stored.items() <= params.flatten(params.load(FIXTURES / "v2/params.yaml").model_dump()).items()
 
 
 @pytest.mark.parametrize(
@@ -104,7 +105,7 @@ def test_a_bundle_that_words_labels_writes_alike_in_every_version(version):
 def test_a_stored_phrases_file_means_what_it_meant(version):
     rows = [{"name": "Orb", "office": "Oslo", "beds": "1", "encrypted": "no", "row_key": "k9"}]
     [output] = dlm4g.load("shipped").generate(rows, phrases=FIXTURES / version / "phrases.yaml")
-    assert output.text == "Orb is based in Oslo, sleeps 1 guest and keeps its data in the clear."
+    assert output.text == "Orb sleeps 1 guest, is based in Oslo and keeps its data in the clear."
 
 
 def test_version_1_training_files_open():

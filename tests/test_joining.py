@@ -87,3 +87,12 @@ def test_any_sentence_says_each_value_and_each_label_once_and_in_order(glossary,
     assert sorted(wanted, key=text.index) == wanted
     wanted += [f"w{'xyzuv'[n]}" for n, (frame, _) in enumerate(frames) if "#" in frame]
     assert [text.count(word) for word in [*wanted, "Orb"]] == [1] * (len(wanted) + 1)
+
+
+@pytest.mark.parametrize(
+    ("value", "is_quoted"),
+    [("A sturdy stool. It folds flat.", True), ("Keep it dry!", True), ("Vale and Rask Ltd.", False)],
+)
+def test_a_value_that_is_a_sentence_is_quoted(value, is_quoted):
+    [output] = dlm4g.load("shipped").generate([("Orb", "description", value)])
+    assert (f"“{value}”" in output.text, value in output.text) == (is_quoted, True)

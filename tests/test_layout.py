@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 from helpers import ROOT
@@ -12,40 +13,63 @@ from dlm4g import params
 LIBRARY = ROOT / "pipeline/dlm4g"
 STAGES = {name: stage.get("do", stage) for name, stage in params.read_yaml(ROOT / "dvc.yaml")["stages"].items()}
 TRAINING = ("compose", "encode", "planner", "distil", "init", "train", "schedule")
-PLUMBING = ("runtime", "params", "errors.py", "graph.py", "__init__.py")  # it shapes no result, so no stage lists it
-DIVIDED = ("evaluation", "molecules")  # a stage lists their folders and files one by one
+PLUMBING = ("runtime", "params", "errors.py", "graph.py", "molecule.py", "__init__.py")  # no stage lists it
+APART = ("sources/labels", "sources/molecules")  # a stage that needs no reader lists only these
+METHODS = ("words", "slots", "labels", "molecules")
 
 # Each module or package of the library may import only those before it. docs/architecture.md explains the layers.
 LAYERS = """
-    errors graph runtime params
-    model diffusion labels lexicon planning encoding molecules align sources
-    bundle decoding phrasing realize training phrasebook generation evaluation
-    project __init__ cli
-"""
+    errors graph molecule runtime params diffusion training
+    sources.labels sources.molecules sources align phrases
+    sources.corpora.phrased sources.corpora.catalogue sources.corpora.ingest writing
+    methods bundle methods.start generation evaluation project __init__ cli
+""".split()  # noqa: SIM905
+ASKS_ITS_METHOD = "params.conflicts"  # for the method's own rules, once the parameters are read
 
 
-def imported(file, found):
+@cache
+def imports_of(file, unused=()):
+    """The dotted names that a module imports when it runs, less those in the `unused` functions."""
+    return set(imports(ast.parse(file.read_text()), unused))
+
+
+def imports(node, unused):
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        yield from (f"{getattr(node, 'module', '')}.{alias.name}".strip(".") for alias in node.names)
+    is_for_types = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    if not is_for_types and not (isinstance(node, ast.FunctionDef) and node.name in unused):
+        for child in ast.iter_child_nodes(node):
+            yield from () if isinstance(child, ast.expr) else imports(child, unused)
+
+
+def imported(file, unused, found):
+    """The library's files that a file needs. A method imports nothing for its `unused` jobs."""
     found.add(file)
-    for node in ast.walk(ast.parse(file.read_text())):
-        if isinstance(node, ast.ImportFrom):
-            for module in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names)):
-                other = ROOT / "pipeline" / f"{module.replace('.', '/')}.py"
-                if other.is_file() and other not in found:
-                    imported(other, found)
+    is_method = LIBRARY / "methods" in file.parents and file.name in ("__init__.py", "method.py")
+    names = imports_of(file, unused if is_method else ())
+    for name in names | {name.rpartition(".")[0] for name in names}:
+        path = ROOT / "pipeline" / name.replace(".", "/")
+        for other in (path.with_suffix(".py"), path / "__init__.py"):
+            if other.is_file() and other not in found and other.relative_to(LIBRARY).parts[0] not in PLUMBING:
+                imported(other, unused, found)
     return found
 
 
 def needed_code(script):
     """The folders and loose files of the library that a stage's script imports, however indirectly."""
-    files = [
-        file.relative_to(LIBRARY).parts
-        for file in imported(ROOT / f"stages/{script}.py", set())
-        if LIBRARY in file.parents
-    ]
-    needed = {parts[: 1 + (parts[0] in DIVIDED)] for parts in files if parts[0] not in PLUMBING}
-    if ("molecules", "groups.py") in needed:  # its table lies beside it, so the whole folder is listed
-        needed = {parts for parts in needed if parts[0] != "molecules"} | {("molecules",)}
-    return {"/".join(["pipeline/dlm4g", *parts]) for parts in needed}
+    unused = ("encoder", "compose", "learn", "encode", "planner", "lessons", "writer")
+    files = imported(ROOT / f"stages/{script}.py", unused, set())
+    if LIBRARY / "bundle.py" in files:  # it may ask a method for any job, but only a verbalizer asks for a writer
+        writes = LIBRARY / "generation/verbalizer.py" in files
+        files = imported(ROOT / f"stages/{script}.py", () if writes else ("writer",), set())
+    paths = [file.relative_to(LIBRARY).parts for file in files if LIBRARY in file.parents and not is_empty(file)]
+    needed = {"/".join(path[: 1 + (path[0] == "evaluation" or "/".join(path[:2]) in APART)]) for path in paths}
+    return {f"pipeline/dlm4g/{path}" for path in needed if not (path in APART and "sources" in needed)}
+
+
+@cache
+def is_empty(file):
+    return len(ast.parse(file.read_text()).body) < 2
 
 
 def declared_code(name):
@@ -60,28 +84,40 @@ def test_a_stage_depends_on_exactly_the_folders_that_it_imports(name):
 
 
 @pytest.mark.parametrize("name", TRAINING)
-def test_training_depends_on_neither_readers_nor_rendering(name):
-    assert {"sources", "realize", "generation", "molecules"}.isdisjoint(
-        dep.split("/")[-1] for dep in declared_code(name)
-    )
+def test_training_depends_on_neither_readers_nor_writing(name):
+    assert {"sources", "writing", "phrases", "generation"}.isdisjoint(dep.split("/")[-1] for dep in declared_code(name))
 
 
 def test_the_root_and_the_pipeline_stay_small():
     assert len(list(LIBRARY.glob("*.py"))) <= 8
-    assert (ROOT / "dvc.yaml").read_text().count("pipeline/dlm4g") <= 180
+    assert len(list(LIBRARY.glob("*/__init__.py"))) <= 13
+    assert (ROOT / "dvc.yaml").read_text().count("pipeline/dlm4g") <= 130
+
+
+def every_import():
+    """Each module of the library, with each name that it imports from the library or the stages."""
+    for file in LIBRARY.rglob("*.py"):
+        module = ".".join(file.relative_to(LIBRARY).with_suffix("").parts)
+        for name in imports_of(file):
+            if name.startswith(("dlm4g", "stages")):
+                yield module, name.removeprefix("dlm4g.")
+
+
+def layer(name):
+    fitting = [layer for layer in LAYERS if f"{name}.".startswith(f"{layer}.")]
+    return LAYERS.index(max(fitting, key=len, default="cli" if name.startswith("stages") else "__init__"))
 
 
 def test_imports_point_one_way():
-    order, upward = LAYERS.split(), []
-    for file in LIBRARY.rglob("*.py"):
-        layer = order.index(file.relative_to(LIBRARY).parts[0].removesuffix(".py"))
-        for node in ast.walk(ast.parse(file.read_text())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                for alias in node.names:
-                    top, name, *_ = f"{getattr(node, 'module', '')}.{alias.name}.__init__".strip(".").split(".")
-                    if top == "stages" or (top == "dlm4g" and name not in order[: layer + 1]):
-                        upward.append(f"{file.relative_to(LIBRARY)} imports {top}.{name}")
-    assert upward == []
+    upward = [(module, name) for module, name in every_import() if layer(name) > layer(module)]
+    assert upward == [(ASKS_ITS_METHOD, "methods")]
+
+
+def test_no_method_imports_another():
+    folders = [(module.split(".")[:2], name.split(".")[:2]) for module, name in every_import()]
+    methods = [["methods", method] for method in METHODS]
+    assert [(one, other) for one, other in folders if one != other and one in methods and other in methods] == []
+    assert [(one, other) for one, other in folders if one[0] != "methods" and other in methods] == []
 
 
 @pytest.mark.slow

@@ -17,10 +17,10 @@ from dlm4g.evaluation.metrics.estimates import values
 from dlm4g.evaluation.metrics.garbled import garbled
 from dlm4g.evaluation.metrics.grounding import Edit, grounding
 from dlm4g.graph import Example, Graph, Pair
-from dlm4g.methods.corpus.lexicon import Lexicon
 from dlm4g.methods.molecules.consensus import Consensus
-from dlm4g.methods.molecules.fragments import fragments, keep_captions
+from dlm4g.methods.molecules.fragments import Library, fragments
 from dlm4g.methods.molecules.neighbours import Neighbour, Neighbours
+from dlm4g.methods.molecules.pairing import keep_captions
 from dlm4g.methods.molecules.pieces import CaptionVocabulary
 from dlm4g.sources.molecules.graphs import graph as molecule
 from dlm4g.sources.molecules.groups import groups, mentions
@@ -122,19 +122,19 @@ def test_the_nearest_neighbour_is_the_most_alike():
 
 
 def kept(captions, most=100, seed=0):
-    lexicon, pairs = Lexicon(), [Pair(molecule(smiles), text, []) for smiles, text in captions.items()]
-    keep_captions(lexicon, pairs, params.Encode(captions=most, seed=seed))
-    return lexicon
+    library, pairs = Library(), [Pair(molecule(smiles), text, []) for smiles, text in captions.items()]
+    keep_captions(library, pairs, params.Encode(captions=most, seed=seed))
+    return library
 
 
 def test_no_more_captions_are_kept_than_asked_for_and_each_stays_with_its_molecule():
     captions = {smiles: f"It is {number}." for number, smiles in enumerate(VARIED)}
-    assert kept(captions, 0) == Lexicon()
-    lexicon = kept(captions, 4)
-    assert len(lexicon.captions) == 4
-    assert lexicon == kept(captions, 4) != kept(captions, 4, seed=1)
-    found = [Neighbours(lexicon).own_caption(molecule(smiles)) for smiles in captions]
-    assert [own for own, text in zip(found, captions.values(), strict=True) if own == text] == lexicon.captions
+    assert kept(captions, 0) == Library()
+    library = kept(captions, 4)
+    assert len(library.captions) == 4
+    assert library == kept(captions, 4) != kept(captions, 4, seed=1)
+    found = [Neighbours(library).own_caption(molecule(smiles)) for smiles in captions]
+    assert [own for own, text in zip(found, captions.values(), strict=True) if own == text] == library.captions
 
 
 def test_a_neighbour_with_the_same_charge_is_nearer_than_the_conjugate_acid():

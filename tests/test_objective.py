@@ -8,6 +8,7 @@ from helpers import tiny
 
 from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.diffusion.schedule import Schedule
+from dlm4g.diffusion.shape import Shape
 from dlm4g.training.dataset import Batch
 from dlm4g.training.objective import Noise, loss, teacher_loss
 from dlm4g.training.teacher import Teacher
@@ -49,7 +50,7 @@ def denoiser(objective, *settings):
         *(f"diffusion.loss={objective}", "encode.max_target=4", "model.latent=2", "model.normalize_latents=false"),
         *("encode.length=predicted", "model.self_conditioning=false", *settings),
     )
-    model = Denoiser(p, tokens=4, features=4)
+    model = Denoiser(p, Shape(tokens=4, features=4))
     model.tokens.weight.data.copy_(torch.tensor(EMBEDDINGS))
     logits = torch.tensor(TOKEN_PROBABILITIES).log()
     make_constant(model.head, logits if objective == "cross_entropy" else torch.tensor(PREDICTED_LATENT))

@@ -6,11 +6,12 @@ import shutil
 
 import pytest
 import torch
-from helpers import saved
+from helpers import FIXTURES, saved
 from workspaces import built_workspace, run, stages_run
 
 import dlm4g
-from dlm4g import bundle
+from dlm4g import bundle, params
+from dlm4g.diffusion.schedule import Schedule
 from dlm4g.evaluation.metrics import results
 from dlm4g.params import presets
 from dlm4g.runtime import tables
@@ -45,7 +46,7 @@ def test_the_dag_ends_in_a_model_scores_and_curves(workspace):
     assert bundle.is_demonstration(workspace / "out/bundle")
     exported = dlm4g.load(workspace / "out/bundle").bundle.schedule
     assert exported.kind == "aligned"
-    assert exported.learned.equal(bundle.load_schedule(workspace / "out/schedule/1.safetensors")[0].learned)
+    assert exported.learned.equal(Schedule.load(workspace / "out/schedule/1.safetensors")[0].learned)
     assert not exported.learned[0].equal(exported.base)
     plots = json.loads(run(workspace, "dvc", "plots", "show", "--json", "--split"))["data"]
     assert [
@@ -100,13 +101,23 @@ def test_a_new_alias_budget_reruns_the_alignment_alone(workspace):
     assert stages_run(workspace, "link") == {"aliases", "link"}
 
 
-def test_mending_an_article_or_a_reader_outdates_no_training_stage(workspace):
-    for module, expected in (("realize/articles.py", {"sample", "curves"}), ("sources/rdf/facts.py", {"ingest"})):
+def test_the_first_stage_brings_a_released_params_file_up_to_date(workspace):
+    shutil.copy(FIXTURES / "v1/release/params.yaml", workspace)
+    meant = params.load(workspace / "params.yaml")
+    assert "params.yaml is now in version 2" in run(workspace, "dvc", "repro", "linearize")
+    assert (params.read_yaml(workspace / "params.yaml")["method"], params.load(workspace / "params.yaml")) == (
+        "slots",
+        meant,
+    )
+
+
+def test_mending_the_grammar_or_a_reader_outdates_no_training_stage(workspace):
+    for module, expected in (("writing/planning.py", {"sample", "curves"}), ("sources/rdf/facts.py", {"ingest"})):
         with (workspace / "pipeline/dlm4g" / module).open("a") as file:
             file.write("# mended\n")
         outdated = {stage.partition("@")[0] for stage in json.loads(run(workspace, "dvc", "status", "--json"))}
         assert expected <= outdated
-        assert outdated.isdisjoint({"encode", "planner", "distil", "init", "train", "schedule"})
+        assert outdated.isdisjoint({"compose", "encode", "planner", "distil", "init", "train", "schedule"})
 
 
 def test_baselines_are_added_by_name_and_scored_beside_ours(workspace, tmp_path):

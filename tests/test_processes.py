@@ -16,7 +16,7 @@ import torch
 from helpers import FIXTURES, ROOT, saved
 from workspaces import ENVIRONMENT, built_workspace, run
 
-from dlm4g import bundle
+from dlm4g.diffusion.schedule import Schedule
 from dlm4g.params import presets
 from dlm4g.training.checkpoint import Checkpoint, snapshots
 
@@ -51,7 +51,7 @@ def again(folder, stage):
 
 def test_two_processes_train_measure_and_sample_as_one_does(workspace):
     one, texts = trained(workspace, 2), (workspace / "out/sample/system.json").read_text().partition('"facts"')[0]
-    schedule = bundle.load_schedule(workspace / "out/schedule/1.safetensors")[0]
+    schedule = Schedule.load(workspace / "out/schedule/1.safetensors")[0]
     presets.use(workspace / "params.yaml", None, ["hardware.processes=2", "hardware.accumulation=2"])
     again(workspace, "train@2")
     two = trained(workspace, 2)
@@ -59,9 +59,7 @@ def test_two_processes_train_measure_and_sample_as_one_does(workspace):
     assert not two.weights["head.weight"].equal(one.weights["head.weight"])  # it did add up in another order
     assert [step for step, _ in snapshots(workspace / "out/train/2/snapshots")] == [100]
     again(workspace, "schedule@1")
-    torch.testing.assert_close(
-        bundle.load_schedule(workspace / "out/schedule/1.safetensors")[0].learned, schedule.learned
-    )
+    torch.testing.assert_close(Schedule.load(workspace / "out/schedule/1.safetensors")[0].learned, schedule.learned)
     again(workspace, "sample")
     assert (workspace / "out/sample/system.json").read_text().startswith(texts)
     assert list((workspace / "out/resume").iterdir()) == []

@@ -25,11 +25,19 @@ RELEASE = FIXTURES / "v1/release"
 SURFACE = params.read_yaml(RELEASE / "surface.yaml")
 TEXTS = [json.loads(line) for line in (RELEASE / "texts.jsonl").read_text(encoding="utf-8").splitlines()]
 OSLO = [("Oslo", "country", "Norway")]
+RENAMED = {"version", "encode.domain", "encode.target"}  # `method` says what the last two did
+PINNED = {"version": 2, "values": {"works at": {"underscores": "spaces"}}}  # the changelog's step for mixed spellings
 
 
 @pytest.fixture(scope="module")
 def model():
     return dlm4g.load(BUNDLE)
+
+
+def changed(p):
+    """Return the names in the release's params.yaml whose values these parameters do not have."""
+    released, today = params.flatten(params.read_yaml(RELEASE / "params.yaml")), params.flatten(p.model_dump())
+    return {name for name, value in released.items() if today.get(name) != value}
 
 
 def lookup(values, dotted):
@@ -53,9 +61,11 @@ def resolved(template, values):
 
 
 @pytest.fixture(scope="module")
-def stored():
-    """Return the release's params.yaml, with a baseline of each kind so that every stage is made."""
-    values = params.read_yaml(RELEASE / "params.yaml")
+def stored(tmp_path_factory):
+    """Return the release's params.yaml as the first stage leaves it, with a baseline of each kind."""
+    path = saved(tmp_path_factory.mktemp("release") / "params.yaml", (RELEASE / "params.yaml").read_text())
+    presets.use(path, None)
+    values = params.read_yaml(path)
     return values | {"baselines": {kind: {"mine": "anything"} for kind in values["baselines"]}}
 
 
@@ -92,10 +102,10 @@ def test_every_released_parameter_can_be_set_by_name():
     settings = [
         f"{name}={value if isinstance(value, str) else json.dumps(value)}"
         for name, value in released.items()
-        if not name.startswith("rounds.")  # these follow from train.rounds
+        if not name.startswith(("rounds.", "version"))  # the rounds follow from train.rounds
     ]
     chosen = presets.resolve({}, settings)
-    assert released.items() <= params.flatten(chosen.model_dump()).items()
+    assert (chosen.method, changed(chosen)) == ("slots", RENAMED)
 
 
 def test_the_released_exports_remain():
@@ -149,11 +159,11 @@ def test_the_released_stage_names_remain(stages):
 
 
 def test_the_released_params_file_keeps_its_values():
-    released = params.flatten(params.read_yaml(RELEASE / "params.yaml"))
-    assert released.items() <= params.flatten(params.load(RELEASE / "params.yaml").model_dump()).items()
+    p = params.load(RELEASE / "params.yaml")
+    assert (p.method, changed(p)) == ("slots", RENAMED)
 
 
-def test_the_pipeline_needs_no_parameter_that_the_released_file_lacks(stages, stored):
+def test_the_pipeline_finds_each_of_its_parameters_in_the_released_file(stages, stored):
     for stage in stages.values():
         for name in stage.get("params", ()):
             lookup(stored, name)
@@ -161,7 +171,7 @@ def test_the_pipeline_needs_no_parameter_that_the_released_file_lacks(stages, st
 
 @pytest.mark.parametrize("case", TEXTS, ids=lambda case: case["triples"][0][0])
 def test_a_released_bundle_writes_the_texts_that_it_did(model, case):
-    [output] = model.generate(case["triples"], **case["options"])
+    [output] = model.generate(case["triples"], phrases=PINNED, **case["options"])
     assert (output.text, list(output.missing)) == (case["text"], case["missing"])
 
 

@@ -198,7 +198,7 @@ def test_what_slots_make_perfect_is_folded_until_it_is_asked_for(page, file):
 )
 def test_only_slots_fold_a_row_and_only_one_that_they_made_perfect(name, folded):
     values = {"entity_recall": 0.999, "fgt_0": 0.8, "invented_entities": 0.01, "esr_micro": 1, "locality_add": 1}
-    assert figures.trivial(preset(name).encode, values) == folded
+    assert figures.trivial(preset(name), values) == folded
 
 
 @pytest.mark.slow

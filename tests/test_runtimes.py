@@ -6,7 +6,6 @@ import sys
 from dataclasses import replace
 
 import pytest
-from dlm4g.generation.fitting import readable
 from helpers import BUNDLE, FIXTURES, ROOT, graph, tiny, untrained
 
 import dlm4g
@@ -16,9 +15,10 @@ from dlm4g.diffusion.runtimes.onnx_network import OnnxNetwork
 from dlm4g.diffusion.runtimes.passes import TorchNetwork
 from dlm4g.generation import verbalizer
 from dlm4g.generation.verbalizer import Verbalizer
+from dlm4g.methods.corpus.source import CorpusEncoder
 
 EVERYDAY = ROOT / "data/everyday/graphs.jsonl"
-OSLO = [("Oslo", "country", "Norway")]
+OSLO = [("Oslo", "twinned harbour", "Bergen")]  # no idiom, so the network is asked
 
 
 def in_both(folder, graphs):
@@ -59,10 +59,10 @@ def test_the_papers_method_writes_the_same_in_both(paper, tmp_path, corpus):
 @pytest.mark.slow
 def test_without_repair_the_pieces_are_only_joined(paper, monkeypatch):
     vocabulary = paper.encoder.vocabulary.pretrained(paper.params.encode.tokenizer)
-    encoder = paper.encoder.rebuilt(paper.params.encode, vocabulary, paper.encoder.lexicon)
+    encoder = CorpusEncoder(paper.params.encode, vocabulary, paper.encoder.lexicon)
     model = Verbalizer(replace(paper, encoder=encoder))
     tokens = vocabulary.encode("São Paulo has 1,777 Starbucks")
-    monkeypatch.setattr("dlm4g.decoding.writer.write", lambda _, requests, __: [tokens] * len(requests))
+    monkeypatch.setattr(sampling.Decoder, "__call__", lambda _, requests, __: dict.fromkeys(requests, tokens))
     given, settings = [graph("São_Paulo | shops | 1,777")], paper.params.sample
     assert model.run(given, settings)[0].text == "sao paulo has 1, 777 starbucks"
     assert model.run(given, settings.model_copy(update={"repair": True}))[0].text == "São Paulo has 1,777 starbucks."
@@ -73,13 +73,14 @@ def test_a_triple_too_long_for_the_source_is_left_unsaid_in_a_scored_run(paper):
     whole = graph("Oslo | country | Norway", f"Oslo | motto | {'very ' * 40}long")
     with pytest.raises(dlm4g.Dlm4gError, match="alone is longer than"):
         Verbalizer(paper).generate(whole)
-    cut = [readable(given, paper.encoder) for given in (whole, dlm4g.Graph(whole.triples[1:]))]
+    cut = [Verbalizer(paper).writer.readable(given) for given in (whole, dlm4g.Graph(whole.triples[1:]))]
     assert [len(given.triples) for given in cut] == [1, 0]
     assert [bool(output.text) for output in Verbalizer(paper).run(cut, paper.params.sample)] == [True, False]
 
 
-def test_a_version_3_bundle_writes_what_it_did():
-    [light], [full] = in_both(FIXTURES / "v3/bundle", [("Hague", "dob", "1990-01-02")])
+@pytest.mark.parametrize("version", ["v3", "v4"])
+def test_a_stored_bundle_writes_what_it_did(version):
+    [light], [full] = in_both(FIXTURES / version / "bundle", [("Hague", "dob", "1990-01-02")])
     assert light == full == "The Hague was born on 2 January 1990."
 
 
@@ -112,13 +113,13 @@ def test_processes_take_shares_of_like_work_however_large_the_graphs_are():
 
 
 def test_lazy_sampling_draws_again_only_for_a_faulty_sentence(monkeypatch, corpus):
-    counts, drawn = [], sampling.drawn
+    counts, draw = [], sampling.Rounds.draw
 
-    def counted(model, given, draws, *options):
-        counts.append(len(draws))
-        return drawn(model, given, draws, *options)
+    def counted(rounds, lengths, *options, **named):
+        counts.append(sum(map(len, lengths.values())))
+        draw(rounds, lengths, *options, **named)
 
-    monkeypatch.setattr(sampling, "drawn", counted)
+    monkeypatch.setattr(sampling.Rounds, "draw", counted)
     model, graphs = dlm4g.load(BUNDLE), [example.graph for example in corpus[:30]]
     lazy, single = (model.model.params.sample.model_copy(update={"lazy": True, "candidates": n}) for n in (4, 1))
     outputs, (first, further, *_) = model.run(graphs, lazy), counts

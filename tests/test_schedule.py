@@ -84,7 +84,6 @@ def test_any_profile_gives_a_monotone_schedule_inside_the_unit_interval(profile,
     assert ((levels[1:] > 0) & (levels[1:] < 1)).all()
     assert (levels.diff() <= 0).all()
     assert levels[-1] < 1e-3  # sampling starts from pure noise
-    torch.testing.assert_close(schedule.alphas()[0].cumprod(0), levels[1:])
 
 
 @pytest.mark.parametrize(("kind", "follows"), [("sqrt", [0, 0]), ("aligned", [1, 0]), ("all", [1, 1])])

@@ -8,17 +8,15 @@ from functools import partial
 import polars as pl
 import pytest
 import torch
-from dlm4g.sources.labels.linearize import linearize
-from helpers import ingested, saved, tiny
+from helpers import ingested, learned, saved, tiny
 
+from dlm4g import methods
 from dlm4g.align import shards
 from dlm4g.align.aliases import alias_table
 from dlm4g.align.link import link
-from dlm4g.align.pairs import write_pairs
+from dlm4g.align.pairs import linearize, write_pairs
 from dlm4g.errors import Dlm4gError
-from dlm4g.methods.slots.learning import encode
 from dlm4g.runtime import parallel, tables
-from dlm4g.training.shards import encode_table
 
 
 @pytest.fixture(autouse=True)
@@ -121,14 +119,16 @@ def test_a_sample_is_seeded_in_order_and_of_its_split(aligned):
 @pytest.mark.slow
 def test_encoding_past_the_sample_loses_no_pair_in_silence(aligned, tmp_path, preset):
     def units(dataset):
-        batch = dataset.batch(torch.arange(len(dataset)), settings)
+        batch = dataset.batch(torch.arange(len(dataset)), p.encode)
         return sorted(zip(batch.source[..., 0].tolist(), batch.target.tolist(), batch.aligned.tolist(), strict=True))
 
-    settings = tiny("encode.vocabulary=full", "encode.relation_slots=0", preset=preset).encode
-    whole = encode(list(map(tables.pair, tables.read(aligned, "alignment", "train"))), settings)
-    sharded = encode_table(aligned, settings, tmp_path / "kept", most=20)
+    p, own_words = (
+        tiny(f"encode.vocabulary={v}", "encode.relation_slots=0", preset=preset) for v in ("full", "corpus")
+    )
+    whole = learned(p, list(map(tables.pair, tables.read(aligned, "alignment", "train")))).encoded
+    sharded = methods.of(p).encode(aligned, None, {}, tmp_path / "kept", most=20).encoded
     assert (sharded.report, units(sharded.dataset)) == (whole.report, units(whole.dataset))
-    narrow = encode_table(aligned, settings.model_copy(update={"vocabulary": "corpus"}), tmp_path / "narrow", most=20)
+    narrow = methods.of(own_words).encode(aligned, None, {}, tmp_path / "narrow", most=20).encoded
     assert narrow.report["parts_left_out"]["holds a word that the vocabulary lacks"] > 0
     assert len({len(own.dataset) + sum(own.report["parts_left_out"].values()) for own in (narrow, whole)}) == 1
 

@@ -5,12 +5,16 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib import import_module
 from importlib.metadata import packages_distributions, requires
 
 import pytest
 from helpers import BUNDLE, ROOT, saved
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+
+from dlm4g import Dlm4gError
+from dlm4g.runtime.optional import explained
 
 SLIM, COMPLETE = (tomllib.loads((f / "pyproject.toml").read_text())["project"] for f in (ROOT / "slim", ROOT))
 INPUTS = ROOT / "tests/inputs"
@@ -71,3 +75,10 @@ def test_it_reads_tables_rdf_and_property_graphs_and_writes_what_the_complete_on
 def test_what_needs_more_says_what_to_install(slim, arguments, advice):
     done = slim(*arguments)
     assert (done.returncode, advice in done.stderr, "the complete dlm4g" in done.stderr) == (2, True, True), done.stderr
+
+
+def test_only_a_heavy_package_gets_the_advice_to_install():
+    with pytest.raises(Dlm4gError, match="needs torch"), explained():
+        raise ModuleNotFoundError(name="torch")
+    with pytest.raises(ModuleNotFoundError), explained():
+        import_module("a_plugin_of_the_user")

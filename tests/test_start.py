@@ -6,16 +6,16 @@ import zipfile
 
 import pytest
 import torch
-from dlm4g.training.start import starting_bundle, transplanted
 from helpers import FIXTURES, ROOT, graph, ingested, pair, saved
 from workspaces import ENVIRONMENT, run
 
 import dlm4g
-from dlm4g import params
-from dlm4g.bundle import Bundle, new_model
+from dlm4g import methods, params
+from dlm4g.bundle import Bundle
+from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.generation.verbalizer import Verbalizer
-from dlm4g.methods.labels.phrasebook import harvest as corpus
-from dlm4g.methods.slots.learning import encode
+from dlm4g.methods.labels.phrasebook import harvest
+from dlm4g.methods.start import starting_bundle, transplanted
 from dlm4g.params import presets
 
 
@@ -23,16 +23,15 @@ from dlm4g.params import presets
 def test_new_words_leave_what_the_model_knew_in_place():
     p = presets.resolve(presets.read("fine-tune"), ["encode.rare_relation=1"])
     start = starting_bundle(p)
-    encoder = encode([pair("Pump A gurgles beside Tank B.", "Pump A | neighbour | Tank B")], p.encode, start.encoder)[
-        1
-    ][1]
+    pairs = [pair("Pump A gurgles beside Tank B.", "Pump A | neighbour | Tank B")]
+    encoder = methods.of(p).learn(pairs, start.encoder, {}).encoder
     added = encoder.vocabulary.tokens[len(start.encoder.vocabulary) :]
     assert "gurgles" in added
-    model = new_model(p, encoder).eval()
+    model = Denoiser(p, encoder.shape).eval()
     model.load_state_dict(transplanted(start, encoder, model.state_dict()))
     with torch.no_grad():
         model.head.bias[-len(added) :] = -1e9
-    grown = Bundle(start.params, model, start.schedule, encoder, start.planner)
+    grown = Bundle(p, model, start.schedule, encoder, start.planner)
     sources = []
     for bundle in (start, grown):
         bundle.model.encoder_norm.register_forward_hook(lambda _, __, states: sources.append(states))
@@ -82,7 +81,7 @@ def test_a_wheel_makes_a_workspace_that_fine_tunes_the_shipped_model(tmp_path, w
 def test_a_phrases_file_is_a_corpus_that_teaches_its_phrases(tmp_path):
     content = 'office: "{s} is based in {o}"\nsso: {"true": "{s} has SSO", "false": "{s} lacks SSO"}\nkey: skip\n'
     examples, _ = ingested(tmp_path / "corpus", path=saved(tmp_path / "phrases.yaml", content))
-    taught = corpus.idioms(corpus.lines(example for example in examples if example.split == "train"), {})
+    taught = harvest.idioms(harvest.lines(example for example in examples if example.split == "train"), {})
     assert {key: predicate for key, (predicate, _) in taught.items() if key.startswith("sso | thing")} == {
         "sso | thing | true": "has SSO",
         "sso | thing | false": "lacks SSO",

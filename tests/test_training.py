@@ -7,12 +7,12 @@ import torch
 from helpers import pair, tiny, untrained
 
 from dlm4g import params
-from dlm4g.bundle import new_model
+from dlm4g.diffusion.denoiser import Denoiser
 from dlm4g.diffusion.vocabulary import Vocabulary
 from dlm4g.errors import Dlm4gError
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.methods.corpus.lexicon import Lexicon
-from dlm4g.methods.corpus.source import SourceEncoder
+from dlm4g.methods.corpus.source import CorpusEncoder
 from dlm4g.params import presets
 from dlm4g.training.checkpoint import Checkpoint
 from dlm4g.training.dataset import Dataset, EncodedUnit
@@ -93,8 +93,7 @@ def test_an_interrupted_round_resumes_to_the_same_weights(pairs, tmp_path):
         "encode.plan=none encode.length=padded model.self_conditioning=true",
         "encode.source=linear encode.articles=false encode.typicality=false encode.max_sentences=3 schedule.kind=all",
         "diffusion.loss=squared_error diffusion.noise=shared sample.sampler=ancestral sample.blend=true",
-        "encode.source=linear encode.target=words encode.relation_slots=0"
-        " encode.articles=false encode.typicality=false",
+        "encode.source=linear method=words encode.relation_slots=0 encode.articles=false encode.typicality=false",
         "train.precision=bf16 model.self_conditioning=true sample.sampler=ddim sample.rounding=true",
     ],
 )
@@ -153,7 +152,7 @@ def test_a_diverging_run_stops_with_advice(pairs):
 def test_the_paper_presets_have_the_published_size_and_rounds(preset, size):
     p = presets.resolve(presets.read(preset))
     with torch.device("meta"):
-        model = new_model(p, SourceEncoder(p.encode, Vocabulary.pretrained(p.encode.tokenizer), Lexicon()))
+        model = Denoiser(p, CorpusEncoder(p.encode, Vocabulary.pretrained(p.encode.tokenizer), Lexicon()).shape)
     assert sum(map(torch.numel, model.parameters())) == pytest.approx(size, rel=0.05)
     assert (len(p.rounds), p.train.steps / p.train.rounds) == (10, 20_000)
     rates = [learning_rate(step, p.train) for step in (4_999, 9_999, 105_000, 200_000)]
@@ -225,7 +224,7 @@ def test_a_trial_ends_when_its_time_is_up(pairs):
     ("preset", "settings", "cause"),
     [
         ("starter", "sample.checkpoint=best train.dev_graphs=0", "needs train.dev_graphs above 0"),
-        ("starter", "sample.start=nearest encode.captions=5", "sample.start=nearest needs"),
+        ("starter", "sample.start=nearest encode.captions=5", "sample.start=nearest are for molecules"),
         ("chebi20", "sample.start=nearest encode.captions=0", "sample.start=nearest needs"),
         ("chebi20", "sample.start=nearest encode.captions=5 encode.source=linear", "sample.start=nearest needs"),
         ("chebi20", "sample.start=nearest encode.captions=5 sample.sampler=ddim", "sample.start=nearest needs"),

@@ -46,7 +46,7 @@ class Tally:
             note(f"Facts left out on request: {self.counts['skipped']:,}{empty * bool(self.counts['empty'])}.")
         if self.doubts:
             named = [f"{label} ({count:,})" for label, count in self.doubts.most_common(SHOWN)]
-            more = f" and {len(self.doubts) - SHOWN:,} more" * (len(self.doubts) > SHOWN)
+            more = f" and {len(self.doubts) - SHOWN:,} more" if len(self.doubts) > SHOWN else ""
             share = f"{self.counts['doubted']:,} of {self.counts['sentences']:,} sentences"
             note(f"{share} are doubted, for {', '.join(named)}{more}.")
             note(f"To see why, and to correct each relation once: dlm4g phrases {source} --output phrases.yaml")

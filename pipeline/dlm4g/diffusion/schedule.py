@@ -65,12 +65,6 @@ class Schedule:
         learned = self.learned[torch.arange(t.size(-1), device=t.device), t]
         if self.kind == "all":
             return learned
-        return (
-            torch.where(aligned, learned, self.base[t])
-            if self.kind == "aligned" and aligned is not None
-            else self.base[t]
-        )
-
-    def alphas(self) -> Tensor:
-        """Return the share of signal that each single step keeps: alpha_t,i = abar_t^i / abar_(t-1)^i, [L, T]."""
-        return self.learned[:, 1:] / self.learned[:, :-1]
+        if self.kind == "aligned" and aligned is not None:
+            return torch.where(aligned, learned, self.base[t])
+        return self.base[t]

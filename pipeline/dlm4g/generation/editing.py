@@ -23,10 +23,7 @@ class Revision:
     @property
     def diff(self) -> str:
         """One text, with [-what went-] and {+what came+}."""
-        return " ".join(
-            old if old == new else f"[-{old}-]" * bool(old) + f"{{+{new}+}}" * bool(new)
-            for old, new in self._stretches()
-        )
+        return " ".join(old if old == new else _marked(old, new) for old, new in self._stretches())
 
     def _stretches(self) -> Iterator[tuple[str, str]]:
         old, new = self.before.text.split(), self.after.text.split()
@@ -36,3 +33,7 @@ class Revision:
     def to_json(self) -> dict[str, Any]:
         changes = [{"before": old, "after": new} for old, new in self.changes]
         return {"id": self.after.id, "before": self.before.to_json(), "after": self.after.to_json(), "changes": changes}
+
+
+def _marked(old: str, new: str) -> str:
+    return (f"[-{old}-]" if old else "") + (f"{{+{new}+}}" if new else "")

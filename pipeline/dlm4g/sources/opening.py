@@ -102,7 +102,7 @@ def _content(file: IO[bytes], path: Path, options: Options) -> Iterator[IO[bytes
         with file, text.as_utf8(packed.unpacked(file, path), path, options.encoding) as content:
             yield content
     except Dlm4gError as error:
-        if isinstance(error.__context__, UnicodeDecodeError) and "--encoding" not in str(error):
+        if isinstance(error.__context__, UnicodeDecodeError) and not options.encoding:
             raise Dlm4gError(f"{error}, or {text.ADVICE}") from None
         raise
 

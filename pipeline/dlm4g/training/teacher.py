@@ -53,9 +53,8 @@ class Teacher(nn.Module):
 
     def read(self, source: Tensor) -> State:
         mask, x = source[..., 0] != 0, self.tokens(source[..., 0])
-        x = x + F.embedding_bag(source[..., 1:].flatten(0, 1), self.features.weight, mode="sum", padding_idx=0).view_as(
-            x
-        )
+        features = source[..., 1:].flatten(0, 1)
+        x = x + F.embedding_bag(features, self.features.weight, mode="sum", padding_idx=0).view_as(x)
         for layer in self.encoder:
             x = layer(x, mask)
         x = self.encoder_norm(x)

@@ -85,7 +85,10 @@ def _object(item: Item, message: Message, entities: TaggedEntities, repeats: boo
 
 
 def _is_running_text(name: str) -> bool:
+    """Say whether a value is a sentence or more, and so no name. `Orb Ltd.` ends in a capitalised word."""
     words = name.split()
+    if len(words) > 2 and words[-1].islower() and name.endswith((".", "!", "?")):
+        return True
     return len(words) >= (4 if name.endswith(".") else 7) and sum(word.islower() for word in words) > 0.7 * len(words)
 
 

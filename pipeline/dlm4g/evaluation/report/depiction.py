@@ -33,5 +33,5 @@ def _label(atom: Any) -> str:
     charge, hydrogens = atom.GetFormalCharge(), atom.GetTotalNumHs()
     if atom.GetAtomicNum() == 6 and atom.GetDegree() and not charge and not atom.GetIsotope():
         return ""
-    sign = f"{abs(charge) if abs(charge) > 1 else ''}{'+' if charge > 0 else '−'}" * bool(charge)
+    sign = f"{abs(charge) if abs(charge) > 1 else ''}{'+' if charge > 0 else '−'}" if charge else ""
     return f"{atom.GetIsotope() or ''}{atom.GetSymbol()}{('', 'H', *(f'H{n}' for n in '₂₃₄₅₆₇₈'))[hydrogens]}{sign}"

@@ -21,7 +21,7 @@ WORDS = 12  # pointers; the middle words of a longer label share one
 TRIPLES = 3  # that the vocabulary has slots for. Wording uses one slot, and `labels+slots` the others.
 # A modifier changes the word before it: to the plural, the singular, its form after "they", "did" or "it", or capitals.
 MODIFIERS = ("<+s>", "<-s>", "<they>", "<did>", "<it>", "<caps>")
-WITH_S, WITHOUT_S, FOR_PLURAL, INFINITIVE, PRESENT, CAPITALS = MODIFIERS
+WITH_S, WITHOUT_S, _, INFINITIVE, PRESENT, CAPITALS = MODIFIERS
 THE, ANY = "<the>", "<a>"  # before a tail: "the" if its name takes that, and "the" or "a", as its name takes
 
 POINTERS = [f"<w0.{word}>" for word in range(WORDS)]

@@ -82,7 +82,8 @@ class Dictionary:
             yield word, self._entries[word]
         for ending, restored, form in _ENDINGS:
             stem = word.removesuffix(ending)
-            for base in (stem + restored, *[stem[:-1]] * (form != WITH_S and stem[-1:] == stem[-2:-1])):
+            is_doubled = form != WITH_S and stem[-1:] == stem[-2:-1]
+            for base in (stem + restored, stem[:-1]) if is_doubled else (stem + restored,):
                 if stem != word and len(base) > 1 and (entry := self._entries.get(base)):
                     nominal = {} if form == WITH_S else {"noun": 0, "noun_field": 0}
                     yield base, entry._replace(form=form, adjective=0, **nominal)

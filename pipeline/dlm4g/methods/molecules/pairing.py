@@ -28,7 +28,7 @@ def learn(pairs: Sequence[Pair], settings: params.Encode) -> Learned:
     if settings.vocabulary == "corpus":
         vocabulary = vocabulary.restricted(row.target for row in rows)
     library.successors = vocabulary.successors(pair.text for pair in kept)
-    _keep_captions(library, kept, settings)
+    keep_captions(library, kept, settings)
     encoder = MoleculeEncoder(settings, vocabulary, library)
     dataset = Dataset.of(_encoded(pair, encoder) for pair in progress(kept, "encoding"))
     return Learned(
@@ -61,7 +61,7 @@ def _encoded(pair: Pair, encoder: MoleculeEncoder) -> EncodedUnit:
     return EncodedUnit(encoder.encode(as_molecule(pair.graph)), list(ids), aligned)
 
 
-def _keep_captions(library: Library, pairs: Sequence[Pair], settings: params.Encode) -> None:
+def keep_captions(library: Library, pairs: Sequence[Pair], settings: params.Encode) -> None:
     """Put the captions into the library, with their molecules' fragments. Past `encode.captions` they are a draw."""
     drawn = random.Random(settings.seed).sample(range(len(pairs)), min(settings.captions, len(pairs)))
     for number, pair in enumerate(pairs[at] for at in sorted(drawn)):

@@ -53,7 +53,7 @@ def relabelled(unit: Unit) -> Iterator[tuple[Unit, str]]:
     for before, tail in pairwise(entities):
         if not re.match(r" ?[.,]| and ", pair.text[tail.end : tail.end + 5]):  # more words for the same fact
             continue
-        for phrase in (*_PHRASES, *[_BEFORE_A_DATE] * (names.kind(tail.element) in ("date", "year"))):
+        for phrase in (*_PHRASES, _BEFORE_A_DATE) if names.kind(tail.element) in ("date", "year") else _PHRASES:
             if found := re.compile(f"{_OPENER}{phrase} ").fullmatch(pair.text, before.end, tail.start):
                 label = Span(*found.span("label"), found["label"], "relation")
                 head = None if (found["opener"] or "").endswith("and") else before.element

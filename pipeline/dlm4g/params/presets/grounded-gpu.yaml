@@ -1,4 +1,4 @@
-# The grounded method at a size for one GPU and a large corpus. Its values are a starting point: none has been tuned.
+# The method `slots` at a size for one GPU and a large corpus. Its values are a starting point: none has been tuned.
 device: auto
 hardware: {compile: auto}
 data: {name: wikiofgraph}

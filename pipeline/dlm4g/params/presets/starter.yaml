@@ -1,4 +1,4 @@
-# The grounded method on the synthetic corpus: the whole pipeline in a few minutes.
+# The method `slots` on the synthetic corpus: the whole pipeline in a few minutes.
 data: {graphs: 1500}
 detector: {steps: 100}
 train: {steps: 1000, save_every: 200, dev_every: 250, dev_graphs: 100}

@@ -1,4 +1,4 @@
-# The grounded method on WebNLG 2017. Its sampling is tuned for speed; webnlg-best has the settings for quality.
+# The method `slots` on WebNLG 2017. Its sampling is tuned for speed; webnlg-best has the settings for quality.
 data: {name: webnlg}
 detect: {pairs: unexplained}
 distil: {steps: 5000}

@@ -84,7 +84,7 @@ class _Draft:
             more = f" and {len(runs) - 1} more" * (len(runs) > 1)
             self.notes.append((f"[{self.number}] ({runs[0].name}{more}) is", use(settings, self.present.hardware)))
             model += f", {runs[0].systems[params.OURS]['parameters'] / 1e6:.3g}M"
-        if methods.named(settings["method"]).copies_names:
+        if methods.CLASSES[settings["method"]].copies_names:
             self.slots, model = True, f"{model}, slots"
         return {"Source": f"ours [{self.number}]", "Corpus": corpus_name(settings), "Model": model}
 

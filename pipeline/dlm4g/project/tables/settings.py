@@ -81,7 +81,7 @@ def measuring(settings: Settings, metrics: Collection[str]) -> Settings:
     if semantic := [name for name in ("meteor", "bertscore", "mauve") if name in metrics]:
         changes["semantic.metrics"] = list(dict.fromkeys(settings["semantic.metrics"] + semantic))
     if any(name.startswith(("fgt", "invented")) for name in metrics) and settings["detector.model"] == "none":
-        changes["detector.model"] = "none" if methods.named(settings["method"]).reads_molecules else "bootstrap"
+        changes["detector.model"] = "none" if methods.CLASSES[settings["method"]].reads_molecules else "bootstrap"
     if any(name.startswith(("esr", "locality")) for name in metrics):
         changes["cases.edits"] = settings["cases.edits"] or params.Cases().edits
     if any(name.startswith("link_") for name in metrics):

@@ -36,7 +36,8 @@ def _index() -> tuple[re.Pattern[str], dict[str, tuple[str, str]]]:
     patterns = []
     for letters in sorted(owners, key=len, reverse=True):
         alias, escaped = owners[letters][1], re.escape(letters)
-        patterns.append(escaped + f"(?<![a-z]{escaped})" * (alias[0] != "*") + "(?=s?(?![a-z]))" * (alias[-1] != "*"))
+        starts_word = "" if alias[0] == "*" else f"(?<![a-z]{escaped})"
+        patterns.append(escaped + starts_word + ("" if alias[-1] == "*" else "(?=s?(?![a-z]))"))
     return re.compile("|".join(patterns)), owners
 
 

@@ -3,8 +3,9 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
+from inspect import GEN_CLOSED, getgeneratorstate
 from itertools import islice
 from typing import IO, Any
 
@@ -100,17 +101,17 @@ def _is_quoted(lines: Iterable[str], whole: bool = True) -> bool:
     """
     tabs: set[int] = set()
 
-    def counted() -> Iterator[str]:
+    def counted() -> Generator[str, None, None]:
         for line in lines:
             if line.strip():
                 tabs.add(line.count("\t"))
             yield line
 
-    reader = csv.reader(counted(), delimiter="\t", skipinitialspace=True, strict=True)
+    reader = csv.reader(read := counted(), delimiter="\t", skipinitialspace=True, strict=True)
     try:
         count = sum(1 for _ in reader)
-    except csv.Error as error:
-        return not whole and "end of data" in str(error)
+    except csv.Error:  # the first lines of a file may end inside a cell
+        return not whole and getgeneratorstate(read) == GEN_CLOSED
     return count == reader.line_num or len(tabs) > 1 or tabs == {0}
 
 
@@ -129,9 +130,6 @@ def _rows(lines: Iterable[str], separator: str, quoted: bool, name: str) -> Iter
             yield TableRow(f"line {line}", cells)
             line = reader.line_num + 1
     except csv.Error as error:
-        if "field limit" in str(error):
-            limit = f"the limit is {csv.field_size_limit():,} characters"
-            raise Dlm4gError(f"{name}, line {line}: a cell is too long, or its quote is not closed; {limit}") from None
         raise Dlm4gError(f"{name}, line {line}: not valid CSV ({error}); look at its quotes") from None
 
 

@@ -54,7 +54,7 @@ def _sentences(triples: Sequence[Triple], text: str) -> Iterator[tuple[Triple, s
     A boolean has no name to be found by. It counts only where it is the one triple without a sentence, and one
     sentence names no tail. Otherwise any sentence might say it, so none is used.
     """
-    entities = dict.fromkeys(e for triple in triples for e in (triple.head, *[triple.tail] * (not _truth(triple))))
+    entities = dict.fromkeys(e for t in triples for e in ((t.head,) if _truth(t) else (t.head, t.tail)))
     numbers = {spelled: n for n, entity in enumerate(entities) for spelled in (entity, names.name(entity))}
     either = "|".join(map(re.escape, sorted(numbers, key=len, reverse=True)))
     marked = re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: f"{{{numbers[found[0]]}}}", text.replace("’s ", "'s "))

@@ -57,7 +57,8 @@ class Line(NamedTuple):
         """Return the predicate as it is for one kind of tail."""
         if kind in kinds.BOOLEANS:
             return Phrase.of(self.predicate.split(" / ")[kind == kinds.FALSE])
-        predicate = f"is a {TAIL}" if self.is_countable else self.predicate.replace("(s)", "s" * (kind != "one"))
+        ending = "" if kind == "one" else "s"
+        predicate = f"is a {TAIL}" if self.is_countable else self.predicate.replace("(s)", ending)
         if kind in kinds.TIMES and set(self.kinds) <= set(kinds.TIMES):
             predicate = re.sub(r"\b(?:on|in|at) \{o\}$", f"{_BEFORE_A_TIME[kind]} {TAIL}", predicate)
         phrase = Phrase.of(predicate)
