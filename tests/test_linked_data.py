@@ -459,3 +459,16 @@ def test_owls_own_syntaxes_are_refused_by_name(tmp_path):
     for opening in ("Prefix(:=<http://e.org/>)", "Prefix: : <http://e.org/>"):
         with pytest.raises(Dlm4gError, match="functional or Manchester syntax"):
             facts(saved(tmp_path / "a.owl", opening))
+
+
+def test_an_unlabelled_iri_in_a_folder_of_things_goes_by_its_end(tmp_path):
+    site = "http://orb.example"
+    content = f"<{site}/staff/Ada_Voss> <{site}/knows> <{site}/person/bo-reel>, <{site}/person/17>, <{site}/a/news> ."
+    found = {name for graph in dlm4g.read(saved(tmp_path / "a.ttl", content)) for name in graph.entities}
+    assert found == {"Ada Voss", "bo-reel", f"{site}/person/17", f"{site}/a/news"}
+
+
+def test_a_fault_in_rdf_xml_is_given_its_line(tmp_path):
+    start = '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:e="http://orb.example/">'
+    with pytest.raises(Dlm4gError, match=r"not valid RDF \(line 3: [A-Za-z]+ "):
+        dlm4g.read(saved(tmp_path / "a.rdf", f"{start}\n<e:T>\n<e:p><e:A/><e:B/></e:p>\n</e:T></rdf:RDF>"))

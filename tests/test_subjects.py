@@ -6,7 +6,6 @@ from reading import INPUTS, facts
 
 import dlm4g
 from benchmarks import subjects
-from dlm4g.errors import Dlm4gError
 from dlm4g.sources.read import read
 
 
@@ -75,16 +74,87 @@ def test_a_files_name_settles_which_of_two_things_a_row_is(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "column"),
+    "content",
     [
-        ("manager_name,salary,department\nIda,5,Sales\nIda,6,Works", "manager_name"),
-        ("home_team,away_team,score\nHerons,Owls,1\nOwls,Larks,2", "home_team"),
-        ("sepal,petal,species\n1,2,a\n2,3,a\n3,4,b\n4,5,b", "species"),
+        "manager_name,salary,department\nIda,5,Sales\nIda,6,Works",
+        "home_team,away_team,score\nHerons,Owls,1\nOwls,Larks,2",
+        "Team 1,Team 2,score,crowd\nHerons,Owls,1,50\nOwls,Larks,2,60",
+        "sepal,petal,species\n1,2,a\n2,3,a\n3,4,b\n4,5,b",
+        "species,bill,mass,year\nTern,3,40,2007\nTern,4,41,2007\nTern,5,42,2007\nGull,6,80,2007",
+        "time,age,dose,weight\n306,70,1,60\n455,68,2,70\n1010,56,3,80",
+        "Number of rooms,floor,rent,area\n1,2,300,20\n2,3,400,30",
+        "NO2,ozone,wind,temp\n31,40,7,60\n35,36,8,70",
+        "Date,Opponent,Score,Crowd\nApril 3,Owls,1-0,500\nApril 5,Larks,2-1,600",
+        "Datum,Ort,Art,Verletzte\n03.01.2020,Ulm,Sturz,1\n14.01.2020,Hof,Brand,0",
     ],
 )
-def test_a_table_that_nothing_names_is_refused_with_the_flag_that_settles_it(tmp_path, content, column):
-    with pytest.raises(Dlm4gError, match=f"not clear which column.*--columns head={column}"):
-        dlm4g.read(saved(tmp_path / "a.csv", content))
+def test_rows_that_nothing_names_go_by_their_numbers(tmp_path, capsys, content):
+    graphs = dlm4g.read(saved(tmp_path / "a.csv", content))
+    assert [graph.triples[0].head for graph in graphs[:2]] == ["Row 1", "Row 2"]
+    assert len(graphs[0].triples) == content.partition("\n")[0].count(",") + 1
+    assert "--columns head=COLUMN" in capsys.readouterr().err
+
+
+def test_a_logs_rows_go_by_their_key_and_not_by_a_category(tmp_path):
+    causes = ("Ice", "Fog", "Ice", "Speed")
+    rows = (f"2020-03-{n + 1:02},{causes[n % 4]},{n % 3},{900 + n}" for n in range(12))
+    path = saved(tmp_path / "crashes.csv", "\n".join(["DATE,FAULT OF VEHICLE 1,INJURED,UNIQUE KEY", *rows]))
+    assert facts(path)[:3] == ["900 | DATE | 2020-03-01", "900 | FAULT OF VEHICLE 1 | Ice", "900 | INJURED | 0"]
+
+
+def test_a_name_that_recurs_beside_each_rows_own_id_is_a_kind(tmp_path):
+    rows = (f"S{n},{('tart', 'bun')[n % 2]},{n + 2}" for n in range(12))
+    assert heads(saved(tmp_path / "a.csv", "\n".join(["id,name,price", *rows])))[:2] == ["S0", "S1"]
+
+
+@pytest.mark.parametrize(("label", "subject"), [("country", "Peru"), ("Ticker", "ORB")])
+def test_a_panel_that_opens_with_one_subject_goes_by_it_and_not_by_its_years(tmp_path, label, subject):
+    rows = (f"{subject},{1960 + n},{n},{n + 5}" for n in range(40))
+    path = saved(tmp_path / "a.csv", "\n".join([f"{label},year,output,exports", *rows]))
+    assert facts(path)[0] == f"{subject} | output [in 1960] | 0"
+
+
+@pytest.mark.parametrize(
+    "cell", ["{} karte.PNG", "/img/{}", "https://orb.example/{}", "#00ff0{}", "POINT (1.{} 2.5)", "(47.{}, 11.25)"]
+)
+def test_what_a_program_keeps_of_a_thing_does_not_name_it(tmp_path, cell):
+    content = f'Bild;Gau;Einwohner;Sitz\n"{cell.format(1)}";Obertal;5;Au\n"{cell.format(2)}";Seegau;6;Ried'
+    assert heads(saved(tmp_path / "a.csv", content)) == ["Obertal", "Seegau"]
+
+
+def test_numbers_with_exponents_name_no_row(tmp_path):
+    content = "wave,direct,global,diffuse\n280.5,2.5E-26,1,4\n281.5,1.1e-24,2,5"
+    assert heads(saved(tmp_path / "a.csv", content)) == ["Row 1", "Row 2"]
+
+
+def test_the_first_value_of_a_mapping_is_not_the_subject_of_the_others(tmp_path):
+    content = '{"tarn": "pool", "fell": "hill", "beck": "brook", "gill": "ravine"}'
+    assert facts(saved(tmp_path / "a.json", content))[:2] == ["Row 1 | tarn | pool", "Row 1 | fell | hill"]
+
+
+def test_a_row_called_units_is_no_subject(tmp_path):
+    content = "Name,Span,Tested\nUnits,m,day of test\nOrb,2,spring\nElm,3,autumn"
+    assert facts(saved(tmp_path / "a.csv", content))[0] == "Orb | Span (m) | 2"
+
+
+def test_a_frames_unnamed_index_of_dates_names_its_rows(tmp_path):
+    assert heads(saved(tmp_path / "a.csv", ",wind,rain\n2020-01-01,1,2\n2020-01-02,3,4"))[0] == "2020-01-01"
+
+
+def test_a_row_without_a_name_goes_by_a_first_column_that_names_every_row(tmp_path):
+    rows = [f"P{n}/40,{n},Gust {n},{n + 7}" for n in range(5)]
+    path = saved(tmp_path / "pumps.csv", "\n".join(["pump_type,id,name,power", *rows, "P9/50,9,,70"]))
+    assert facts(path)[-3:] == ["Gust 4 | pump_type | P4/40", "Gust 4 | power | 11", "P9/50 | power | 70"]
+
+
+def test_a_wide_table_whose_labels_look_like_a_triples_stays_wide(tmp_path):
+    content = "Name,City,Country,Lat,Lon,Altitude,DST,Type,source\nOrb Field,Au,Peru,1,2,3,U,small_airport,Atlas"
+    assert heads(saved(tmp_path / "a.csv", content)) == ["Orb Field"]
+
+
+def test_a_header_may_end_in_years_that_have_no_values_yet(tmp_path):
+    content = "Country Name,Code,2010,2011,2012,2013\nPeru,PER,1.5,1.6,,\nChad,TCD,2.5,2.6,,"
+    assert "Peru | value [in 2011] | 1.6" in facts(saved(tmp_path / "a.csv", content))
 
 
 @pytest.mark.parametrize("content", ["entity,type,value\nAda,height,165\nBo,city,Rome", "Ada,height,165\nBo,city,Rome"])

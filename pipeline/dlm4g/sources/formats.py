@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import PurePath
 from typing import IO, Any, NamedTuple
 
+from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example
 from dlm4g.sources import molecule_files
 from dlm4g.sources.corpora import webnlg
@@ -50,6 +51,8 @@ READERS = {
 }
 # TekGen's .tsv files, for one, hold JSON lines.
 UNSURE = ("", ".txt", ".tsv", ".json", ".xml", ".owl")
+GML = ".gml"  # some programs save GraphML under this ending, which is that of two other formats
+_GRAPHML = rb"(?:<[?!].*)?<(?:graphml|gexf)[\s>]"
 LINES = ((openings.WIKIBASE_JSON, Reader(wikibase_json.read)),)  # what JSON lines may also hold
 OPENINGS = (
     (rb"PK\x03\x04", READERS[".xlsx"]),
@@ -63,7 +66,7 @@ OPENINGS = (
     (openings.OWL_XML, Reader(partial(facts.refuse, "OWL/XML"))),
     (openings.OWL_TEXT, Reader(partial(facts.refuse, "OWL's functional or Manchester syntax"))),
     (openings.SPARQL_TSV, Reader(sparql.read_tsv, has_columns=True)),
-    (rb"(?:<[?!].*)?<(?:graphml|gexf)[\s>]", GRAPHML),
+    (_GRAPHML, GRAPHML),
     (rb"<(?:\?xml|!|benchmark|entr)", XML),
     (rb"(?:#[^\n]*+\s*+)*+(?:@prefix|@base|(?i:prefix\s+\S*:|base)\s*<|(?:<[^\s<>]*>|_:\S+)\s+(?:<|a\s))", TURTLE),
     (rb"[^|]*\d +V[23]000\s", READERS[".sdf"]),
@@ -83,6 +86,10 @@ def reader(path: PurePath, file: IO[bytes]) -> Reader:
     """Choose the reader for a file, and leave the file at its start."""
     start = file.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip()
     file.seek(0)
+    if ending(path) == GML:
+        if re.match(_GRAPHML, start, re.DOTALL):
+            return GRAPHML
+        raise Dlm4gError(f"{path}: GML is not read; save the graph as GraphML or GEXF")
     possible = OPENINGS if ending(path) in UNSURE else LINES if READERS[ending(path)] is JSON else ()
     found = (candidate for pattern, candidate in possible if re.match(pattern, start, re.DOTALL))
     return next(found, READERS[ending(path) or ".txt"])

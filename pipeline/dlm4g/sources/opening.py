@@ -17,7 +17,7 @@ from dlm4g.graph import Example
 from dlm4g.runtime.console import note
 from dlm4g.sources import packed, partitions, text
 from dlm4g.sources.choice import NO_CHOICE, Choice, Columns
-from dlm4g.sources.formats import DELIMITED, PARQUET, READERS, Reader, ending, reader
+from dlm4g.sources.formats import DELIMITED, GML, PARQUET, READERS, Reader, ending, reader
 from dlm4g.sources.members import chosen_files
 from dlm4g.sources.networks import exports, neo4j
 from dlm4g.sources.splits import named_split
@@ -85,7 +85,7 @@ def records(
             with zipfile.ZipFile(path) as archive:
                 files = chosen_files(path, archive.namelist(), release, exclude)
                 yield from _members(path, files, partial(packed.member, archive), options)
-        elif ending(path) in (*READERS, ""):
+        elif ending(path) in (*READERS, GML, ""):
             yield from _rows(path.open("rb"), path, options)
         else:
             raise Dlm4gError(f"{path}: unknown format; expected {', '.join(READERS)}, or a folder or zip of them")

@@ -28,6 +28,11 @@ IS_A = "is a"
 LONGEST_OWNER = 200  # characters in the name after "the address of"; past that, a blank node is numbered
 
 _DOCUMENT = re.compile(r"^(?:http|file)[^#]*(?:/|\.(?:html?|php|pdf|jpe?g|png|svg|csv|json|zip))$")
+# A folder that holds things, not pages, and the end of an IRI that is a name and no id.
+_OF_THINGS = re.compile(
+    r"/(?:people|(?:person|agent|author|organi[sz]ation|org|place|building|event|concept|thing|id)s?)/$", re.IGNORECASE
+)
+_WORDED = re.compile(r"[^\W\d_]{2}[^\d?=]*")
 
 
 def relation_words(predicate: Node, labels: Mapping[Node, str]) -> str:
@@ -111,6 +116,7 @@ class Names:
         namespace, end = split(node)
         is_term = namespace.endswith("#") and end[0].isupper() and not _DOCUMENT.search(namespace[:-1])
         is_thing = namespace in self.namespaces or is_term or namespace.endswith(("/resource/", "/entity/"))
+        is_thing = is_thing or bool(_OF_THINGS.search(namespace) and _WORDED.fullmatch(end))
         is_document = _DOCUMENT.search(node) and not (short(node) or (node in self.subjects and node.endswith("/")))
         return thing_words(node) if is_thing and not is_document else address(node)  # the address of a page stays whole
 

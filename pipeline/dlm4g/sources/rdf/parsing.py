@@ -6,9 +6,11 @@ import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
+from xml.sax.xmlreader import Locator
 
 import rdflib
+from rdflib.exceptions import ParserError
 from rdflib.graph import DATASET_DEFAULT_GRAPH_ID, QuotedGraph
 from rdflib.parser import InputSource
 from rdflib.plugins.parsers import rdfxml
@@ -163,5 +165,9 @@ def _rdf_xml(data: bytes) -> _Collector:
     source.setByteStream(io.BytesIO(data))
     parser = rdfxml.create_parser(source, rdflib.Graph(collector, BASE, bind_namespaces="none"))
     parser.setContentHandler(guards.WholeTexts(parser.getContentHandler()))
-    parser.parse(source)
+    try:
+        parser.parse(source)
+    except ParserError as error:  # its text starts with a place that names no file
+        cause = str(error).partition(": ")[2][:200]
+        raise Dlm4gError(f"not valid RDF (line {cast(Locator, parser).getLineNumber()}: {cause})") from None
     return collector

@@ -144,7 +144,7 @@ def is_header(row: TableRow, below: Sequence[TableRow]) -> bool:
     if len(roles(header).keys() & Triple._fields) > 1 and not any(map(is_value, header)):
         return header[1] not in sample[1]
     if len(header) > 2 and not is_value(header[0]) and all(map(periods.is_period, header[-2:])) and below:
-        return not any(all(periods.is_period(str(cell)) for cell in cells) for cells in sample[-2:])
+        return not any(cells and all(periods.is_period(str(cell)) for cell in cells) for cells in sample[-2:])
     if not below and _are_labels(header):
         return True
     if naming.is_heading(header[0]):

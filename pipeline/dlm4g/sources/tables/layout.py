@@ -138,7 +138,7 @@ def with_header(header: list[str], sample: Sample, choice: Choice, titles: str =
         raise _incomplete(header, sample, found)
     layout = naming.wide_layout(header, sample, chosen, skipped, titles)
     if len(header) == 3 and _may_be_triples(header, sample):
-        raise _two_readings(option(IN_ORDER, header), option({"head": layout.roles["head"]}, header))
+        raise _two_readings(option(IN_ORDER, header), option({"head": layout.roles.get("head", 0)}, header))
     return layout
 
 
@@ -155,6 +155,8 @@ def _only_looks_like_facts(header: list[str], sample: Sample, found: dict[str, i
     if len(parts) < 2 or "triples" in found:
         return False
     is_vague = "relation" not in parts or is_one_of(header[parts["relation"]], f"{VAGUE} property relationship")
+    if is_vague and len(header) > 8 and naming.has_names(header[: min(parts.values())]):
+        return True
     if not is_vague or ("relation" in parts and headers.say_relations(sample[parts["relation"]])):
         return False
     ends = [parts[role] for role in ("head", "tail") if role in parts]

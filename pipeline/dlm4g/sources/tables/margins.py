@@ -110,10 +110,11 @@ class Body:
 
     def _is_total(self, row: TableRow, cells: Sequence[Any], following: TableRow) -> bool:
         """Say whether a row sums up others. A firm named Total has other figures, and stands among the rest."""
-        label = str(cell_at(row.cells, self.layout.roles["head"]) or cells[0]).strip()[:100]
+        head = cell_at(row.cells, self.layout.roles.get("head", 0))
+        label = str(head or cells[0]).strip()[:100]
         if not _WITH_TOTAL.fullmatch(label) and not _TOTAL.fullmatch(label) and not is_value(label):
             return False
-        if is_value(label) and cell_at(row.cells, self.layout.roles["head"]):
+        if is_value(label) and head:
             return False
         amounts = {number: _amount(cell_at(row.cells, number)) for number in self.sums}
         totals = ((amounts[n], sums[n]) for sums in (self.sums, self.subtotals) for n in sums if amounts[n])

@@ -45,11 +45,12 @@ def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipp
         roles["head"] = labelled[0]
     elif "head" not in chosen:
         roles = subjects.find(header, sample, set(free) - labelled.keys(), titles) | chosen
-    identifying = [*(n for n, label in labelled.items() if label == roles["head"]), *_ids(header, sample, free)]
-    if identifying and identifying[0] != roles["head"]:
+    head = roles.get("head")
+    identifying = [*(n for n, label in labelled.items() if label == head), *_ids(header, sample, free)]
+    if identifying and head not in (None, identifying[0]):
         roles.setdefault("id", identifying[0])
-    for number in (n for n in free if n != roles["head"]):
-        if keys[number] == "text" and _are_texts_about(sample[number], sample[roles["head"]]):
+    for number in (n for n in free if n != head):
+        if keys[number] == "text" and head is not None and _are_texts_about(sample[number], sample[head]):
             roles.setdefault("text", number)
         if keys[number] == "split" and all(str(cell).lower() in SPLIT_NAMES for cell in sample[number]):
             roles.setdefault("split", number)
@@ -60,8 +61,9 @@ def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipp
     silent |= _unlabelled(header, sample, silent)
     relations = {n: _relation(name) for n, name in enumerate(header) if n not in silent}
     if not relations:
-        raise Dlm4gError(f"no column holds a fact about the {header[roles['head']] or 'subject'}")
-    return Layout(header, roles, skipped, relations=relations)
+        raise Dlm4gError(f"no column holds a fact about the {'row' if head is None else header[head] or 'subject'}")
+    stand_in = subjects.stand_in(header, sample, relations, titles)
+    return Layout(header, roles, skipped, relations=relations, stand_in=stand_in)
 
 
 def _relation(name: str) -> str:
@@ -134,5 +136,5 @@ def _refuse_denial(header: list[str], sample: Sample, roles: dict[str, int], ski
     """Refuse a column such as `negated`, since nothing tells which of a wide row's facts it denies."""
     found = qualifier_roles(header, sample, {*roles.values(), *skipped})
     for role in found.keys() & {"negated"}:
-        denied, passed = (option({"head": roles["head"], key: found[role]}, header) for key in (role, "skip"))
+        denied, passed = (option({"head": roles.get("head", 0), key: found[role]}, header) for key in (role, "skip"))
         raise Dlm4gError(f"{header[found[role]]} may reverse a fact; give {denied} if it denies all, or else {passed}")

@@ -17,9 +17,9 @@ _NOUNS: dict[Sort, str] = {
         variety vehicle vessel wine worker""",
     # What is known by its number.
     "event": """
-        accident appointment booking case claim complaint contract delivery flight incident invoice issue loan order
-        payment permit policy purchase receipt refund request reservation sale shipment ticket transaction trip
-        visit""",
+        accident appointment arrest booking case claim collision complaint contract crash delivery flight incident
+        inspection invoice issue loan observation order payment permit policy purchase receipt refund request
+        reservation ride sale shipment sighting ticket transaction trip violation visit""",
     # What may be a table's subject, but as often made, owns or hosts it.
     "party": """
         actor address agency airline artist author bank business client club college company customer driver firm
@@ -36,10 +36,10 @@ _NOUNS: dict[Sort, str] = {
         municipality nation neighborhood neighbourhood origin place postcode province region state street territory
         town village zip zone""",
     "class": """
-        category channel class color colour conference currency department division family flavor flavour format
-        gender genre grade group industry job kind language league level material method mode nationality occupation
-        option outcome party plan platform position priority rating relationship result role sector segment sex
-        shape size source stage status style tag tier type unit""",
+        category cause channel class color colour condition conference currency department division factor family
+        flavor flavour format gender genre grade group industry job kind language league level material method mode
+        nationality occupation option outcome party plan platform position priority rating relationship result role
+        sector segment sex shape size source stage status style tag tier type unit""",
     "remark": """
         abstract alias alternative bio body comment description detail email fax file image link message nickname
         note overview password path phone photo reason reference remark summary telephone text url website""",
@@ -47,7 +47,9 @@ _NOUNS: dict[Sort, str] = {
         age amount budget calorie capacity cost count density depth distance duration elevation fee height latitude
         length longitude percent population price profit quantity rank rate revenue salary score speed stock total
         value volume weight width""",
-    "time": "birthday born created date day died dob founded month period quarter season time timestamp week year",
+    "time": """
+        birthday born created date datetime day died dob founded month period quarter season time timestamp week
+        year""",
 }
 _SORTS = {noun: sort for sort, nouns in _NOUNS.items() for noun in nouns.split()}
 _NAMING = frozenset(("name", "nm", "title", "full"))
@@ -58,6 +60,7 @@ _KEYING = frozenset(
         abbr abbreviation""",
     )
 )
+_FORMULA = re.compile(r"(?:cd|no)\d+", re.IGNORECASE)  # `NO2` and `cd40` are measured
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 
 
@@ -103,11 +106,14 @@ def _unjoined(word: str) -> tuple[str, ...]:
 def label(text: str) -> Label:
     """Take a label apart. Its sort is that of its last known noun, and `type_of_film` is a type."""
     found = words(re.sub(r"(?<=[a-z])Label$", "Name", text))
+    if found[1:2] == ["of"] and found[0] in ("number", "num", "no", "nr"):
+        return Label(tuple(found[2:]), "measure", False, False)
     if "of" in found[1:] and found[0] not in _NAMING:
         found = found[: found.index("of", 1)]
     stem = tuple(word for word in found if word not in _NAMING and word not in _KEYING and word != "of")
     sort: Sort = next((_SORTS[word] for word in reversed(stem) if word in _SORTS), "")
     keys = bool(found) and (found[-1] in _KEYING or found[0] in ("id", "iso") or text.endswith(" #"))
+    keys = keys and not _FORMULA.fullmatch(text)
     names = not keys and ("name" in found or not _NAMING.isdisjoint(found[:1] + found[-1:]))
     return Label(stem, "" if names and sort == "time" else sort, names, keys)
 

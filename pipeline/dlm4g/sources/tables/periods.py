@@ -35,7 +35,7 @@ def of_title(title: str) -> str:
 
 def dated(relation: str, period: str) -> str:
     """Put a period, or a day, into a relation as its note."""
-    if period.count("-") == 2 or period.count("/") == 2:
+    if any(period.count(gap) == 2 for gap in "-/.") or "'" in period:
         return qualifiers.noted(relation, f"on {names.name(period)}")
     return qualifiers.noted(relation, f"in {period}")
 

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Triple
@@ -14,19 +15,27 @@ from dlm4g.sources.columns import HEADS, TAILS, is_one_of, plain
 from dlm4g.sources.found import Found
 from dlm4g.sources.networks import exports
 from dlm4g.sources.rdf import kgtk, tabular
-from dlm4g.sources.tables import abreast, headers, margins, periods, wide
+from dlm4g.sources.tables import abreast, headers, margins, ordering, periods, wide
 from dlm4g.sources.tables.grouping import grouped
 from dlm4g.sources.tables.layout import find
 from dlm4g.sources.tables.table import KEYS, TOP, Layout, TableRow, by_column, filled, names, replayable
 
 
-def graphs(
-    rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE, title: str = "", hidden: Collection[int] = ()
-) -> Found:
+class Origin(NamedTuple):
+    """This is the sheet that holds a table."""
+
+    title: str = ""
+    hidden: Collection[int] = ()  # columns
+    scope: str = ""  # a note for each fact, where it holds on this sheet alone
+
+
+NO_SHEET = Origin()
+
+
+def graphs(rows: Iterable[TableRow], name: str, choice: Choice = NO_CHOICE, sheet: Origin = NO_SHEET) -> Found:
     """Find how a table is laid out, say so, and yield the graphs of its rows.
 
     A row holds one triple, a subject with its properties or, in a column `triples` or `smiles`, a whole graph.
-    `title` is the name of the sheet that holds the table, and `hidden` has the columns that it hides.
     """
     rest = iter(rows)
     raw = _first_rows(rest)
@@ -34,15 +43,15 @@ def graphs(
         return
     if not choice.given and top[0].place != KEYS and (turned := headers.transposed(top)):
         note(f"{name}: its labels run down the first column, so each other column is read as a row")
-        yield from _stacked(iter(turned), name, choice, title)
+        yield from _stacked(iter(turned), name, choice, sheet)
         return
-    spans = abreast.spans(top, hidden)
+    spans = abreast.spans(top, sheet.hidden)
     if len(spans) == 1:
-        yield from _stacked(chain(raw, rest), name, choice, title)
+        yield from _stacked(chain(raw, rest), name, choice, sheet)
         return
     with replayable(chain(raw, rest)) as replay:
         for span in spans:
-            yield from _stacked(abreast.cut(replay(), span), name, choice, title)
+            yield from _stacked(abreast.cut(replay(), span), name, choice, sheet)
 
 
 def _first_rows(rows: Iterator[TableRow]) -> list[TableRow]:
@@ -60,7 +69,7 @@ def _first_rows(rows: Iterator[TableRow]) -> list[TableRow]:
     return raw
 
 
-def _stacked(rows: Iterator[TableRow], name: str, choice: Choice, title: str) -> Found:
+def _stacked(rows: Iterator[TableRow], name: str, choice: Choice, sheet: Origin) -> Found:
     """Read a table, and each one that stands under it."""
     waiting: list[TableRow] = []  # rows that are taken from `rows`, but belong to a later table
 
@@ -72,11 +81,11 @@ def _stacked(rows: Iterator[TableRow], name: str, choice: Choice, title: str) ->
 
     while raw := _first_rows(following()):
         waiting += reversed(raw)
-        waiting += reversed((yield from _table(headers.first_table(raw), following(), name, choice, title)))
+        waiting += reversed((yield from _table(headers.first_table(raw), following(), name, choice, sheet)))
 
 
 def _table(
-    top: list[TableRow], rows: Iterator[TableRow], name: str, choice: Choice, title: str
+    top: list[TableRow], rows: Iterator[TableRow], name: str, choice: Choice, sheet: Origin
 ) -> Generator[tuple[str, Any], None, list[TableRow]]:
     """Yield the graphs of the table that `rows` begin with, and return those that it took from the next one."""
     if not choice.given and (at := kgtk.header_at(top)) is not None:
@@ -87,7 +96,7 @@ def _table(
     if (kind := exports.held(top)) and "head" not in choice.roles:
         yield from exports.of_tables([(kind, filled(rows))], name, choice)
         return []
-    layout = find(top, name, choice, title)
+    layout = find(top, name, choice, sheet.title)
     if told := _described(layout, top, choice):
         note(f"{name}: {told}" if any(layout.header) or choice.given else f"warning: {name} {told}")
     above = list(islice(filled(rows), layout.above))
@@ -95,12 +104,12 @@ def _table(
         below = filled(rows) if top[0].place == KEYS else rows
         subjects = margins.Body(below, above[-1], layout, by_column(top[layout.above :], len(layout.header)), name)
         captions = [cells[0] for row in above[:-1] if len(cells := names(row)) == 1 and periods.is_period(cells[0])]
-        period = captions[-1] if captions else periods.of_title(title)
+        period = captions[-1] if captions else periods.of_title(sheet.title)
         named: Iterable[TableRow] = subjects
         if top[0].place != KEYS and periods.is_outline(layout, top[layout.above :]):
             note(f"{name}: a row with no name is read as another period of the subject above it")
             named = periods.named_again(subjects)
-        yield from wide.graphs(tabular.in_words(named, layout, name), layout, name, period)
+        yield from wide.graphs(tabular.in_words(named, layout, name), layout, name, period, sheet.scope)
         return subjects.rest
     header = above[-1].cells if any(layout.header) else None
     body: Iterable[TableRow] = (row for row in filled(rows) if row.cells != header)
@@ -109,7 +118,8 @@ def _table(
         return []
     body = tabular.in_words(body, layout, name)
     if "tail" in layout.roles and ("relation" in layout.roles or layout.link) and "head" in layout.roles:
-        yield from grouped(((place, attempted(layout.triple_fields, cells)) for place, cells in body), name)
+        parse, body = partial(layout.triple_fields, scope=sheet.scope), ordering.dates_settled(body, layout.times)
+        yield from grouped(((place, attempted(parse, cells)) for place, cells in body), name)
     else:
         yield from ((place, _whole(attempted(layout.fields, cells))) for place, cells in body)
     return []
@@ -129,7 +139,9 @@ def _described(layout: Layout, top: Sequence[TableRow], choice: Choice) -> str:
     shown = {
         role: layout.roles[role] for role in (*Triple._fields, "surname", "id", *QUALIFIERS) if role in layout.roles
     }
-    if layout.relations:
+    if layout.relations and "head" not in layout.roles:
+        said.append("no column clearly names the rows, so each goes by its number; --columns head=COLUMN chooses one")
+    elif layout.relations:
         said.append(f"each row is read as a subject and its properties, as by {option(shown, header)}")
         said += [f"{header[layout.roles['text']]} is its reference text"] if "text" in layout.roles else []
     elif not any(header) and choice.given:

@@ -15,14 +15,15 @@ from dlm4g.runtime.console import note
 from dlm4g.runtime.files import MAX_BYTES, whole
 from dlm4g.sources.choice import NO_CHOICE, Choice
 from dlm4g.sources.columns import plain
+from dlm4g.sources.facts import remark
 from dlm4g.sources.found import Found
 from dlm4g.sources.networks import exports
 from dlm4g.sources.packed import check_growth
-from dlm4g.sources.tables import abreast, rows
+from dlm4g.sources.tables import abreast, clashes, rows
 from dlm4g.sources.tables.headers import HEADER_WITHIN, header_at, transposed
 from dlm4g.sources.tables.layout import find
 from dlm4g.sources.tables.subjects import NAMES
-from dlm4g.sources.tables.table import TOP, TableRow, filled
+from dlm4g.sources.tables.table import TOP, Layout, TableRow, filled
 
 if TYPE_CHECKING:
     from dlm4g.sources.tables.workbooks.sheet import Sheet
@@ -60,10 +61,14 @@ def workbook(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
         if network:
             yield from exports.of_tables(((kind, rows_of(title)) for title, kind in network.items()), name, choice)
         else:
+            layouts = {title: _first_layout(tops[title], sheets[title], name, choice, title) for title in chosen}
+            clashing = clashes.clashing({title: layout for title, layout in layouts.items() if layout}, rows_of)
             for title in chosen:
                 if "head" not in choice.roles and header_at(tops[title], name) is None:
                     _refuse_hidden_names(sheets[title].first_texts(HEADER_WITHIN), f"{name}, sheet {title}")
-                yield from rows.graphs(rows_of(title), name, choice, title, sheets[title].hidden_columns)
+                scope = remark("sheet", title) if title in clashing else ""
+                origin = rows.Origin(title, sheets[title].hidden_columns, scope)
+                yield from rows.graphs(rows_of(title), name, choice, origin)
     finally:  # the empty cells may be why the table is refused
         _note(name, {title: sheet.unsaid() for title, sheet in read.items()})
 
@@ -92,15 +97,20 @@ def _check_size(data: bytes, name: str) -> None:
     check_growth(size, len(data), name)
 
 
+def _first_layout(top: list[TableRow], sheet: "Sheet", name: str, choice: Choice, title: str) -> Layout | None:
+    """Lay out a sheet's first table, if that can be done."""
+    try:
+        return find(list(filled(abreast.cut(top, abreast.spans(top, sheet.hidden_columns)[0]))), name, choice, title)
+    except Dlm4gError:
+        return None
+
+
 def _chosen(tops: dict[str, list[TableRow]], sheets: dict[str, "Sheet"], name: str, choice: Choice) -> list[str]:
     """Choose the sheets to read. If none can be read the first is chosen, so that its fault is reported."""
 
     def is_readable(title: str, top: list[TableRow]) -> bool:
-        first = list(filled(abreast.cut(top, abreast.spans(top, sheets[title].hidden_columns)[0])))
-        try:
-            return bool(transposed(top)) or any(find(first, name, choice, title).header)
-        except Dlm4gError:
-            return False
+        layout = _first_layout(top, sheets[title], name, choice, title)
+        return bool(transposed(top)) or (layout is not None and any(layout.header))
 
     headed = [] if choice.given else [title for title, top in tops.items() if header_at(top, name) is not None]
     return headed or [title for title, top in tops.items() if is_readable(title, top)] or list(tops)[:1]

@@ -13,13 +13,14 @@ from typing import Any, NamedTuple
 from dlm4g.errors import Dlm4gError
 from dlm4g.sources import qualifying
 from dlm4g.sources.choice import option
+from dlm4g.sources.labels import qualifiers
 
 KEYS = "its columns"  # the place of a first row that is surely the header, as a data frame's is
 TOP = 100  # rows that are looked at to tell how a table is laid out
 
 Sample = Sequence[Sequence[Any]]  # the first filled cells of each column
 
-_VALUE = re.compile(r"[-+(]?[$€£]?\d[\d.,:/ TZ+-]*[%)]?|[-+]?\.\d+")
+_VALUE = re.compile(r"[-+(]?[$€£]?\d[\d.,:/ TZ+-]*[%)]?|[-+]?\.\d+|[-+]?\d(?:[.,]\d++)?[eE][-+]?\d{1,3}")
 
 
 class TableRow(NamedTuple):
@@ -92,6 +93,7 @@ class Layout:
     skipped: set[int] = field(default_factory=set)  # columns that the user chose to pass over
     link: str = ""  # the relation of a row that has none
     relations: dict[int, str] = field(default_factory=dict)  # in a wide table, the relation that each column says
+    stand_in: int | None = None  # in a wide table, the column that names a row whose own name is empty
     above: int = 0  # rows before the first that holds data
     tiers: int = 1  # rows of the header
 
@@ -100,6 +102,11 @@ class Layout:
         """These are the columns that are not said, although the user did not ask for that."""
         used = {*self.roles.values(), *self.skipped, *self.relations}
         return [number for number in range(len(self.header)) if number not in used]
+
+    @property
+    def times(self) -> list[int]:
+        """These are the columns that date a fact."""
+        return [self.roles[role] for role in qualifying.TIMES if role in self.roles]
 
     @cached_property
     def percentage(self) -> bool:
@@ -121,14 +128,15 @@ class Layout:
             fields[role] = cell
         return fields
 
-    def triple_fields(self, cells: Sequence[Any]) -> dict[str, Any]:
-        """Return the cells of a row that holds one fact, with the fact's qualifiers put into its triple."""
+    def triple_fields(self, cells: Sequence[Any], scope: str = "") -> dict[str, Any]:
+        """Return the cells of a row that holds one fact, with its qualifiers and the note `scope` in its triple."""
         fields = self.fields(cells)
         for number in self.unused:
             if number < len(cells) and qualifying.may_reverse(self.header[number], cells[number]):
                 raise self._reversing(number, cells[number])
         fields["relation"] = fields.get("relation") or self.link
         fields["head"], fields["relation"], fields["tail"] = qualifying.fact(fields, self.percentage).triple()
+        fields["relation"] = qualifiers.noted(fields["relation"], scope)
         return fields
 
     def _reversing(self, number: int, cell: object) -> Dlm4gError:

@@ -61,6 +61,8 @@ def _has_units(pairs: Sequence[tuple[str, str]], below: Sequence[TableRow]) -> b
     units = [(label, unit, cells) for (label, unit), cells in columns if unit != label and not _NO_UNIT.fullmatch(unit)]
     if not units or not (_NO_UNIT.fullmatch(pairs[0][1]) or pairs[0][0] == pairs[0][1] or len(units) > 1):
         return False
+    if pairs[0][1].lower() in ("unit", "units") and not any(is_value(unit) for _, unit, _ in units):
+        return any(_are_figures(cells) for _, _, cells in units)
     return all(
         label and not is_value(label) and len(unit) < 16 and not is_value(unit) and _are_figures(cells)
         for label, unit, cells in units

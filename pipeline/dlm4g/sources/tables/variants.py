@@ -21,10 +21,15 @@ def options(layout: Layout) -> dict[int, int]:
 
 def gathered(body: Iterable[TableRow], layout: Layout, name: str) -> Iterator[list[TableRow]]:
     """Yield the rows of each subject. A row goes on from the one above if it has the same id and no name of its own."""
-    head, key, has_options = layout.roles["head"], layout.roles.get("id"), bool(options(layout))
+    head, key, has_options = layout.roles.get("head"), layout.roles.get("id"), bool(options(layout))
     group: list[TableRow] = []
     for row in body:
-        if group and key is not None and cell_at(row.cells, key) == cell_at(group[0].cells, key) != "":
+        if (
+            group
+            and head is not None
+            and key is not None
+            and cell_at(row.cells, key) == cell_at(group[0].cells, key) != ""
+        ):
             named = cell_at(row.cells, head)
             if not named or (has_options and named == cell_at(group[0].cells, head)):
                 group.append(row)

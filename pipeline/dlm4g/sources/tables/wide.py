@@ -9,26 +9,32 @@ from dlm4g.runtime.console import note
 from dlm4g.sources import qualifying
 from dlm4g.sources.choice import QUALIFIERS
 from dlm4g.sources.found import Found
+from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.properties import Properties
-from dlm4g.sources.tables import periods, variants
+from dlm4g.sources.tables import ordering, periods, variants
 from dlm4g.sources.tables.periods import Panel
-from dlm4g.sources.tables.table import Layout, TableRow, replayable
+from dlm4g.sources.tables.table import Layout, TableRow, cell_at, replayable
 
 
-def graphs(body: Iterable[TableRow], layout: Layout, name: str, period: str = "") -> Found:
-    """Yield a graph for each row, even one that holds no fact. `period` is that of the whole table, if it has one."""
-    if not periods.time_columns(layout) or not layout.roles.keys().isdisjoint(QUALIFIERS):
-        yield from _Subjects(layout, Panel(), period).graphs(body, name)
+def graphs(body: Iterable[TableRow], layout: Layout, name: str, period: str = "", scope: str = "") -> Found:
+    """Yield a graph for each row, even one that holds no fact.
+
+    `period` is that of the whole table, if it has one, and `scope` is a note for each of its facts.
+    """
+    if "head" not in layout.roles or not periods.time_columns(layout) or not layout.roles.keys().isdisjoint(QUALIFIERS):
+        yield from _Subjects(layout, Panel(), period, scope).graphs(ordering.dates_settled(body, layout.times), name)
         return
     with replayable(body) as rows:
-        yield from _Subjects(layout, periods.panel(rows(), layout), period).graphs(rows(), name)
+        panel = periods.panel(rows(), layout)
+        settled = ordering.replayed(rows, panel.times) if panel.times else rows()
+        yield from _Subjects(layout, panel, period, scope).graphs(settled, name)
 
 
 class _Subjects:
     """This makes the graph of each subject. Its id is the row's id or, without one, its name."""
 
-    def __init__(self, layout: Layout, panel: Panel, period: str) -> None:
-        self.layout, self.panel, self.period = layout, panel, period
+    def __init__(self, layout: Layout, panel: Panel, period: str, scope: str) -> None:
+        self.layout, self.panel, self.period, self.scope = layout, panel, period, scope
         self.properties, self.options = Properties(), variants.options(layout)
         self.nameless, self.first_nameless = 0, ""
 
@@ -41,27 +47,32 @@ class _Subjects:
                 continue
             yield rows[0].place, fields if fields["triples"] else Example(Graph((), str(fields["id"])))
         self.properties.close(name)
-        if self.nameless:
-            such = f"such as {self.first_nameless}"
-            note(f"{name}: {self.nameless:,} rows have no name, {such}; each goes by its id or its number")
+        if self.nameless and "head" in self.layout.roles:
+            such, stand_in = f"such as {self.first_nameless}", self.layout.stand_in
+            instead = "id" if stand_in is None else self.layout.named([stand_in])
+            note(f"{name}: {self.nameless:,} rows have no name, {such}; each goes by its {instead} or its number")
 
     def _graph(self, rows: Sequence[TableRow], number: int) -> dict[str, Any]:
         fields, *_ = (self.layout.fields(row.cells) for row in rows)
+        cells = self._said(rows)
         if not (head := self._name(fields)):
             self.nameless, self.first_nameless = self.nameless + 1, self.first_nameless or rows[0].place
-            head = str(fields.get("id") or f"Row {number}")
+            if (stand_in := self.layout.stand_in) is not None and isinstance(cell_at(rows[0].cells, stand_in), str):
+                head, cells = cell_at(rows[0].cells, stand_in), [said for said in cells if said[0] != stand_in]
+            head = head or str(fields.get("id") or f"Row {number}")
         self.properties.named.clear()
-        said = self._dated(self._said(rows), rows[0].cells)
+        said = self._dated(cells, rows[0].cells)
         facts = [fact for relation, cell in said for fact in self.properties.facts(head, relation, cell)]
         if not fields.keys().isdisjoint(QUALIFIERS):
             given = (fact._asdict() | fields | {"head": fact.head} for fact in facts)
             facts = [qualifying.fact(qualified, self.layout.percentage) for qualified in given]
         kept = {role: fields[role] for role in ("text", "split", "category") if role in fields}
-        triples = [(Cell.of(s), relation, Cell.of(o)) for s, relation, o in (fact.triple() for fact in facts)]
+        plain = (fact.triple() for fact in facts)
+        triples = [(Cell.of(s), qualifiers.noted(relation, self.scope), Cell.of(o)) for s, relation, o in plain]
         return kept | {"id": fields.get("id") or head, "triples": triples}
 
     def _name(self, fields: dict[str, Any]) -> str:
-        parts = [fields["head"], fields.get("surname", "")]
+        parts = [fields.get("head", ""), fields.get("surname", "")]
         if not all(isinstance(part, str) for part in parts):
             column = self.layout.named([self.layout.roles["head"]])
             raise Dlm4gError(f"the row has no name; its {column} is {str(parts[0])[:80]!r}")

@@ -175,6 +175,15 @@ def read(text: str, given: str) -> Date | None:
     return readings.get("".join(_DIRECTIVE.findall(given)[:3]).lower())
 
 
+def settled(text: str, given: str) -> str:
+    """Spell a date of three numbers so that it has one reading. Any other text is unchanged."""
+    if len(text) > 60 or not (found := _NUMERIC.fullmatch(text)) or not (date := read(text, given)):
+        return text
+    if len(date.year) == 2:
+        return date.written(LOCALES[0])
+    return f"{date.year}-{date.month:02}-{date.day:02}{text[found.end('c') :]}"
+
+
 def _by_pattern(text: str, given: str) -> Date | None:
     if given == COMPACT and len(text) != 8:
         return None

@@ -10,15 +10,20 @@ from dlm4g.sources.values.survey import Evidence, Survey
 SURELY = 0.9  # the share of cells that one bad cell in ten leaves
 MANY_ROWS = 10  # of nothing but 0 and 1, which a count would hardly give
 MANY_FLAGS = 3  # columns of 0 and 1, which show that a table writes yes and no so
+CHECKLIST = 5  # such columns, among which 0 and 1 are yes and no under a plural too
 
 Counts = Counter[str]
+
+_COUNTED_OR_NAMED = (vocabulary.QUANTITIES, vocabulary.CATEGORIES, vocabulary.TALLIES)
+_COUNTING = vocabulary.COUNTING | {"no", "nr", "#", "%", "per"}
 
 
 def decided(survey: Survey) -> dict[str, Column]:
     """Decide every column of a file."""
     counts = {key: evidence.counts() for key, evidence in survey.columns.items()}
     labels = {key: hints.hint(evidence.label) for key, evidence in survey.columns.items()}
-    has_flags = sum(_may_be_flag(labels[key], counts[key]) for key in counts) >= MANY_FLAGS
+    flags = [key for key in counts if _may_be_flag(labels[key], counts[key])]
+    has_flags, ticked = len(flags) >= MANY_FLAGS, _ticked(labels, counts, flags)
     has_types = any(evidence.stated["number"] for evidence in survey.columns.values())
     marks = {_decimal_mark(counts[key]) for key in counts if _is_measure(labels[key], counts[key])}
     usual_mark = "," if marks - {""} == {","} else "."
@@ -26,7 +31,7 @@ def decided(survey: Survey) -> dict[str, Column]:
     columns = {}
     for key, evidence in survey.columns.items():
         hint, cells = labels[key], counts[key]
-        type_ = _type(evidence, hint, cells, has_flags)
+        type_ = "boolean" if key in ticked else _type(evidence, hint, cells, has_flags)
         if type_ == "number" and has_types and not evidence.stated["number"] and cells["digits"] == cells["cell"]:
             type_ = "text"  # the format could have stated a number, and did not
         if type_ == "code" and hint.role == "code" and spaced and evidence.spellings["underscores"]:
@@ -39,7 +44,7 @@ def decided(survey: Survey) -> dict[str, Column]:
             markers.append("0")
         columns[key] = Column(
             type_,
-            read=_date_pattern(cells),
+            read=date_pattern(cells),
             decimal="." if evidence.stated["number"] else mark or usual_mark,
             split=_separator(cells),
             missing=tuple(sorted(markers)),
@@ -105,6 +110,27 @@ def _may_be_flag(hint: Hint, cells: Counts) -> bool:
         return False
     is_word = len(hint.head) > 2  # HR and SB are counts
     return hint.asks or hint.is_state or (is_word and hint.role in ("", "time", "name", "place", "prose", "handle"))
+
+
+def _ticked(labels: dict[str, Hint], counts: dict[str, Counts], flags: list[str]) -> list[str]:
+    """List the columns of a checklist that their labels alone would not make flags: `ABS`, `fog_lamps`, `power_seat`.
+
+    A table is one if its plain flags are at least twice as many as these. A table of rare counts has few plain ones.
+    """
+    bits = [key for key, cells in counts.items() if cells["bit"] == cells["cell"] >= MANY_ROWS and key not in flags]
+    found = [key for key in bits if not _surely_counts_or_names(labels[key])]
+    varied = sum(bool(counts[key]["bit true"] and counts[key]["bit false"]) for key in flags)
+    return found if varied >= max(CHECKLIST, 2 * len(found)) else []
+
+
+def _surely_counts_or_names(hint: Hint) -> bool:
+    """Say whether a label's main word is that of an amount, a time or a class, or another word says that it counts."""
+    if hint.role in ("year", "date") or (
+        hint.role == "code" and hint.head not in ("model", "port", "usb", "bluetooth")
+    ):
+        return True
+    is_known = any(not words.isdisjoint((hint.head, f"{hint.head}s")) for words in _COUNTED_OR_NAMED)
+    return is_known or hint.has(_COUNTING) or hint.head.endswith(vocabulary.QUANTITY_ENDINGS)
 
 
 def _is_date(hint: Hint, cells: Counts) -> bool:
@@ -190,7 +216,7 @@ def _decimal_mark(cells: Counts) -> str:
     return "." if cells["point"] else ""
 
 
-def _date_pattern(cells: Counts) -> str:
+def date_pattern(cells: Counts) -> str:
     """Return the order of a column's dates. With ISO's, only those that have one reading are read."""
     if cells["compact"] > cells["ordered"]:
         return dates.COMPACT

@@ -66,7 +66,8 @@ CATEGORIES = word_set(
     lang locale currency symbol initial letter answer response vote formula aspect axis direction facing hemisphere
     orientation quarter week hour minute step order sign outcome result mode center centre rep form list account invoice
     ticket room badge manager person unit item product store customer employee vendor supplier department branch agent
-    line flight route lot batch case job card goal assist child fatality injury accident"""
+    line flight route lot batch case job card goal assist child fatality injury accident race ethnicity
+    religion education arm stratum cohort"""
 )
 MANY = word_set("tag genre keyword category language country cast director author writer composer commodity")
 

@@ -14,6 +14,7 @@ from dlm4g.sources.values.pins import Pins, pinned
 
 _YEAR = re.compile(r"([1-9]\d{2,3})(?:\.0)?")
 _SEASON = re.compile(r"\d{4}[-–/]\d\d")
+_DECIMAL_COMMA = re.compile(r"[-+]?\d++,\d\d?(?: ?[^\W\d]{1,4}| ?%)?")
 _WHOLE = re.compile(r"\d+\.0")
 
 
@@ -68,6 +69,8 @@ def _value(tail: str, stated: str | None, relation: str, column: Column, locale:
         return Value(truth, (text,), _label(relation, "", locale))
     if column.type == "list":
         items = tuple(item for item in lists.items(text, column.split) if item not in column.missing)
+        if column.split not in ("", ","):  # beside the commas of a written list, 87,5 would be two items
+            items = tuple(item.replace(",", ".") if _DECIMAL_COMMA.fullmatch(item) else item for item in items)
         return Value(_kind_of_list(items, hint), items, _label(relation, text, locale)) if items else None
     kind, said = _written(text, column, hint, locale) or (_kind_as_typed(text, hint), text)
     return Value(kind, (said,), _label(relation, "" if column.type == "code" else said, locale))
