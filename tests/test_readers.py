@@ -166,7 +166,7 @@ def test_real_rdf_exports():
     [wikidata] = triples(public_data("rdf/wikidata-Q18557122.ttl"))
     assert ("heart fibrosarcoma", "subclass of", "heart sarcoma") in wikidata
     assert not any("http" in head or len(relation) < 5 for head, relation, _ in wikidata)
-    assert ("Akalwadi", "timeZone", "Indian_Standard_Time") in triples(public_data("rdf/21_desc.nt"))[0]
+    assert ("Akalwadi", "timeZone", "Indian Standard Time") in triples(public_data("rdf/21_desc.nt"))[0]
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ class Opened(NamedTuple):
             arrays, record = tensors.load_arrays(folder / SCHEDULE, "schedule")
             p, levels = load_params(folder, record["kind"]), Levels.of(record["kind"], **arrays)
             encoder = load_encoder(folder, p)
-            model = Runnable(p, onnx_network.OnnxNetwork(folder), levels, encoder.vocabulary, encoder.successors)
+            model = Runnable(p, onnx_network.OnnxNetwork(folder), levels, encoder)
             return cls(model, encoder, load_planner(folder / "planner.json"))
 
 
@@ -191,6 +191,4 @@ class Bundle:
         schedule, encoder = self.schedule, self.encoder
         levels = Levels.of(schedule.kind, schedule.base.cpu().numpy(), schedule.learned.cpu().numpy())
         network = TorchNetwork(self.model, checked(device))
-        return Opened(
-            Runnable(self.params, network, levels, encoder.vocabulary, encoder.successors), encoder, self.planner
-        )
+        return Opened(Runnable(self.params, network, levels, encoder), encoder, self.planner)

@@ -22,21 +22,31 @@ class Network(Protocol):
     def denoise(self, inputs: Sequence[Any]) -> Sequence[np.ndarray]: ...
 
 
+class Encoding(Protocol):
+    """This is as much of a method's encoder as sampling needs."""
+
+    vocabulary: Vocabulary
+    successors: Sequence[Sequence[int]]  # the tokens that followed each token in training, if that is known
+
+
 @dataclass
 class Runnable:
     params: params.Params
     network: Network
     levels: Levels
-    vocabulary: Vocabulary
-    successors: Sequence[Sequence[int]] = ()  # the tokens that followed each token in training, if that is known
+    encoder: Encoding
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.encoder.vocabulary
 
     @cached_property
     def unseen(self) -> np.ndarray | None:
         """Return [V, V], true where training never had one token before the other."""
-        if not self.successors:
+        if not (successors := self.encoder.successors):
             return None
-        unseen = np.ones((len(self.successors), len(self.successors)), bool)
-        for row, following in zip(unseen, self.successors, strict=True):
+        unseen = np.ones((len(successors), len(successors)), bool)
+        for row, following in zip(unseen, successors, strict=True):
             row[following] = False
         unseen[PAD] = unseen[:, PAD] = False
         return unseen
