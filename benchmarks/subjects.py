@@ -1,4 +1,4 @@
-"""How often a wide table's subject is found with no flag: right, wrong or refused.
+"""How often a wide table's subject is found with no flag: right, wrong or refused, or its rows are numbered.
 
 `tables` takes a folder of CSV files with an `index.tsv` that gives each `file` its `name_column`. `headers` takes a
 folder with `readings.jsonl.gz`, which names each table's `head`, and `columns.tsv.gz`, which holds up to four values of
@@ -28,11 +28,13 @@ app = typer.Typer(help=__doc__)
 
 
 def verdict(top: list[TableRow], name: str, expected: str) -> tuple[str, str]:
-    """Return whether a table's subject is right, wrong or refused, with the column that was chosen or the cause."""
+    """Return right, wrong, refused or, if no column is the head, numbered, with the chosen column or the cause."""
     try:
         found = layout.find(top, name, NO_CHOICE)
     except Dlm4gError as error:
         return "refused", str(error)
+    if "head" not in found.roles:
+        return "numbered", ""
     chosen = [found.header[found.roles[role]] for role in ("head", "surname") if role in found.roles]
     return "right" if expected in chosen and found.relations else "wrong", " ".join(chosen)
 
