@@ -7,17 +7,14 @@ from dlm4g.methods.labels.glossary import Glossary
 from dlm4g.methods.labels.wording import REQUIRED, Label
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import BE, Phrase
-from dlm4g.sources.labels.qualifiers import NOT
 
 SURE = 0.43  # the least probability of a phrase that is not doubted
 RIVAL = 0.6  # a phrase with other roles counts if it is this likely, against the chosen one
 
 
-def doubt(label: Label, ranked: Sequence[tuple[Phrase, float]], exact: bool, glossary: Glossary) -> str:
+def doubt(label: Label, ranked: Sequence[tuple[Phrase, float]], glossary: Glossary) -> str:
     """Give a reason, or nothing. `ranked` holds the chosen phrase and its exact rivals, with log-probabilities."""
     (chosen, likelihood), *rivals = ranked
-    if not exact:
-        return "its negation may be lost" if NOT in label.pointed else "a word of its label is lost or misplaced"
     if opaque := [
         word
         for word, need in zip(label.pointed, label.needs, strict=True)

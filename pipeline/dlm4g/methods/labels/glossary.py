@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
@@ -27,12 +28,28 @@ _READABLE = ("spellings", "words", "endings", "idioms", "given_names")  # the fi
 # A name that opens with one of these takes no article.
 _DETERMINERS = (*ARTICLES, "all", "any", "at", "each", "every", "no", "only", "some")
 _PLACEHOLDERS = ("-", "?", "n/a", "na", "none", "null", "other", "tba", "tbc", "tbd", "unknown", "various")
+# British letters, and the American ones for them.
+_AMERICAN = {"our": "or", "ence": "ense", "isa": "iza", "ise": "ize", "ll": "l", "ant": "ent", "lity": "lty"}
+_STEM = re.compile(r"\b[a-z]{5,}?(?=s?\b)")  # a long word, less a final s
 
 
 def idiom_key(words: Sequence[str], person: bool, sort: str) -> str:
     """An idiom is for one label, for people or for things, and for one sort of tail."""
     rough = "number" if sort in ("one", "integer", "decimal") else "year" if sort == "period" else sort
     return f"{' '.join(words).lower()} | {'person' if person else 'thing'} | {rough}"
+
+
+def _spelled_as(label: Sequence[str], predicate: str) -> str:
+    """Give an idiom's words the label's own spelling, so that `colour` does not become "color"."""
+    own = {_american(stem): stem for stem in (word.lower().removesuffix("s") for word in label)}
+    return _STEM.sub(lambda found: own.get(_american(found[0]), found[0]), predicate)
+
+
+def _american(word: str) -> str:
+    """Return what a word's British and American spellings have in common."""
+    for british, american in _AMERICAN.items():
+        word = word.replace(british, american)
+    return word
 
 
 @dataclass
@@ -87,7 +104,8 @@ class Glossary:
             sorts = [COUNTABLE]
         for sort in sorts:
             if found := self.idioms.get(idiom_key(words, person, sort)):
-                return Phrase.of(found[0].replace("(s)", "" if kind == "one" else "s"), found[1])  # type: ignore[arg-type]
+                predicate = _spelled_as(words, found[0]).replace("(s)", "" if kind == "one" else "s")
+                return Phrase.of(predicate, found[1])  # type: ignore[arg-type]
         return None
 
     @cached_property

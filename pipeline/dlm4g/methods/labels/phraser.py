@@ -9,7 +9,7 @@ from dlm4g.diffusion.decoding.candidates import Candidate, Trace
 from dlm4g.diffusion.decoding.drawing import SOURCES_AT_ONCE, Rounds
 from dlm4g.diffusion.runtimes.runnable import Runnable
 from dlm4g.graph import Graph
-from dlm4g.methods.labels import wording
+from dlm4g.methods.labels import plain, wording
 from dlm4g.methods.labels.doubt import doubt
 from dlm4g.methods.labels.pointers import PointerEncoder
 from dlm4g.methods.labels.wording import Label
@@ -127,11 +127,13 @@ class LabelWriter(SentenceWriter):
         return ranked
 
     def _chosen(self, label: Label, candidates: Sequence[Candidate]) -> Wording:
-        best, *others = candidates
-        rivals = [best, *(other for other in others if not other.broken)]
+        if not (rivals := [candidate for candidate in candidates if not candidate.broken]):
+            return Wording(plain.phrase(label), doubt="the model found no phrase with all the words of its label")
         read = [(wording.phrase(rival.tokens, label, self.encoder), rival.likelihood) for rival in rivals]
         read.sort(key=lambda rival: _turns_passive(label, rival[0]))
-        return Wording(read[0][0], doubt=doubt(label, read, not best.broken, self.glossary), lost=best.broken)
+        if risk := plain.risk(label, read[0][0], self.glossary.dictionary):
+            return Wording(plain.phrase(label), doubt=risk)
+        return Wording(read[0][0], doubt=doubt(label, read, self.glossary))
 
 
 def _turns_passive(label: Label, phrase: Phrase) -> bool:

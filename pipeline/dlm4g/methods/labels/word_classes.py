@@ -55,6 +55,11 @@ class Dictionary:
     def __contains__(self, word: str) -> bool:
         return any(self._readings(word.lower()))
 
+    def entry(self, word: str) -> Entry:
+        """Return the likeliest reading of a word in lower case. That of an unknown word has no use."""
+        readings = (entry for _, entry in self._readings(word))
+        return max(readings, key=lambda entry: max(entry.noun, entry.verb, entry.adjective), default=Entry())
+
     def infinitive(self, verb: str) -> str:
         """Return the form that follows "did not" or "does not"."""
         if "-" in verb:

@@ -1,0 +1,114 @@
+"""Where the model's phrase may say something false, the label's own words go in a frame that is always true."""
+
+import re
+from collections.abc import Sequence
+
+from dlm4g.methods.labels.word_classes import PAST, Dictionary
+from dlm4g.methods.labels.wording import Label
+from dlm4g.sources.labels import inflection, kinds
+from dlm4g.sources.labels.phrase import ARTICLES, BE, POSSESSIVE, PREPOSITIONS, TAIL, Phrase
+from dlm4g.sources.labels.qualifiers import NOT
+from dlm4g.sources.labels.values import SCALES
+from dlm4g.sources.values import units
+from dlm4g.sources.values.vocabulary import QUANTITIES, word_set
+
+COMMON_NOUN = 4  # the least grade of a noun's use, in the dictionary
+FAR_COMMONER = 5  # grades by which a noun outdoes its verb, as `game` does
+ARTIFACT, FOOD, PERSON, SUBSTANCE = 6, 13, 18, 27  # the dictionary's fields of nouns
+_NUMBER = re.compile(r"\d[\d.,]*")
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
+_MEASURES = QUANTITIES | word_set("voltage current force torque load thickness range point wingspan")
+_AUXILIARIES = word_set("is are was were has have had does did")
+_PERIODS = word_set("second minute hour day week month quarter year")
+_DURATIONS = word_set("duration time length runtime interval delay wait timeout prep cook walk drive lead")
+_SHORTENED = word_set("fed led lit met sat")  # past forms that are also federal, LED, litre, metallic and satellite
+
+
+def phrase(label: Label) -> Phrase:
+    """Say a label with its words in their order, and with no guess at what they mean."""
+    first, *rest = label.words
+    if label.kind not in kinds.BOOLEANS:
+        return Phrase((POSSESSIVE, "percentage" if first == "%" else first, *rest, "is", TAIL))
+    is_true = label.kind == kinds.TRUE
+    if first == "has" and rest:
+        return Phrase(("has", *rest) if is_true else ("does", NOT, "have", *rest))
+    return Phrase(("is", "marked", "yes" if is_true else "no", "for", *label.words))
+
+
+def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
+    """Give the reason why a phrase may be false to its label, or nothing."""
+    own = [word.lower() for word in label.words]
+    words = [word.lower() for word in said.words if word != "-"]
+    if mark := _moved_mark(label, words):
+        return f'it is unclear what "{mark}" means in its label'
+    if word := _false_unit(own, words, dictionary):
+        return f'"{word}" may be no unit'
+    if word := _false_verb(own, words, label.kind, dictionary):
+        return f'"{word}" may be no verb'
+    if label.kind in kinds.BOOLEANS and not label.person and _is_what_it_may_have(own, words, dictionary):
+        return "it is unclear whether the subject is one or has one"
+    return ""
+
+
+def _moved_mark(label: Label, words: Sequence[str]) -> str:
+    """Find a number or a letter of the label that has left its word, or that runs into the value.
+
+    A lone year may date the fact, and a letter after a measure is its unit.
+    """
+    own, last = [word.lower() for word in label.words], label.words[-1]
+    marks = [at for at, word in enumerate(own) if _NUMBER.fullmatch(word)]
+    if len(own) == 1 or (len(marks) == 1 and _YEAR.fullmatch(own[marks[0]]) and own[marks[0]] in words):
+        return ""
+    if len(last) == 1 and (last.isupper() or last in "abe") and _MEASURES.isdisjoint(own):
+        marks.append(len(own) - 1)
+    line = f" {' '.join(words)} "
+    is_dated = label.kind in kinds.BOOLEANS and words[0] == "had" and "had" not in own
+    for at in marks:
+        pair = own[at - 1 : at + 1] if at else own[:2]
+        runs_on = f" {own[at]} {TAIL} " in line or f" {TAIL} {own[at]} " in line
+        if runs_on or is_dated or f" {' '.join(pair)} " not in line:
+            return label.words[at]
+    return ""
+
+
+def _false_unit(own: Sequence[str], words: Sequence[str], dictionary: Dictionary) -> str:
+    """Find a label's last word that stands as the value's unit and is none: "a top speed of {o} year"."""
+    last = own[-1]
+    if len(own) == 1 or list(words[-2:]) != [TAIL, last] or words[-3:-2] != ["of"]:
+        return ""
+    if last == "min":
+        return last if _DURATIONS.isdisjoint(own) else ""
+    if last in _PERIODS:
+        return last
+    is_singular = len(last) > 3 and inflection.without_s(last) == last and last not in SCALES
+    return last if is_singular and dictionary.entry(last).noun and not units.is_in_label(last) else ""
+
+
+def _false_verb(own: Sequence[str], words: Sequence[str], kind: str, dictionary: Dictionary) -> str:
+    """Find a label's first word that has become the verb, and may be a noun, an adjective or an abbreviation."""
+    first, entry = own[0], dictionary.entry(own[0])
+    if first in _AUXILIARIES or not PREPOSITIONS.isdisjoint(own):
+        return ""
+    if len(own) > 1 and first in _SHORTENED and kind in kinds.BOOLEANS:
+        return first if words[0] not in (*BE, "has") and "have" not in words else ""
+    base = dictionary.infinitive(first)
+    is_present = words[0] == inflection.with_s(base) or list(words[:3]) == ["does", NOT, base]
+    if is_present and len(own) > 2 and entry.noun >= entry.verb + FAR_COMMONER:  # a path, such as `games nl sources`
+        return first
+    if first in words:
+        return ""
+    if entry.form == PAST:  # `powered windows` as "does not power windows"
+        return first if is_present else ""
+    is_noun = entry.noun >= COMMON_NOUN and kind == kinds.WORDS
+    return first if is_noun and list(words[:2]) == [inflection.with_s(first), TAIL] else ""
+
+
+def _is_what_it_may_have(own: Sequence[str], words: Sequence[str], dictionary: Dictionary) -> bool:
+    """Say whether a flag makes its subject a device or an ingredient, as `CD player` does in "is a CD player"."""
+    affirmed = [word for word in words if word != NOT]
+    if own[0] in BE or affirmed[0] not in BE or set(affirmed[1:2]).isdisjoint(ARTICLES):
+        return False
+    field = dictionary.entry(words[-1]).noun_field
+    # The dictionary takes a player or an opener for a person. Alone, such a word mostly is one.
+    is_device = field == PERSON and len(affirmed) > 3 and words[-1].endswith("er")
+    return is_device or field in (ARTIFACT, FOOD, SUBSTANCE) or words[-1] not in dictionary
