@@ -55,6 +55,8 @@ def items(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
         raise Dlm4gError(f"{name}: {error}") from None
     if network := documents.lists(value):
         return documents.of_lists(*network, name, choice)
+    if (networks := documents.wrapped(value, name, choice)) is not None:
+        return networks
     if isinstance(value, dict) and not records.is_graph(value):
         value = records.unwrapped(value, name)
     if isinstance(value, list):

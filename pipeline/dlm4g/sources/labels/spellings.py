@@ -5,7 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from dlm4g.sources.labels import qualifiers
 
-_CAMEL = re.compile(r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[a-z]{4})(?=\d{2})")
+_CAMEL = re.compile(
+    r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[a-z]ID)(?=[a-z]{2})|(?<=[A-Z\d])(?<![a-z]I(?=D))(?=[A-Z][a-z]{2})"
+    r"|(?<=[a-z]{4})(?=\d{2})"
+)
 _MARKS = re.compile(r"([%?]|[<>]=?)")  # each is a word, since it carries meaning
 
 

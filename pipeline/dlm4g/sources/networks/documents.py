@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
+from dlm4g.runtime.console import note
 from dlm4g.sources.cells import label
 from dlm4g.sources.choice import Choice
 from dlm4g.sources.columns import plain
@@ -11,8 +13,10 @@ from dlm4g.sources.found import Found
 from dlm4g.sources.networks import graphson, network, relations
 from dlm4g.sources.networks.elements import Edge, Node, check_count, end_keys, split_types
 from dlm4g.sources.qualifying import HOLDERS
+from dlm4g.sources.tables.naming import has_names
 
 NODE_LISTS, EDGE_LISTS = ("nodes", "vertices", "entities"), ("links", "edges", "relationships", "relations", "rels")
+WRAPPERS = ("graphs", "networks", "network", "results", "result", "data")  # these hold graphs, and no facts
 SORTS = ("node", "relationship", "vertex", "edge")  # a `type` that holds one of these only says what the element is
 # These are part of an edge's structure, or describe its ends again.
 EDGE_KEYS = ("id", "elementid", "index", "directed", "undirected", "invlabel", "outvlabel")
@@ -69,6 +73,41 @@ def lists(value: Any) -> tuple[list[Any], list[Any], bool] | None:
         return [one for one in mixed if not _has_ends(one)], list(filter(_has_ends, mixed)), directed
     inner = next(filter(None, (lists(fields.get(key)) for key in ("graph", "elements"))), None)
     return inner and (inner[0], inner[1], inner[2] and directed)
+
+
+def wrapped(value: Any, name: str, choice: Choice) -> Found | None:
+    """Read the node-link graphs that a document only wraps, or return None if it holds anything else.
+
+    Each is a graph of its own, except that the rows of an answer of Neo4j's are parts of one.
+    """
+    found = _wrapped(value)
+    if not found:
+        return None
+    if isinstance(value, dict) and (others := [key for key in value if value[key] and plain(key) not in WRAPPERS]):
+        note(f"{name}: passed over {', '.join(others)[:200]}")
+    if isinstance(value, dict) and "results" in value:
+        nodes = _once(node for listed, _, _ in found for node in listed)
+        edges = _once(edge for _, listed, _ in found for edge in listed)
+        return of_lists(nodes, edges, True, name, choice)
+    return chain.from_iterable(of_lists(*one, name, choice) for one in found)
+
+
+def _wrapped(value: Any) -> list[tuple[list[Any], list[Any], bool]]:
+    """Return the `lists` of each graph in an array or under one of the `WRAPPERS`."""
+    if isinstance(value, list):
+        each = list(takewhile(bool, map(_wrapped, value)))
+        return list(chain.from_iterable(each)) if len(each) == len(value) else []
+    if not isinstance(value, dict):
+        return []
+    if found := lists(value):
+        return [found]
+    if has_names(list(value)):  # a record, of which a graph is one field
+        return []
+    return next(filter(None, (_wrapped(item) for key, item in value.items() if plain(key) in WRAPPERS)), [])
+
+
+def _once(elements: Iterable[Any]) -> list[Any]:
+    return list({repr(element): element for element in elements}.values())
 
 
 def _listed(fields: dict[str, Any], keys: Sequence[str]) -> list[Any] | None:

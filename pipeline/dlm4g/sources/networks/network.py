@@ -121,6 +121,7 @@ def _names(nodes: Sequence[Node], naming: Sequence[str], name: str) -> dict[str,
     names, unnamed = dict[str, str](), []
     for node in nodes:
         if not (given := _given_name(node, naming)) and is_opaque(given := look(node.id)):
+            given = " ".join([*node.types[:1], given])  # alone, an id would pass for a value: "the phone number 2"
             unnamed.append(given)
         if names.setdefault(node.key, given) != given:
             raise Dlm4gError(f"{name}: two nodes have the id {node.id}: {names[node.key]} and {given}")

@@ -111,6 +111,8 @@ class Names:
             label = self.labels.get(node, "")
             is_coded = node in self.classes and re.fullmatch(r"(?:[A-Z][a-z]{2,}){2,}", label)
             return relation_name(label) if is_coded else label
+        if node == BASE:  # `<>`
+            return "the document"
         if node in self.classes or short(node).startswith("schema:"):
             return class_words(node)
         namespace, end = split(node)

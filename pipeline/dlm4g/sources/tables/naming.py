@@ -68,7 +68,9 @@ def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipp
 
 def _relation(name: str) -> str:
     """Return the relation that a column says. One that is named for a year holds that year's value."""
-    return periods.dated("value", name) if periods.is_period(name) else re.sub(r"(?<=[a-z])Label$", "", name)
+    if periods.is_period(name):
+        return periods.dated("value", name)
+    return re.sub(r"(?<=[a-z])Label$", "", name) if name[:1].islower() else name  # SPARQL's `cityLabel`
 
 
 def _are_ids(cells: Sequence[object]) -> bool:

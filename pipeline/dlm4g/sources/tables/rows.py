@@ -15,7 +15,7 @@ from dlm4g.sources.columns import HEADS, TAILS, is_one_of, plain
 from dlm4g.sources.found import Found
 from dlm4g.sources.networks import exports
 from dlm4g.sources.rdf import kgtk, tabular
-from dlm4g.sources.tables import abreast, headers, margins, ordering, periods, wide
+from dlm4g.sources.tables import abreast, headers, margins, ordering, periods, spilling, wide
 from dlm4g.sources.tables.grouping import grouped
 from dlm4g.sources.tables.layout import find
 from dlm4g.sources.tables.table import KEYS, TOP, Layout, TableRow, by_column, filled, names, replayable
@@ -97,6 +97,11 @@ def _table(
         yield from exports.of_tables([(kind, filled(rows))], name, choice)
         return []
     layout = find(top, name, choice, sheet.title)
+    if sheet.title and spilling.spills(layout, top):
+        note(f"{name}: the cells to the right of {layout.header[-1]} are read as more of its items")
+        last = len(layout.header) - 1
+        top, rows = list(spilling.gathered(top, last)), spilling.gathered(rows, last)
+        layout = find(top, name, choice, sheet.title)
     if told := _described(layout, top, choice):
         note(f"{name}: {told}" if any(layout.header) or choice.given else f"warning: {name} {told}")
     above = list(islice(filled(rows), layout.above))

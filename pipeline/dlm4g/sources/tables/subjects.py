@@ -105,6 +105,7 @@ class _Table:
         self.worded = [n for n in free if are_words(sample[n]) and not self.labels[n].keys]
         self.worded = [n for n in self.worded if self.labels[n].sort != "time"]
         self.worded = [n for n in self.worded if not _mostly(_MACHINE_MADE, sample[n])]
+        self.worded = [n for n in self.worded if not any(isinstance(cell, list) for cell in sample[n])]
         could_name = (n for n in self.worded if SORTS[self.labels[n].sort] > SORTS["class"] or n == free[0])
         self.leading = next(could_name, None)
         self.titled = set(nouns.words(titles))
