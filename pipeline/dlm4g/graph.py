@@ -28,10 +28,11 @@ class Cell(str):
 
     `stated` is "number", "boolean", "date" or "text", or empty where the format states nothing. It is "node" for the
     name of a property graph's node. A `listed` cell is an item of a list, whose order and repeats count. `path` has
-    the keys of the nested records that it lies in. A cell's underscores never stand for spaces.
+    the keys of the nested records that it lies in. A cell's underscores never stand for spaces. The name of a row
+    knows its `column`.
     """
 
-    stated, listed = "", False
+    stated, listed, column = "", False, ""
     path: tuple[str, ...] = ()
 
     @classmethod
@@ -81,6 +82,7 @@ class Value(NamedTuple):
     kind: str  # one of `labels.kinds.KINDS`
     items: tuple[str, ...]  # one, or several if the cell holds a list
     label: str  # the fact's relation as it is to be worded: without its unit, if the cell has one of its own
+    fault: str = ""  # how the cell differs from all that a phrases file provides for
 
 
 class Span(NamedTuple):

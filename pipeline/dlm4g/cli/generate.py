@@ -80,15 +80,19 @@ def generate(
     """Write a text for each graph."""
     check_writable(output, input, *filter(None, [phrases]))
     tally = Tally(content := Content.of(phrases, only, skip, about, order, per, locale))
-    examples = scan(input, release, split, skip_invalid, Options.of(columns, encoding), pins=content.phrases.pins)
+    reading = Options.of(content.choice(columns), encoding)
+    examples = scan(input, release, split, skip_invalid, reading, pins=content.phrases.pins)
     with spooled(tally.reading(e.graph for e in examples)) as (count, graphs):
         content.check_names(tally.relations, whole=True)
         sampling = {"steps": steps, "candidates": candidates, "seed": seed, "spellings": spellings}
-        verbalizer, jobs = load_verbalizer(model, device), _processes(jobs, count)
+        has_text = bool(content.phrases.text)
+        verbalizer = load_verbalizer(model, device, lazy=has_text)
+        jobs = 1 if has_text and not jobs else _processes(jobs, count)  # to send a row costs as much as to fill it in
         outputs = verbalizer.stream(graphs, False, columns=None, jobs=jobs, **sampling, **content.options)
         texts = count if per == Per.graph else None
         shown = map(tally.counted, progress(outputs, "writing", total=texts, unit="text", leave=False))
-        emit(formatted(shown, chosen_format(format, output), lambda result: result.text), output)
+        gap = "\n\n" if any(not sentence.parts for sentence in content.phrases.text) else ""  # after paragraphs
+        emit(formatted(shown, chosen_format(format, output), lambda result: result.text + gap), output)
     tally.close(input, strict)
 
 
@@ -116,10 +120,11 @@ def edit(
     """Show what an edit to a graph changes in its text. Sentences about untouched facts stay word for word."""
     check_writable(output, before, after, *filter(None, [phrases]))
     tally = Tally(content := Content.of(phrases, only, skip, about, order, locale=locale))
-    both = (read(path, skip_invalid=skip_invalid, options=Options.of(columns, encoding)) for path in (before, after))
+    reading = Options.of(content.choice(columns), encoding)
+    both = (read(path, skip_invalid=skip_invalid, options=reading) for path in (before, after))
     old, new = ([*tally.reading(example.graph for example in examples)] for examples in both)
     content.check_names(tally.relations, whole=True)
-    pairs, verbalizer = paired(old, new), load_verbalizer(model, device)
+    pairs, verbalizer = paired(old, new), load_verbalizer(model, device, lazy=bool(content.phrases.text))
     options = {"steps": steps, "candidates": candidates, "seed": seed, **content.options}
     revisions = [verbalizer.edit(*pair, False, **options) for pair in progress(pairs, "editing", leave=False)]
     for revision in revisions:
@@ -144,9 +149,9 @@ def _shown(revision: Revision) -> str:
     return f"before:  {revision.before.text}\nafter:   {revision.after.text}\nchanges: {changes}"
 
 
-def load_verbalizer(model: Path | None, device: str) -> Verbalizer:
-    """Load the named model, or else the workspace's or the shipped one, and say which."""
-    if model is None:
+def load_verbalizer(model: Path | None, device: str, lazy: bool = False) -> Verbalizer:
+    """Load the named model, or else the workspace's or the shipped one, and say which, unless it may go unused."""
+    if model is None and not lazy:
         model = workspace.model()
         note(f"Using the workspace's model, {model}." if model else "Using the shipped model.")
-    return dlm4g.load(model, device)
+    return dlm4g.load(model, device, lazy=lazy)

@@ -59,11 +59,15 @@ DetectorOption = Annotated[
     str | None, Option(help="A GLiNER by folder or hub name, or none. [default: the workspace's]")
 ]
 Device = Annotated[str, Option(help="cpu, cuda or auto.")]
-PhrasesOption = Annotated[Path | None, Option("--phrases", help="A YAML file with your own wording of relations.")]
+PhrasesOption = Annotated[
+    Path | None, Option("--phrases", help="A YAML file with your own text, or wording of relations.")
+]
 Only = Annotated[str | None, Option(metavar="REL,...", help="Say only these relations.")]
 Skip = Annotated[str | None, Option(metavar="REL,...", help="Leave out these relations.")]
 About = Annotated[str | None, Option(metavar="NAME", help="Say only the facts whose head or tail this is.")]
 OrderOption = Annotated[Order, Option("--order", help="input says the facts in the order that they come in.")]
 PerOption = Annotated[Per, Option("--per", help="entity writes a text for each subject of a graph.")]
 LocaleOption = Annotated[Locale, Option("--locale", case_sensitive=False, help="How dates are written.")]
-Strict = Annotated[bool, Option("--strict", help="Exit with status 1 if a sentence is doubted or a fact unsaid.")]
+Strict = Annotated[
+    bool, Option("--strict", help="Exit with status 1 on a doubt, an unsaid fact, or a value not provided for.")
+]

@@ -49,6 +49,9 @@ class Tally:
             more = f" and {len(self.doubts) - SHOWN:,} more" if len(self.doubts) > SHOWN else ""
             share = f"{self.counts['doubted']:,} of {self.counts['sentences']:,} sentences"
             note(f"{share} are doubted, for {', '.join(named)}{more}.")
-            note(f"To see why, and to correct each relation once: dlm4g phrases {source} --output phrases.yaml")
+            if self.content.phrases.text or self.content.phrases.pinned:
+                note(f"To see why: dlm4g phrases {source} --check {self.content.phrases.name}")
+            else:
+                note(f"To see why, and to correct each relation once: dlm4g phrases {source} --output phrases.yaml")
         if strict and (self.doubts or self.counts["faulty"]):
             raise typer.Exit(1)

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from dlm4g import params
+from dlm4g.generation.paragraph import Paragraph
 from dlm4g.graph import Graph
 from dlm4g.methods.writer import SentenceWriter, Use
-from dlm4g.phrases import draft
-from dlm4g.phrases.file import relation_key
+from dlm4g.phrases import draft, template
+from dlm4g.phrases.keys import relation_key
 from dlm4g.sources.labels import kinds, qualifiers
 from dlm4g.sources.values import column_key, pin_entry
 from dlm4g.writing.selection import Content
@@ -26,32 +26,39 @@ class Review:
         self.counts: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
         self.examples: dict[tuple[str, str, bool], Use] = {}
         self.columns: dict[str, tuple[str, dict[str, object]]] = {}  # the label and the type of each
+        self.paragraph = Paragraph()
+        self.said = {relation_key(found.name) for one in content.phrases.text for found in template.columns(one.parts)}
 
     def count(self, graphs: Sequence[Graph]) -> None:
         """Take note of the relations and the columns that the user's file does not yet have."""
         phrases = self.content.phrases
         for graph in graphs:
             [(selected, skipped)] = self.content.select(graph)
+            self.paragraph.add(selected)
             left_out = {triple.relation for triple in skipped}
             for label in graph.relations:
                 key = column_key(label)
                 if graph.columns and key not in self.columns and key not in phrases.pinned and label not in left_out:
                     self.columns[key] = qualifiers.bare(label), pin_entry(graph.columns[key])
             for use in self.writer.uses(selected):
-                if (label := use.example.triples[0].relation) not in phrases:
-                    self.counts[relation_key(label)][use.kind, use.person] += len(use.example.triples)
-                    self.examples.setdefault((relation_key(label), use.kind, use.person), use)
+                key = relation_key(use.example.triples[0].relation)
+                self.counts[key][use.kind, use.person] += len(use.example.triples)
+                self.examples.setdefault((key, use.kind, use.person), use)
 
-    def file(self, existing: Path | None) -> str:
-        """Return the phrases file. The new entries follow those of an `existing` one."""
-        entries, plain = [], Content.of(self.content.phrases)
+    def file(self) -> str:
+        """Return the phrases file. The new entries follow those that it already has."""
+        phrases = self.content.phrases
+        entries, plain = {}, Content.of(phrases)
         for relation, counts in self.counts.items():
             uses = [self.examples[relation, *sort] for sort, _ in counts.most_common()]
             fact = uses[0].example.triples[0]
             [shown] = self.writer.write([replace(uses[0].example, triples=(fact,))], self.settings, plain)
             label = qualifiers.split(fact.relation)[0]
-            entries.append(draft.Entry(label, counts.total(), shown.text, *self._forms(uses)))
-        return draft.written(entries, dict(self.columns.values()), self.content.phrases, existing)
+            entries[relation] = draft.Entry(label, counts.total(), shown.text, *self._forms(uses))
+        worded = {key: entry._replace(forms=phrases.entries.get(key) or entry.forms) for key, entry in entries.items()}
+        text = self.paragraph.sentences(worded, lambda facts: self.writer.say([facts], self.settings, plain)[0])
+        new = [entry for key, entry in entries.items() if key not in phrases.spelled and key not in self.said]
+        return draft.written(draft.Draft(self.paragraph.subject, text, dict(self.columns.values()), new), phrases)
 
     def _forms(self, uses: list[Use]) -> tuple[dict[str, str], list[str]]:
         """Return a relation's sentence for each kind of value, the commonest first, and the reasons to doubt them.

@@ -1,20 +1,25 @@
 """The public face of a model: graphs in, texts out."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from dlm4g import methods, params
 from dlm4g.bundle import Bundle, Opened
 from dlm4g.diffusion.decoding.candidates import Trace
 from dlm4g.diffusion.runtimes.onnx_network import OnnxNetwork
+from dlm4g.diffusion.runtimes.runnable import Runnable
 from dlm4g.errors import Dlm4gError, Doubted
+from dlm4g.generation.composing import Composer
 from dlm4g.generation.editing import Revision
 from dlm4g.generation.reviewing import Review
 from dlm4g.graph import Graph, Output
+from dlm4g.methods.method import Method
+from dlm4g.methods.writer import SentenceWriter, Writer
 from dlm4g.molecule import Molecule
+from dlm4g.phrases.file import Phrases
 from dlm4g.runtime.parallel import mapped
 from dlm4g.sources import objects
 from dlm4g.sources.choice import Columns
@@ -26,17 +31,44 @@ SHARE = 500  # triples that one of several processes takes at a time; with more,
 _CONTENT = ("phrases", "only", "skip", "about", "order", "per", "locale")  # the options that `Content` takes
 
 
+class _Parts(NamedTuple):
+    model: Runnable
+    method: Method
+    writer: Writer
+
+
+def _opened(bundle: Bundle | Path, device: str) -> _Parts:
+    model, encoder, planner = Opened.load(bundle, device) if isinstance(bundle, Path) else bundle.opened(device)
+    method = methods.of(model.params)
+    return _Parts(model, method, method.writer(model, encoder, planner))
+
+
 class Verbalizer:
     """This reads graphs, and has its bundle's method write their texts. `dlm4g.load` makes one."""
 
-    def __init__(self, bundle: Bundle | Path, device: str = "cpu") -> None:
-        """Take a bundle's folder, whose ONNX form then runs on a CPU, or a bundle that is loaded in PyTorch."""
-        self._given = bundle.resolve() if isinstance(bundle, Path) else bundle
-        self.model, encoder, planner = (
-            Opened.load(bundle, device) if isinstance(bundle, Path) else bundle.opened(device)
-        )
-        self.method = methods.of(self.model.params)
-        self.writer = self.method.writer(self.model, encoder, planner)
+    def __init__(self, bundle: Bundle | Path, device: str = "cpu", *, lazy: bool = False) -> None:
+        """Take a bundle's folder, whose ONNX form then runs on a CPU, or a bundle that is loaded in PyTorch.
+
+        If `lazy`, it is opened only when a fact needs it, which none does where a phrases file's text says them all.
+        """
+        self._given, self._device = bundle.resolve() if isinstance(bundle, Path) else bundle, device
+        self._parts = None if lazy else _opened(bundle, device)
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._parts is not None
+
+    @property
+    def model(self) -> Runnable:
+        return self._loaded().model
+
+    @property
+    def method(self) -> Method:
+        return self._loaded().method
+
+    @property
+    def writer(self) -> Writer:
+        return self._loaded().writer
 
     @cached_property
     def bundle(self) -> Bundle:
@@ -51,7 +83,7 @@ class Verbalizer:
         candidates: int | None = None,
         seed: int | None = None,
         spellings: bool = False,
-        phrases: Mapping[str, Any] | str | Path | None = None,
+        phrases: Phrases | Mapping[str, Any] | str | Path | None = None,
         only: str | Iterable[str] | None = None,
         skip: str | Iterable[str] | None = None,
         about: str | None = None,
@@ -87,27 +119,33 @@ class Verbalizer:
         self, graphs: Graphs, strict: bool = False, *, columns: Columns = None, jobs: int = 1, **options: Any
     ) -> Iterator[Output]:
         """Do as `generate` does, with its options, holding only a few hundred graphs at a time."""
-        (settings, content), each = self._chosen(**options), objects.graphs(graphs, columns)
+        sampling, content = self._chosen(**options)
+        each = objects.graphs(graphs, content.choice(columns), content.phrases.pins)
         if jobs < 1:
             raise Dlm4gError(f"jobs is {jobs}; it must be 1 or more")
-        jobs = jobs if isinstance(self.model.network, OnnxNetwork) else 1  # PyTorch has threads, or a GPU
-        work = partial(self.writer.publish, settings=settings, content=content)
+        work: Callable[[Sequence[Graph]], list[Output]]
+        if composer := self._composer(sampling, content):
+            work = composer.write
+        else:
+            work = partial(self.writer.publish, settings=self._settings(sampling), content=content)
+        if self.is_loaded and not isinstance(self.model.network, OnnxNetwork):
+            jobs = 1  # PyTorch has threads, or a GPU
         chunks = _checked_names(_shares(each) if jobs > 1 else _chunks(each), content)
         outputs = chain.from_iterable(mapped(work, map(self._suited, chunks), jobs, forking=True))
         return map(_checked, outputs) if strict else outputs
 
     def phrases(
-        self, graphs: Graphs, phrases: str | Path | None = None, *, columns: Columns = None, **options: Any
+        self, graphs: Graphs, phrases: Phrases | str | Path | None = None, *, columns: Columns = None, **options: Any
     ) -> str:
-        """Return a phrases file for the graphs' relations, as the model says them, the doubted first.
+        """Return a phrases file for the graphs: their text as the model writes it, and each column and relation.
 
         The entries of an existing file, `phrases`, stay as they are, and the new relations follow them.
         """
-        settings, content = self._chosen(phrases=phrases, **options)
-        review = Review(self.writer.of_relations(), settings, content)
-        for chunk in _chunks(objects.graphs(graphs, columns)):
+        sampling, content = self._chosen(phrases=phrases, **options)
+        review = Review(*self._writing(sampling), content)
+        for chunk in _chunks(objects.graphs(graphs, content.choice(columns), content.phrases.pins)):
             review.count(self._suited(chunk))
-        return review.file(Path(phrases) if phrases else None)
+        return review.file()
 
     def edit(
         self, before: Graphs, after: Graphs, strict: bool = False, *, columns: Columns = None, **options: Any
@@ -116,17 +154,26 @@ class Verbalizer:
 
         Sentences about untouched facts stay word for word, unless a pronoun or a surname in them would be unclear.
         """
-        settings, content = self._chosen(**options)
+        sampling, content = self._chosen(**options)
         if content.per != "graph":
             raise Dlm4gError("an edit compares the texts of two whole graphs, so it takes no `per`")
-        graphs = [list(objects.graphs(given, columns, content.phrases.pins)) for given in (before, after)]
+        graphs = [
+            list(objects.graphs(given, content.choice(columns), content.phrases.pins)) for given in (before, after)
+        ]
         if list(map(len, graphs)) != [1, 1]:
             raise Dlm4gError(
                 f"an edit takes one graph before and one after; found {len(graphs[0])} and {len(graphs[1])}"
             )
         old, new = self._suited([graph for [graph] in graphs])
-        first, second = self.writer.revise(old, new, settings, content)
+        if composer := self._composer(sampling, content):
+            first, second = composer.revise(old, new)
+        else:
+            first, second = self.writer.revise(old, new, self._settings(sampling), content)
         return Revision(first, _checked(second) if strict else second)
+
+    def composer(self, content: Content) -> Composer:
+        """Return what writes graphs that are already read, with content that is already checked."""
+        return Composer(content, partial(self._writing, {"spellings": False}))
 
     def run(self, graphs: Sequence[Graph], settings: params.Sample, content: Content | None = None) -> list[Output]:
         """Return the model's own text for each graph, as the pipeline scores it, under these sampling parameters."""
@@ -136,16 +183,39 @@ class Verbalizer:
         """Show how the graph's text is denoised: after each step, every token as a word, and whether it is final."""
         return self.writer.trace(self._suited([graph])[0], settings)
 
+    def _loaded(self) -> _Parts:
+        self._parts = self._parts or _opened(self._given, self._device)
+        return self._parts
+
     def _suited(self, graphs: Sequence[Graph]) -> Sequence[Graph]:
         for graph in graphs:
-            self.method.check_input(isinstance(graph, Molecule), graph.id)
+            if self.is_loaded or isinstance(graph, Molecule):
+                self.method.check_input(isinstance(graph, Molecule), graph.id)
         return graphs
 
-    def _chosen(self, spellings: bool = False, **options: Any) -> tuple[params.Sample, Content]:
+    def _chosen(self, spellings: bool = False, **options: Any) -> tuple[dict[str, Any], Content]:
+        """Part the options into those of sampling, which are checked at once if the model is loaded, and the rest."""
         content = Content.of(**{name: options.pop(name) for name in _CONTENT if name in options})
+        sampling = {name: value for name, value in options.items() if value is not None} | {"spellings": spellings}
+        if self.is_loaded:
+            self._settings(sampling)
+        return sampling, content
+
+    def _settings(self, sampling: Mapping[str, Any]) -> params.Sample:
         values = self.model.params.model_dump()
-        values["sample"] |= {name: v for name, v in options.items() if v is not None} | {"spellings": spellings}
-        return params.parse(values, "options").sample, content
+        values["sample"] |= sampling
+        return params.parse(values, "options").sample
+
+    def _writing(self, sampling: Mapping[str, Any]) -> tuple[SentenceWriter, params.Sample]:
+        return self.writer.of_relations(), self._settings(sampling)
+
+    def _composer(self, sampling: Mapping[str, Any], content: Content) -> Composer | None:
+        """Return what fills in a phrases file's text and minds its values, if it has either."""
+        if not (content.phrases.text or content.phrases.pinned):
+            return None
+        if self.is_loaded:
+            self.writer.of_relations()  # which refuses a model of molecules
+        return Composer(content, partial(self._writing, sampling))
 
 
 def _checked(output: Output) -> Output:

@@ -77,12 +77,21 @@ class SentenceWriter(Writer):
         """Return the sentences of each text. Where there are some from `before` an edit, they change least."""
 
     def write(self, graphs: Sequence[Graph], settings: params.Sample, content: Content) -> list[Output]:
-        selections = [selection for graph in graphs for selection in content.select(graph)]
+        return self.say([selection for graph in graphs for selection in content.select(graph)], settings, content)
+
+    def say(self, selections: Sequence[Selection], settings: params.Sample, content: Content) -> list[Output]:
+        """Return a text for each set of facts that is already selected."""
         return [output for output, _ in self._written(selections, settings, content)]
 
     def revise(self, before: Graph, after: Graph, settings: params.Sample, content: Content) -> Sequence[Output]:
-        [(first, sentences)] = self._written(content.select(before), settings, content)
-        [(second, _)] = self._written(content.select(after), settings, content, sentences)
+        return self.say_again(content.select(before)[0], content.select(after)[0], settings, content)
+
+    def say_again(
+        self, before: Selection, after: Selection, settings: params.Sample, content: Content
+    ) -> Sequence[Output]:
+        """Return the texts of the selected facts before and after an edit."""
+        [(first, sentences)] = self._written([before], settings, content)
+        [(second, _)] = self._written([after], settings, content, sentences)
         return first, second
 
     def of_relations(self) -> "SentenceWriter":

@@ -3,22 +3,41 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.phrases.file import HEAD, OTHER, RELATIONS, VALUES, VERSION, Phrases, relation_key
-from dlm4g.runtime.files import decode
+from dlm4g.phrases import template
+from dlm4g.phrases.file import (
+    DOUBTS,
+    DRAFTED,
+    HEAD,
+    OTHER,
+    RELATIONS,
+    SUBJECT,
+    TEXT,
+    VALUES,
+    VERSION,
+    Phrases,
+    fingerprint,
+)
+from dlm4g.phrases.keys import relation_key
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import TAIL
 
 HEADER = """\
-# How each relation is said: {s} is the subject, {o} the value, and (s) an ending that is dropped for 1.
-# Correct a phrase or write skip in its place, then pass this file to `dlm4g generate --phrases`.
+# Edit this file, try it with `dlm4g phrases INPUT --check FILE`, and pass it to `dlm4g generate INPUT --phrases FILE`.
 """
 SECTIONS = {
-    VALUES: "# How each column was read. With these, a row's text does not depend on the other rows.",
-    RELATIONS: "# The doubted relations come first.",
+    SUBJECT: "# What each row is about. It may also have a noun, and say whether it is a person.",
+    TEXT: """\
+# Each row's text. {s} is the subject, {column} a value, and (s) an ending that is dropped for 1. A part in [ ] goes
+# where its value is empty, and [this|that] takes the first that fits. Once you edit it, it is used word for word.""",
+    VALUES: """\
+# How each column was read. With these, a row's text does not depend on the other rows.
+# Add how it is written, such as format: ",.2f", case: lower or map: {M: museum}.""",
+    RELATIONS: "# How a fact is said where the text does not say it: {o} is its value. Write skip to leave it out.",
+    DOUBTS: "# Each of these fails --strict until you edit the sentence that says it, or set reviewed to true.",
+    DRAFTED: "# While the text matches this mark, the grammar writes each row as it would with no file.",
 }
 SHOWN = 160  # characters of an example
 
@@ -31,17 +50,58 @@ class Entry(NamedTuple):
     doubts: list[str]
 
 
-def written(entries: Sequence[Entry], columns: Mapping[str, object], phrases: Phrases, existing: Path | None) -> str:
-    """Return the text of the `existing` file, which holds the `phrases`, with more entries. A flat file stays flat."""
-    ordered = sorted(entries, key=lambda entry: (not entry.doubts, -entry.facts, relation_key(entry.label)))
-    new = [line for entry in ordered for line in ("", *_comments(entry), *_entry(entry.label, entry.forms))]
-    kept = decode(existing.read_bytes(), existing).rstrip().splitlines() if existing else []
+class Draft(NamedTuple):
+    """What is to be added to a file."""
+
+    subject: str  # the column that names the rows
+    text: list[str]
+    columns: Mapping[str, object]
+    entries: Sequence[Entry]
+
+
+def written(draft: Draft, phrases: Phrases) -> str:
+    """Return the file that holds the `phrases`, with what the draft adds to it. A flat file stays flat."""
+    ordered = sorted(draft.entries, key=lambda entry: (not entry.doubts, -entry.facts, relation_key(entry.label)))
+    lines = phrases.source.strip("\n").splitlines()
     if phrases.is_flat and phrases.entries:
-        return "\n".join([*kept, *new, ""])
+        return "\n".join([*lines, *_flat(ordered, lines), ""])
     if phrases.is_flat:
-        kept = [*(kept or HEADER.splitlines()), f"version: {VERSION}"]
-    types = [f"{_key(label)}: {json.dumps(entry, ensure_ascii=False)}" for label, entry in columns.items()]
-    return "\n".join([*_added(_added(kept, VALUES, types), RELATIONS, new), ""])
+        lines = [*(lines or HEADER.splitlines()), f"version: {VERSION}"]
+    text = [] if TEXT in phrases.sections or DRAFTED in phrases.sections else draft.text
+    doubted = [entry for entry in ordered if entry.doubts and (DOUBTS, relation_key(entry.label)) not in phrases.lines]
+    sections = {
+        SUBJECT: [f"column: {_json(draft.subject)}"] if draft.subject and SUBJECT not in phrases.sections else [],
+        TEXT: [f"- {_json(sentence)}" for sentence in text],
+        VALUES: [f"{_key(label)}: {_json(entry)}" for label, entry in draft.columns.items()],
+        RELATIONS: [line for entry in ordered for line in ("", *_comments(entry), *_entry(entry.label, entry.forms))],
+        DOUBTS: [_doubt(entry, text) for entry in doubted],
+    }
+    for section, new in sections.items():
+        lines = _added(lines, section, new)
+    if text:
+        lines += ["", SECTIONS[DRAFTED], f"{DRAFTED}: {fingerprint(text)}"]
+    return "\n".join([*lines, ""])
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _flat(entries: Sequence[Entry], kept: Sequence[str]) -> Iterator[str]:
+    """Yield the new entries of a flat file. It has no place for doubts, so a doubted entry is left as a comment."""
+    for entry in entries:
+        lines = [f"# {line}" if entry.doubts else line for line in _entry(entry.label, entry.forms)]
+        if lines[0] not in kept:
+            yield from ("", *_comments(entry), *lines)
+
+
+def _doubt(entry: Entry, text: Sequence[str]) -> str:
+    """Write a relation's doubt, with the marks of its phrase and of the sentences that say it."""
+    key = relation_key(entry.label)
+    sentences = [parsed for source in text for parsed in template.parsed(source)]
+    saying = [one.source for one in sentences if any(found.key == key for found in template.columns(one.parts))]
+    marks = ", ".join(map(fingerprint, [entry.forms, *saying]))
+    return f"{_key(entry.label)}: {{reviewed: false, why: {_json('; '.join(entry.doubts))}, wordings: [{marks}]}}"
 
 
 def _comments(entry: Entry) -> Iterator[str]:
@@ -56,7 +116,7 @@ def _added(lines: list[str], section: str, new: Sequence[str]) -> list[str]:
     if not new:
         return lines
     if start is None:
-        return _added([*lines, "", SECTIONS[section], f"{section}:"], section, new)
+        return _added([*lines, "", *SECTIONS[section].splitlines(), f"{section}:"], section, new)
     if lines[start].partition(":")[2].partition("#")[0].strip():
         raise Dlm4gError(f"nothing can be added to `{section}` in braces; give each entry an indented line of its own")
     stop = next((n for n in range(start + 1, len(lines)) if re.match(r"[^\s#]", lines[n])), len(lines))

@@ -19,10 +19,13 @@ class Choice(NamedTuple):
 
     pairs: tuple[tuple[str, str], ...] = ()
     link: str = ""
+    subject: str = ""  # the column that a phrases file takes for the head, where a table has it and no other is chosen
 
     @classmethod
-    def of(cls, columns: Columns) -> "Choice":
+    def of(cls, columns: "Columns | Choice") -> "Choice":
         """Parse and check a `--columns` value, or a mapping from roles to columns."""
+        if isinstance(columns, Choice):
+            return columns
         if isinstance(columns, Mapping):
             parts = [f"{role}={column}" for role, column in columns.items()]
         else:

@@ -25,7 +25,7 @@ Graphs = Graph | Iterable[Any]
 LOOK_AHEAD = 10_000  # graphs of an iterator that are held while their columns are decided
 
 
-def graphs(given: Any, columns: Columns = None, pins: Pins | None = None) -> Iterator[Graph]:
+def graphs(given: Any, columns: Columns | Choice = None, pins: Pins | None = None) -> Iterator[Graph]:
     """Yield the graphs in `given`, which is one graph or many.
 
     A data frame holds as many graphs as a CSV file with the same rows would, and `columns` says what its columns hold.

@@ -51,7 +51,7 @@ class Options(NamedTuple):
     encoding: str | None = None
 
     @classmethod
-    def of(cls, columns: Columns = None, encoding: str | None = None) -> "Options":
+    def of(cls, columns: Columns | Choice = None, encoding: str | None = None) -> "Options":
         """Check both options."""
         if encoding:
             text.check_encoding(encoding)

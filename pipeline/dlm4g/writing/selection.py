@@ -10,11 +10,15 @@ from typing import Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Cell, Graph, Triple, Value
-from dlm4g.phrases.file import Phrases, relation_key
+from dlm4g.phrases import template
+from dlm4g.phrases.file import Phrases
+from dlm4g.phrases.keys import relation_key
+from dlm4g.sources.choice import Choice, Columns
 from dlm4g.sources.labels import kinds, names, qualifiers
 from dlm4g.sources.labels.spellings import label_words
 from dlm4g.sources.labels.words import key
 from dlm4g.sources.values import LOCALES, valued
+from dlm4g.writing.styling import styled
 
 ORDERS, UNITS = ("planned", "input"), ("graph", "entity")
 NEAR = 0.75  # how alike a relation and a name that the user gave must be, for the name to count as mistyped
@@ -62,6 +66,10 @@ class Content(NamedTuple):
         only = None if self.only is None else list(self.only.values())
         return self._asdict() | {"only": only, "skip": list(self.skip.values())}
 
+    def choice(self, columns: Columns) -> Choice:
+        """Return what a table's columns hold: as `columns` says, and with the subject that the phrases file names."""
+        return Choice.of(columns)._replace(subject=self.phrases.subject.column)
+
     @property
     def names_relations(self) -> bool:
         return bool(self.only or self.skip or self.phrases.entries)
@@ -70,10 +78,14 @@ class Content(NamedTuple):
         """Return the wanted facts of a graph: all together or, per entity, those of each subject."""
         graph = _read_alone(graph) if graph.columns is None else valued(graph, self.phrases.pins, self.locale)
         hanging: set[Triple] = set()
+        if self.phrases.pinned or self.phrases.subject.case:
+            graph = styled(graph, self.phrases, self.locale)
         if self.skip or self.phrases.entries:
             hanging = _hanging(graph.triples, {triple for triple in graph.triples if self._skips(triple)})
             graph = replace(graph, values={t: self._without_remarks(value) for t, value in graph.values.items()})
         skipped = {triple: None for triple in graph.triples if triple in hanging or not self._wants(triple)}
+        if self.phrases.styles:  # a map may give no words for a value
+            skipped |= {triple: None for triple in graph.triples if not graph.values[triple].items}
         if skipped:
             graph = replace(graph, triples=tuple(triple for triple in graph.triples if triple not in skipped))
         if self.per == "entity" and graph.triples:
@@ -128,10 +140,9 @@ class Content(NamedTuple):
 
     def unused(self, relations: Collection[str]) -> list[str]:
         """Return a note for each entry of the phrases file that names no relation of the input."""
-        known = _by_key(relations)
-        return [
-            _unknown(self.phrases.name, typed, known) for k, typed in self.phrases.spelled.items() if k not in known
-        ]
+        known, slots = _by_key(relations), (s for t in self.phrases.text for s in template.columns(t.parts))
+        named = self.phrases.spelled | {relation_key(slot.name): f"{{{slot.name}}}" for slot in slots}
+        return [_unknown(self.phrases.name, typed, known) for k, typed in named.items() if k not in known]
 
 
 def choosable(graph: Graph) -> set[str]:

@@ -106,6 +106,8 @@ def _ends_in_relations(sample: Sample) -> bool:
 
 def with_header(header: list[str], sample: Sample, choice: Choice, titles: str = "") -> Layout:
     """Lay out a table whose columns have names. `titles` holds the names of its file and its sheet."""
+    if choice.subject and "head" not in choice.roles and index(choice.subject, header) is not None:
+        choice = choice._replace(pairs=(*choice.pairs, ("head", choice.subject)))
     chosen, skipped = choice.located(header)
     if "name" in chosen:
         raise Dlm4gError("--columns name= is for the nodes of a property graph; a table's rows are named by head=")

@@ -69,6 +69,8 @@ class _Subjects:
         kept = {role: fields[role] for role in ("text", "split", "category") if role in fields}
         plain = (fact.triple() for fact in facts)
         triples = [(Cell.of(s), qualifiers.noted(relation, self.scope), Cell.of(o)) for s, relation, o in plain]
+        if triples and self._name(fields) and "surname" not in fields:
+            triples[0][0].column = self.layout.header[self.layout.roles["head"]]
         return kept | {"id": fields.get("id") or head, "triples": triples}
 
     def _name(self, fields: dict[str, Any]) -> str:

@@ -11,7 +11,7 @@ from dlm4g.sources.values import dates
 TYPES = ("text", "code", "number", "year", "date", "boolean", "list")
 
 _OWN_KEYS = {"date": "read", "number": "decimal", "list": "split"}  # each says how its type is read, and implies it
-_CHOICES = {"type": TYPES, "decimal": (".", ","), "underscores": ("spaces", "kept")}
+CHOICES = {"type": TYPES, "decimal": (".", ","), "underscores": ("spaces", "kept")}
 
 
 class Pin(NamedTuple):
@@ -45,29 +45,30 @@ def pin_entry(column: Column) -> dict[str, Any]:
     return entry
 
 
-def parsed_pin(entry: Mapping[str, Any], place: str) -> Pin:
-    """Check an entry. An error names its `place`."""
+def parsed_pin(entry: Mapping[str, Any], place: str = "") -> Pin:
+    """Check an entry. An error names its `place`, if it has one."""
+    place = place and f"{place}: "
     if not isinstance(entry, Mapping):
-        raise Dlm4gError(f"{place}: needs keys and values, such as {{type: code}}; found {str(entry)[:80]}")
+        raise Dlm4gError(f"{place}needs keys and values, such as {{type: code}}; found {str(entry)[:80]}")
     fields = {key: _checked(key, value, place) for key, value in entry.items()}
     for type_, key in _OWN_KEYS.items():
         if key in fields and fields.setdefault("type", type_) != type_:
-            raise Dlm4gError(f"{place}: {key} goes with the type {type_}, not with {fields['type']}")
+            raise Dlm4gError(f"{place}{key} goes with the type {type_}, not with {fields['type']}")
     return Pin(**fields)
 
 
 def _checked(key: str, value: Any, place: str) -> Any:
     if key not in Pin._fields:
-        raise Dlm4gError(f"{place}: unknown key {str(key)[:80]}; the keys are {', '.join(Pin._fields)}")
+        raise Dlm4gError(f"{place}unknown key {str(key)[:80]}; the keys are {', '.join(Pin._fields)}")
     if key == "missing":
         markers = value if isinstance(value, list) else [value]
         if not all(type(marker) in (str, int, float) for marker in markers):
-            raise Dlm4gError(f'{place}: missing must be a list of texts in quotes, such as ["NA", "0"]')
+            raise Dlm4gError(f'{place}missing must be a list of texts in quotes, such as ["NA", "0"]')
         return tuple(str(marker).strip() for marker in markers)
     if not isinstance(value, str):
-        raise Dlm4gError(f"{place}: {key} must be text in quotes; found {str(value)[:80]}")
-    if key in _CHOICES and value not in _CHOICES[key]:
-        raise Dlm4gError(f"{place}: {key} must be one of {', '.join(map(repr, _CHOICES[key]))}; found {value[:80]!r}")
+        raise Dlm4gError(f"{place}{key} must be text in quotes; found {str(value)[:80]}")
+    if key in CHOICES and value not in CHOICES[key]:
+        raise Dlm4gError(f"{place}{key} must be one of {', '.join(map(repr, CHOICES[key]))}; found {value[:80]!r}")
     if key == "read" and (fault := dates.fault(value)):
-        raise Dlm4gError(f'{place}: read must be a pattern such as "%d/%m/%Y"; in {value[:80]!r}, {fault}')
+        raise Dlm4gError(f'{place}read must be a pattern such as "%d/%m/%Y"; in {value[:80]!r}, {fault}')
     return value

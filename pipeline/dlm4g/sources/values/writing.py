@@ -24,7 +24,7 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
         raise Dlm4gError(f"the locale must be {' or '.join(dates.LOCALES)}; found {locale}")
     if graph.columns is None or isinstance(graph, Molecule):
         return graph
-    columns = {relation: _column(graph, relation, pins) for relation in graph.relations}
+    columns = {relation: column_of(graph, relation, pins) for relation in graph.relations}
     spaced: dict[str, str] = {}
     if any(column.underscores == "spaces" for column in columns.values()):
         spaced = naming.spaced_names(graph.entities)
@@ -50,7 +50,8 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
     return replace(graph, triples=tuple(values), lists=listed, values=values, names=names)
 
 
-def _column(graph: Graph, relation: str, pins: Pins) -> Column:
+def column_of(graph: Graph, relation: str, pins: Pins) -> Column:
+    """Return how a relation's tails are read: as was inferred, but for what a pin states."""
     key = column_key(relation)
     column = (graph.columns or {}).get(key, Column())
     return pinned(column, pins[key]) if key in pins else column
@@ -74,6 +75,13 @@ def _value(tail: str, stated: str | None, relation: str, column: Column, locale:
         return Value(_kind_of_list(items, hint), items, _label(relation, text, locale)) if items else None
     kind, said = _written(text, column, hint, locale) or (_kind_as_typed(text, hint), text)
     return Value(kind, (said,), _label(relation, "" if column.type == "code" else said, locale))
+
+
+def is_of_type(text: str, relation: str, column: Column) -> bool:
+    """Say whether a cell can be read as its column's type."""
+    if column.type in ("text", "list"):
+        return True
+    return _written(text, column, hints.hint(relation), dates.LOCALES[0]) is not None
 
 
 def _written(text: str, column: Column, hint: Hint, locale: str) -> tuple[str, str] | None:

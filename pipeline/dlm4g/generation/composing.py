@@ -1,0 +1,65 @@
+"""A text is what the phrases file gives, and then what the model says of the other facts, if there are any."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from dlm4g import params
+from dlm4g.graph import Graph, Output, Triple
+from dlm4g.methods.writer import SentenceWriter
+from dlm4g.writing.filling import Filled, Filler, doubted
+from dlm4g.writing.selection import Content
+
+UNPROVIDED = "the phrases file does not say it"
+
+
+class Composer:
+    """`model` gives the writer and its settings. It is called only for facts that the file leaves to it."""
+
+    def __init__(self, content: Content, model: Callable[[], tuple[SentenceWriter, params.Sample]]) -> None:
+        self.content, self.model, self.filler = content, model, Filler(content.phrases)
+
+    def write(self, graphs: Sequence[Graph]) -> list[Output]:
+        """Return the text of each graph or, per entity, of each subject."""
+        filled = [self.filler.fill(selection) for graph in graphs for selection in self.content.select(graph)]
+        rests = iter(list[Output]())
+        if wanting := [one.rest for one in filled if one.rest.graph.triples]:
+            writer, settings = self.model()
+            rests = iter(writer.say(wanting, settings, self.content))
+        return [self._whole(one, next(rests) if one.rest.graph.triples else None) for one in filled]
+
+    def revise(self, before: Graph, after: Graph) -> list[Output]:
+        """Return the texts of a graph before and after an edit."""
+        old, new = (self.filler.fill(self.content.select(graph)[0]) for graph in (before, after))
+        if not (old.rest.graph.triples or new.rest.graph.triples):
+            return [self._whole(old, None), self._whole(new, None)]
+        writer, settings = self.model()
+        first, second = writer.say_again(old.rest, new.rest, settings, self.content)
+        return [self._whole(old, first), self._whole(new, second)]
+
+    def _whole(self, filled: Filled, rest: Output | None) -> Output:
+        """Join the two parts, and doubt each fact that the file has not provided for."""
+        output, graph, phrases = filled.output, filled.rest.graph, self.content.phrases
+        reasons: dict[Triple, str] = {}
+        if rest:
+            output = _joined(output, rest)
+            if phrases.text:
+                unworded = (t for t in graph.triples if not phrases.sentence(t.relation, graph.values[t].kind))
+                reasons = dict.fromkeys(unworded, UNPROVIDED)
+        reasons |= {t: value.fault for t, value in graph.values.items() if value.fault and t not in filled.settled}
+        if not reasons:
+            return output
+        said = (doubted(s, {t.relation: reasons[t] for t in s.triples if t in reasons}) for s in output.sentences)
+        return replace(output, sentences=tuple(said))
+
+
+def _joined(first: Output, second: Output) -> Output:
+    text = f"{first.text} " if first.text and second.text else first.text
+    spans = (span._replace(start=span.start + len(text), end=span.end + len(text)) for span in second.spans)
+    said = (one._replace(start=one.start + len(text), end=one.end + len(text)) for one in second.sentences)
+    return replace(
+        first,
+        text=text + second.text,
+        spans=(*first.spans, *spans),
+        missing=(*first.missing, *second.missing),
+        sentences=(*first.sentences, *said),
+    )

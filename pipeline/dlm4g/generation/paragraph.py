@@ -1,0 +1,121 @@
+"""The text that the model writes for one row becomes sentences with slots, for a user to edit."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from dlm4g.graph import Graph, Output, Said, Triple
+from dlm4g.phrases.draft import Entry
+from dlm4g.phrases.file import HEAD, MAX_ENTRY, OTHER
+from dlm4g.phrases.keys import relation_key
+from dlm4g.phrases.template import MENTIONS
+from dlm4g.sources.labels import kinds, qualifiers
+from dlm4g.sources.labels.phrase import TAIL
+from dlm4g.writing.selection import Selection
+
+MOST_COLUMNS = 200  # an input with more is no table, and gets no text
+_PERSONAL = {"he": "{he}", "she": "{he}", "his": "{his}", "her": "{his}"}
+
+
+class Paragraph:
+    """This finds the fullest row of a table. An input whose graphs have several subjects gets no text."""
+
+    def __init__(self) -> None:
+        self.rows, self.is_table = 0, True
+        self.filled: Counter[str] = Counter()
+        self.subjects: set[str] = set()
+        self.fullest = Graph(())
+
+    @property
+    def subject(self) -> str:
+        """Return the column that names the rows, if they all agree on one."""
+        return next(iter(self.subjects)) if len(self.subjects) == 1 else ""
+
+    def add(self, graph: Graph) -> None:
+        """Take note of a row's selected facts."""
+        self.rows += 1
+        self.filled.update(dict.fromkeys(map(relation_key, graph.relations), 1))
+        self.is_table &= len({triple.head for triple in graph.triples}) <= 1
+        self.subjects.update(filter(None, (getattr(head, "column", "") for head in graph.names)))
+        if len(graph.entities) > len(self.fullest.entities):
+            self.fullest = graph
+
+    def sentences(self, entries: Mapping[str, Entry], say: Callable[[Selection], Output]) -> list[str]:
+        """Return the grammar's sentences for the columns that every row has, and then one for each other column."""
+        if not self.is_table or len(entries) > MOST_COLUMNS:
+            return []
+        usable = {key: entry for key, entry in entries.items() if not re.search("[{}=]", entry.label)}
+        facts = {fact.tail: fact for fact in self._plain_facts() if relation_key(fact.relation) in usable}
+        joined, said = [], set[str]()
+        if facts:
+            output = say(Selection(replace(self.fullest, triples=tuple(facts.values())), ()))
+            for sentence in output.sentences:
+                if slotted := _slotted(output, sentence, facts, usable):
+                    joined.append(slotted)
+                    said.update(relation_key(fact.relation) for fact in sentence.triples)
+        is_thing = any(sentence.startswith(("It ", "Its ")) for sentence in joined)
+        own = (_alone(usable[key], is_thing) for key in self.filled if key in usable and key not in said)
+        return [" ".join(sentence.split()) for sentence in (*joined, *own) if 0 < len(sentence) <= MAX_ENTRY]
+
+    def _plain_facts(self) -> Iterator[Triple]:
+        """Yield the fullest row's facts that a slot can stand for in every row."""
+        graph = self.fullest
+        counts = Counter(relation_key(fact.relation) for fact in graph.triples)
+        for fact in graph.triples:
+            key, value = relation_key(fact.relation), graph.values[fact]
+            is_plain = value.kind not in kinds.BOOLEANS and not qualifiers.split(value.label)[1]
+            if is_plain and counts[key] == 1 and self.filled[key] == self.rows and fact.tail != fact.head:
+                yield fact
+
+
+def _slot(label: str) -> str:
+    """Name a column so that it is not taken for the subject or a conjunction."""
+    return label.upper() if label.lower() in (*MENTIONS, "and", "or") else label
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[][{}|]", r"\g<0>\g<0>", text)
+
+
+def _slotted(output: Output, said: Said, facts: Mapping[str, Triple], entries: Mapping[str, Entry]) -> str:
+    """Put slots for a sentence's names, and "(s)" on the nouns that its numbers count. Without all, return nothing."""
+    spans = [span for span in output.spans if span.kind == "entity" and said.start <= span.start < said.end]
+    if not {fact.tail for fact in said.triples} <= {span.element for span in spans}:
+        return ""
+    forms = " ".join(form for fact in said.triples for form in entries[relation_key(fact.relation)].forms.values())
+    counted = set(re.findall(r"(\w+)\(s\)", forms))
+
+    def word(found: re.Match[str]) -> str:
+        stem = found[0].removesuffix("s")
+        return f"{stem}(s)" if stem in counted else _PERSONAL.get(found[0].lower(), found[0])
+
+    text, at, last = "", said.start, None
+    for span in spans:
+        if span.element != last or span.element not in facts:  # a list has a span for each of its items
+            text += re.sub(r"\w+", word, _escaped(output.text[at : span.start]))
+            text += f"{{{_slot(facts[span.element].relation)}}}" if span.element in facts else HEAD
+        at, last = span.end, span.element
+    text += re.sub(r"\w+", word, _escaped(output.text[at : said.end]))
+    return text if text.endswith(".") else f"{text}."
+
+
+def _alone(entry: Entry, is_thing: bool) -> str:
+    """Turn a relation's phrase into a sentence. A yes or a no chooses between its two."""
+    name = _slot(entry.label)
+
+    def slotted(form: str) -> str:
+        parts = re.split(r"(\{[so]\})", form.removesuffix("."))
+        return "".join({HEAD: HEAD, TAIL: f"{{{name}}}"}.get(part) or _escaped(part) for part in parts)
+
+    if entry.forms.keys() >= set(kinds.BOOLEANS):
+        yes, no = (slotted(entry.forms[kind]) for kind in kinds.BOOLEANS)
+        shared = f"{HEAD} " if yes.startswith(f"{HEAD} ") and no.startswith(f"{HEAD} ") else ""
+        sentence = f"{shared}[{{{name}=yes}}{yes.removeprefix(shared)}|{{{name}=no}}{no.removeprefix(shared)}]."
+    elif TAIL in (form := entry.forms.get(OTHER) or next(iter(entry.forms.values()), "")):
+        sentence = f"{slotted(form)}."
+    else:
+        return ""
+    if is_thing:
+        return re.sub(r"^\{s\}('s)?", lambda found: "Its" if found[1] else "It", sentence)
+    return sentence

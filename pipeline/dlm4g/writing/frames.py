@@ -1,0 +1,141 @@
+"""A frame is a sentence whose words are settled, but for its values and the words that depend on them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dlm4g.phrases.template import Condition, Mention, Slot
+from dlm4g.sources.labels import inflection
+from dlm4g.sources.labels.phrase import PREPOSITIONS
+from dlm4g.sources.labels.words import FUNCTION_WORDS
+from dlm4g.sources.values import units
+
+Leaf = str | Slot | Condition | Mention
+
+_HOLE = "\0"  # no wording holds a control character
+_AGREEING = re.compile(r"\b([^\W\d_]++)\((s|es|are|were|have)\)")
+_BEFORE = re.compile(rf"(?:(?<![\w'’-])(an?|the|An|The|^A) )?([\"“‘']?)([{units.SIGNS}]?)$")
+_AFTER = re.compile(r"%| ?[^\W\d_]++(?:\((?:s|es)\))?(?![\w'’/(-])")
+_ARTICLE = re.compile(r"(?<![\w'’-])(an?|^An?) ([a-z]{2,}+)")
+_GOVERNING = PREPOSITIONS | {"is", "was", "are", "were", "represented", "represents", "and", "against"}
+
+
+class Agreeing(NamedTuple):
+    """A word such as `room(s)`, which goes with the value of a column."""
+
+    singular: str
+    plural: str
+    key: str
+    is_counted: bool  # the value stands before it, so that a number counts
+
+
+class Field(NamedTuple):
+    """A value or the subject, with the words around it that it may change."""
+
+    leaf: Slot | Mention
+    article: str = ""
+    quote: str = ""
+    currency: str = ""
+    following: str = ""  # the next word, which is then the next piece too
+    opens: bool = False  # it is the first word of a sentence
+    takes_the: bool = False  # it stands where a name such as Netherlands gets its article
+
+
+Piece = str | Agreeing | Field
+
+
+class Frame(NamedTuple):
+    pieces: tuple[Piece, ...]
+    slots: tuple[Slot, ...]
+    conditions: tuple[Condition, ...]
+
+
+def framed(leaves: Sequence[Leaf]) -> Frame:
+    """Join a sentence's leaves, and find what depends on each value."""
+    fields = [leaf for leaf in leaves if isinstance(leaf, Slot | Mention)]
+    written = (leaf for leaf in leaves if not isinstance(leaf, Condition))
+    literals = _tidied("".join(leaf if isinstance(leaf, str) else _HOLE for leaf in written)).split(_HOLE)
+    pieces: list[Piece] = []
+    taken = 0  # characters of the next literal that are already a piece
+    for at, literal in enumerate(literals):
+        if at == len(fields):
+            pieces += _words(literal, taken, len(literal), fields, at)
+            break
+        field, end = _field(fields[at], literal, taken, literals[at + 1], at == 0)
+        pieces += [*_words(literal, taken, end, fields, at), field]
+        taken = len(field.following)
+        pieces += _following(field.following, fields, at + 1, literals[at + 1])
+    slots = tuple(leaf for leaf in fields if isinstance(leaf, Slot))
+    return Frame(tuple(pieces), slots, tuple(leaf for leaf in leaves if isinstance(leaf, Condition)))
+
+
+def _tidied(text: str) -> str:
+    """Close the gaps that dropped parts have left, and give the sentence its capital and its full stop."""
+    text = re.sub(r" (?=[,;:)]|\.(?!\w))|(?<=\() | ?\( ?\)", "", " ".join(text.split()))
+    text = re.sub(r",(?=[,;:)]|\.(?!\w))", "", text).strip(" ,;:")
+    text = _ARTICLE.sub(_with_right_article, text)
+    if not text.rstrip("\"”’')").endswith((".", "!", "?")):
+        text += "."
+    return text[0].upper() + text[1:] if text.split()[0].islower() or text[0] == "a" else text
+
+
+def _with_right_article(found: re.Match[str]) -> str:
+    if found[2] in FUNCTION_WORDS:
+        return found[0]
+    return f"{found[1][0]}{inflection.indefinite(found[2])[1:]} {found[2]}"
+
+
+def _field(leaf: Slot | Mention, before: str, taken: int, after: str, is_first: bool) -> tuple[Field, int]:
+    """Return a field, and where the words before it that it takes charge of begin."""
+    found = _BEFORE.search(before, taken)
+    assert found  # every part of the pattern is optional
+    article, quote, currency = found[1] or "", found[2], found[3]
+    opens = not article and (before[: found.start()].endswith((". ", "! ", "? ")) or (is_first and not found.start()))
+    following = _AFTER.match(after)
+    word = following[0] if following and isinstance(leaf, Slot) else ""
+    if word.strip() in FUNCTION_WORDS:
+        word = ""
+    stands_alone = not re.match(r" ?[^\W\d_]|-", after) or after.split()[0] in FUNCTION_WORDS | PREPOSITIONS
+    governed = opens or (
+        before.endswith(" ") and before.split()[-1:] != [] and before.split()[-1].lower() in _GOVERNING
+    )
+    return Field(leaf, article, quote, currency, word, opens, governed and stands_alone and not quote), found.start()
+
+
+def _following(word: str, fields: Sequence[Slot | Mention], at: int, literal: str) -> list[Piece]:
+    """Return the word after a value as one piece, with its space, so that it can be left out."""
+    if not word:
+        return []
+    *_, last = pieces = list(_words(literal, 0, len(word), fields, at))
+    if isinstance(last, Agreeing):
+        space = " " if word.startswith(" ") else ""
+        return [last._replace(singular=space + last.singular, plural=space + last.plural)]
+    return ["".join(map(str, pieces))]
+
+
+def _words(literal: str, start: int, end: int, fields: Sequence[Slot | Mention], at: int) -> Iterator[Piece]:
+    """Cut a stretch of the literal that stands before field `at` at each word that agrees."""
+    for found in _AGREEING.finditer(literal, start, end):
+        yield from filter(None, [literal[start : found.start()]])
+        yield _agreeing(found[1], found[2], literal[: found.start()], fields[:at], fields[at:])
+        start = found.end()
+    yield from filter(None, [literal[start:end]])
+
+
+def _agreeing(
+    word: str, ending: str, gap: str, before: Sequence[Slot | Mention], after: Sequence[Slot | Mention]
+) -> Piece:
+    """A word goes with the value just before it, or else with the next one, or else with the last."""
+    plural = inflection.with_s(word) if ending == "s" else f"{word}es" if ending == "es" else ending
+    if word in ("is", "was", "has") and ending == "s":
+        plural = inflection.for_plural(word)
+    words = gap.lower().split()
+    if words[-1:] in (["no"], ["one"]):
+        return plural if words[-1] == "no" else word
+    is_near = not re.search("[,;:.]", gap) and len(words) < 4 and FUNCTION_WORDS.isdisjoint(words)
+    if is_near and before and isinstance(before[-1], Slot):
+        return Agreeing(word, plural, before[-1].key, True)
+    if following := next((leaf for leaf in after if isinstance(leaf, Slot)), None):
+        return Agreeing(word, plural, following.key, ending not in ("s", "es") and words[-1:] == ["there"])
+    earlier = next((leaf for leaf in reversed(before) if isinstance(leaf, Slot)), None)
+    return Agreeing(word, plural, earlier.key, True) if earlier else plural

@@ -1,0 +1,77 @@
+"""Values are written as a phrases file asks. A cell that the file does not provide for stays as it is, with a fault."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from dlm4g.graph import Column, Graph, Value
+from dlm4g.phrases.file import Phrases
+from dlm4g.phrases.styles import ORDINAL, Style
+from dlm4g.sources.labels import kinds
+from dlm4g.sources.values import Pin, column_key, naming
+from dlm4g.sources.values.writing import column_of, is_of_type
+from dlm4g.writing import formats
+from dlm4g.writing.casing import cased
+
+PLAIN = Style()
+
+
+def styled(graph: Graph, phrases: Phrases, locale: str) -> Graph:
+    """Restyle the values and names of a graph. A value for which a map gives no words is left with no items."""
+    values, names = dict(graph.values), graph.names
+    for triple, value in graph.values.items():
+        if (key := column_key(triple.relation)) in phrases.pinned:
+            column, style = column_of(graph, triple.relation, phrases.pins), phrases.styles.get(key, PLAIN)
+            is_typed = bool(phrases.pins.get(key, Pin()).type)
+            values[triple] = _value(triple.tail, value, column, is_typed, style, locale)
+    own = phrases.styles.get(column_key(phrases.subject.column), PLAIN)
+    if phrases.subject.case or own is not PLAIN:
+        names = {head: _name(name, own, phrases.subject.case) for head, name in names.items()}
+    return replace(graph, values=values, names=names)
+
+
+def _name(name: str, style: Style, case: str) -> str:
+    return style.mapped(name) or _respelled(name, replace(style, case=case) if case else style) or name
+
+
+@lru_cache(maxsize=20_000)
+def _value(tail: str, value: Value, column: Column, is_typed: bool, style: Style, locale: str) -> Value:
+    """Style one cell. Only if it `is_typed` by the file is a cell of another type a fault."""
+    text = naming.text_of(tail)
+    cells = value.items if column.type == "list" and style.mapped(text) is None else (text,)
+    kind, items = value.kind, []
+    for cell, usual in zip(cells, value.items, strict=False):
+        if (words := style.mapped(cell)) is not None:
+            items.append(words)
+            kind = kind if kind in kinds.BOOLEANS else kinds.WORDS
+        elif style.map and not (style.others or style.format):
+            return value._replace(fault=f'the map lacks "{cell[:80]}"')
+        elif style.format or style.century:
+            if not (formatted := _formatted(cell, column, style, locale)):
+                wanted = f'the format "{style.format}"' if style.format else "a date"
+                return value._replace(fault=f'"{cell[:80]}" does not fit {wanted}')
+            items.append(formatted[1])
+            kind = formatted[0] if len(cells) == 1 else kind
+        elif is_typed and not is_of_type(cell, value.label, column):
+            return value._replace(fault=f'"{cell[:80]}" is no {column.type}')
+        else:
+            items.append(_respelled(usual, style))
+    return value._replace(kind=kind, items=tuple(filter(None, items)))
+
+
+def _formatted(cell: str, column: Column, style: Style, locale: str) -> tuple[str, str] | None:
+    if style.formats_dates or not style.format:
+        return formats.date(cell, column.read, style.format, style.century, locale)
+    if not (said := formats.number(cell, column.decimal, style.format)):
+        return None
+    if style.format == ORDINAL:
+        return kinds.WORDS, said
+    kind = kinds.of_value(said)
+    return "integer" if kind == "year" else kind, said
+
+
+def _respelled(text: str, style: Style) -> str:
+    if style.replace:  # in one pass, so that no replacement is replaced again
+        pattern = "|".join(map(re.escape, sorted(style.replace, key=len, reverse=True)))
+        text = " ".join(re.sub(pattern, lambda found: style.replace[found[0]], text).split())
+    return cased(text, style.case) if style.case else text
