@@ -93,10 +93,10 @@ def test_the_listed_phrases_change_no_text_and_keep_a_users_entries(cli, tmp_pat
     data = saved(tmp_path / "a.csv", CSV + "2,Pin,beds,1\n3,Zed,beds,3\n3,Zed,qzxv,Oslo\n")
     assert cli("phrases", data, "--output", "p.yaml").status == 0
     listed = (tmp_path / "p.yaml").read_text()
-    assert listed.rindex("qzxv:") < listed.rindex("beds:")
+    assert listed.index('qzxv: "') < listed.index('beds: "')
     assert '# 2 facts, such as: Pin has 1 bed.\n  beds: "{s} has {o} bed(s)"' in listed
     before, after = cli("generate", data, "--strict"), cli("generate", data, "--phrases", "p.yaml", "--strict")
-    assert (before.status, after.status, before.out) == (1, 0, after.out)
+    assert (before.status, after.status, before.out) == (1, 1, after.out)
     assert "qzxv (1)" in before.err
     assert "dlm4g phrases" in before.err
     saved(tmp_path / "p.yaml", mine := '# Mine\nbeds: "{s} sleeps {o}"\n')

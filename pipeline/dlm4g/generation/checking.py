@@ -13,17 +13,21 @@ from dlm4g.phrases import template
 from dlm4g.phrases.faults import Fault
 from dlm4g.phrases.file import DOUBTS, DRAFTED, RELATIONS, SUBJECT, TEXT, VALUES
 from dlm4g.phrases.keys import cell_key, relation_key
+from dlm4g.phrases.styles import Style
 from dlm4g.phrases.template import Bracket, Condition, Parts, Slot, Template
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.values import column_key, lists, naming
 from dlm4g.sources.values.writing import column_of
 from dlm4g.writing.filling import Filled, Filler
 from dlm4g.writing.selection import Content
+from dlm4g.writing.styling import PLAIN
 
 EXAMPLES = 8  # that one fault lists
 Level = Literal["error", "warning"]
 
 _LONG_DECIMAL = re.compile(r"-?[\d,]++\.\d{5,}")
+_SHOUTED = re.compile(r"\b[A-Z]{6,}+\b|\b[A-Z]{4,}+ [A-Z]{4,}+\b")
+_SLUG = re.compile(r"[a-z]++(?:_[a-z]++)++")
 _ECHO = re.compile(r"\b([^\W\d_]{3,}+) \1\b", re.IGNORECASE)
 
 
@@ -81,6 +85,7 @@ class Checker:
     def _of_values(self, graph: Graph, filled: Filled) -> Iterator[tuple[Fault, str]]:
         """Yield the faults of a row's facts, each with an example."""
         stated = {found.key for plan in filled.plans for found in (*plan.frame.slots, *plan.frame.conditions)}
+        slots = {slot.key: plan.template.line for plan in filled.plans for slot in plan.frame.slots}
         rest = set(filled.rest.graph.triples)
         for fact in graph.triples:
             value, name, key = graph.values[fact], self._name(fact), self.filler.key(fact.relation)
@@ -88,16 +93,18 @@ class Checker:
                 self.phrased.add(relation_key(fact.relation))
             if value.fault and fact not in filled.settled:
                 line = self._line(VALUES, column_key(fact.relation))
-                yield Fault(line, f"a cell of {name} is not provided for"), value.fault
+                yield (
+                    Fault(line, f"a cell of {name} needs a place in its map or in `missing`, or `others: keep`"),
+                    value.fault,
+                )
             elif fact in rest and self.phrases.text and not self.phrases.sentence(fact.relation, value.kind):
                 yield self._unsaid(fact, graph), f'{graph.names[fact.head]} ("{naming.text_of(fact.tail)[:40]}")'
-            elif key in stated and _LONG_DECIMAL.fullmatch(value.items[0]) and not self._has_format(fact):
-                advice = f"{name} has long decimals, which a format would round"
-                yield Fault(self._line(VALUES) or self._line(TEXT), advice, "warning"), value.items[0]
+            elif key in slots and (advice := _roughness(value.items[0], self._style(fact))):
+                line = self._line(VALUES, column_key(fact.relation)) or slots[key]
+                yield Fault(line, f"{name} {advice}", "warning"), value.items[0][:40]
 
-    def _has_format(self, fact: Triple) -> bool:
-        style = self.phrases.styles.get(column_key(fact.relation))
-        return bool(style and style.format)
+    def _style(self, fact: Triple) -> Style:
+        return self.phrases.styles.get(column_key(fact.relation), PLAIN)
 
     def _name(self, fact: Triple) -> str:
         return self.profile.relations.get(relation_key(fact.relation), fact.relation)
@@ -110,15 +117,11 @@ class Checker:
         if not saying:
             return Fault(self._line(TEXT), f"no sentence says {name}")
         sentence, found = saying[0]
-        if isinstance(found, Slot) and graph.values[fact].kind in kinds.BOOLEANS and not self._is_mapped(fact):
+        if isinstance(found, Slot) and graph.values[fact].kind in kinds.BOOLEANS and not self._style(fact).map:
             return Fault(sentence.line, f"{name} is yes or no, so it needs a map, conditions or `type: number`")
         if all(isinstance(found, Condition) for _, found in saying):
             return Fault(sentence.line, f"{name} goes unsaid, since no option with a condition on it fits")
         return Fault(sentence.line, f"{name} goes unsaid, since its part needs another value that is empty or unfit")
-
-    def _is_mapped(self, fact: Triple) -> bool:
-        style = self.phrases.styles.get(column_key(fact.relation))
-        return bool(style and style.map)
 
     def _of_sentences(self, graph: Graph, filled: Filled) -> Iterator[tuple[Fault, str]]:
         """Yield the faults of a row's sentences, each with an example."""
@@ -127,6 +130,11 @@ class Checker:
             yield Fault(self._line(TEXT), "the text does not name its subject, {s}"), graph.names[head]
         if len(graph.names) > 1:
             return
+        for name in graph.names.values() if filled.plans and not self.phrases.subject.case else ():
+            if name.isupper() and _SHOUTED.search(name):
+                advice = "the subject has names in capitals, which `case: name` would tame"
+                yield Fault(self._line(SUBJECT) or self._line(TEXT), advice, "warning"), name
+        listed = {item for value in graph.values.values() if value.items[1:] for item in value.items}
         for plan, sentence in zip(filled.plans, output.sentences, strict=False):
             line, text = plan.template.line, output.text[sentence.start : sentence.end]
             for slot in plan.frame.slots:
@@ -135,10 +143,10 @@ class Checker:
                 said.add(slot.key)
             spans = [span for span in output.spans if sentence.start <= span.start < sentence.end]
             words = Counter(output.text[span.start : span.end] for span in spans)
-            if repeated := next((word for word, count in words.items() if count > 1 and len(word) > 3), None):
+            repeated = next((word for word, count in words.items() if count > 1 and len(word) > 3), None)
+            if repeated and repeated not in listed and len(set(plan.frame.slots)) == len(plan.frame.slots):
                 advice = "a value stands twice in one sentence, which a condition such as {a={b}} would avoid"
-                if len(set(plan.frame.slots)) == len(plan.frame.slots):
-                    yield Fault(line, advice, "warning"), repeated
+                yield Fault(line, advice, "warning"), repeated
             if (echo := _ECHO.search(text)) and not any(echo[0] in word for word in words):
                 yield Fault(line, "a word is doubled", "warning"), echo[0]
 
@@ -183,10 +191,10 @@ class Checker:
 
     def _doubts(self) -> Iterator[Fault]:
         """Yield a warning for each doubt whose wording is still as it was drafted."""
-        for key, doubt in self.phrases.doubts.items():
-            if key in self.doubted or (key in self.phrased and key not in self.phrases.entries):
+        for key, why in self.phrases.doubts.items():
+            if key in self.doubted or (key in self.phrased and key in self.phrases.waiting):
                 name = self.profile.relations.get(key, key)
-                yield Fault(self._line(DOUBTS, key), f"{name} is not yet reviewed: {doubt.why}", "warning")
+                yield Fault(self._line(DOUBTS, key), f"{name} is not yet reviewed: {why}", "warning")
 
     def _claims(self) -> Iterator[Fault]:
         """Yield a warning for each wording with a unit, a number or a name that is not the table's."""
@@ -211,6 +219,17 @@ class Checker:
             else:
                 advice = "leave it out unless it only spells out what they do hold"
                 yield Fault(line, f"neither the header nor the cells hold the {sort} {listed}; {advice}", "warning")
+
+
+def _roughness(written: str, style: Style) -> str:
+    """Say what an editor would change about a value, unless its style shows that the user has thought of it."""
+    if not style.format and _LONG_DECIMAL.fullmatch(written):
+        return "has long decimals, which a format would round"
+    if not (style.case or style.map) and written.isupper() and _SHOUTED.search(written):
+        return "has values in capitals, which a case would tame"
+    if not (style.replace or style.map) and _SLUG.fullmatch(written):
+        return "has raw labels, which a map or replace would turn into words"
+    return ""
 
 
 def _outline(parts: Parts, before: str = "") -> str:

@@ -95,10 +95,14 @@ class Held:
 
 def _sort(word: str, before: str, after: str, is_first: bool) -> str:
     """Say what a word would claim. One such as "hours" or "in" is a unit only right after a value."""
-    lower, follows_value = word.lower(), bool(re.search(r"\0[ -]?(?:[a-z]++ )?$", before[-20:]))
+    lower, follows_value = word.lower(), bool(re.search(r"[\0\d][ -]?(?:[a-z]++ )?$", before[-20:]))
     if word in (*units.SIGNS, "%", "°") or (len(word) > 3 and lower != "square" and units.is_money(lower)):
         return "unit"
     if follows_value and before[-1:] not in "'’(" and (units.is_in_label(lower) or _stem(word) in _SCALES):
+        return "unit"
+    if (len(word) > 5 and lower != "square" and units.is_in_label(lower)) or (
+        before.endswith(" per ") and lower in _SCALES
+    ):
         return "unit"
     if word[0].isdigit() or lower in _NUMBERS:
         return "number"

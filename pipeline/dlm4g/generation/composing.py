@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from dlm4g import params
 from dlm4g.graph import Graph, Output, Triple
 from dlm4g.methods.writer import SentenceWriter
+from dlm4g.phrases.keys import relation_key
 from dlm4g.writing.filling import Filled, Filler, doubted
 from dlm4g.writing.selection import Content
+from dlm4g.writing.subjects import is_nameless
 
 UNPROVIDED = "the phrases file does not say it"
 
@@ -46,10 +49,23 @@ class Composer:
                 unworded = (t for t in graph.triples if not phrases.sentence(t.relation, graph.values[t].kind))
                 reasons = dict.fromkeys(unworded, UNPROVIDED)
         reasons |= {t: value.fault for t, value in graph.values.items() if value.fault and t not in filled.settled}
+        if output.sentences and (fault := _misnamed(graph, phrases.subject.column, bool(phrases.text))):
+            first = doubted(output.sentences[0], {phrases.subject.column: fault})
+            output = replace(output, sentences=(first, *output.sentences[1:]))
         if not reasons:
             return output
         said = (doubted(s, {t.relation: reasons[t] for t in s.triples if t in reasons}) for s in output.sentences)
         return replace(output, sentences=tuple(said))
+
+
+def _misnamed(graph: Graph, column: str, needs_name: bool) -> str:
+    """Say so if a row is not named by the column that the phrases file expects."""
+    for head in islice(graph.names, 1) if column else ():
+        if (used := getattr(head, "column", "")) and relation_key(used) != relation_key(column):
+            return f"the input lacks this column, so {used} names the row"
+        if needs_name and is_nameless(head):
+            return "the row has no name"
+    return ""
 
 
 def _joined(first: Output, second: Output) -> Output:

@@ -23,13 +23,13 @@ _PLAIN_NUMBER = re.compile(r"-?\d[\d,]*+(?:\.\d++)?")
 
 @dataclass
 class ColumnProfile:
-    """One column, or one relation of a graph. `values` counts its cells, and `written` says how each is written."""
+    """One column, or one relation of a graph. `values` counts its cells or items, and `written` has their forms."""
 
     name: str
     type: str
     filled: int = 0  # rows
     values: Counter[str] = field(default_factory=Counter)
-    written: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict)
     has_more: bool = False  # it has cells that `values` lacks
     lowest: Decimal | None = None
     highest: Decimal | None = None
@@ -40,15 +40,16 @@ class ColumnProfile:
     def is_coded(self) -> bool:
         """Say whether it has a few values, which recur."""
         recurs = len(self.values) <= CODED and len(self.values) < self.values.total()
-        return self.type == "boolean" or (recurs and (self.type in ("text", "code") or len(self.values) <= 5))
+        return self.type == "boolean" or (recurs and (self.type in ("text", "code", "list") or len(self.values) <= 5))
 
     def add(self, cell: str, value: Value) -> None:
         """Count a cell."""
-        if cell in self.values or len(self.values) < MOST_VALUES:
-            self.values[cell] += 1
-            self.written[cell] = value.items
-        else:
-            self.has_more = True
+        for typed, written in zip(value.items if self.type == "list" else [cell], value.items, strict=False):
+            if typed in self.values or len(self.values) < MOST_VALUES:
+                self.values[typed] += 1
+                self.written[typed] = written
+            else:
+                self.has_more = True
         if self.type in ("number", "year") and _PLAIN_NUMBER.fullmatch(value.items[0]):
             number = Decimal(value.items[0].replace(",", ""))
             self.lowest = number if self.lowest is None else min(self.lowest, number)
@@ -123,15 +124,17 @@ class Profile:
         """Yield what a row shows of each column. Until the profile `is_final`, any column may prove to be coded."""
         if is_final and len(self.columns) <= MOST_ROWS:
             yield from ((key, "empty") for key in self.columns.keys() - row.cells.keys())
+        uses = Counter([*row.facts.names, *(fact.tail for fact in row.facts.triples)])
+        repeated = {cell for cell, count in uses.items() if count > 1 and len(cell) > 3}
         for fact in row.facts.triples:
             key = relation_key(fact.relation)
             column = self.columns[key]
-            yield from ((key, trait) for trait in _cell_traits(fact, row, column))
+            yield from ((key, trait) for trait in _cell_traits(fact, row, column, repeated))
             if column.is_coded if is_final else len(column.values) <= CODED:
-                yield key, f"={fact.tail}"
+                yield from ((key, f"={item}") for item in row.facts.values[fact].items)
 
 
-def _cell_traits(fact: Triple, row: Row, column: ColumnProfile) -> Iterator[str]:
+def _cell_traits(fact: Triple, row: Row, column: ColumnProfile, repeated: set[str]) -> Iterator[str]:
     value = row.facts.values[fact]
     first, count = value.items[0], max(len(value.items), len(row.cells[relation_key(fact.relation)]))
     yield value.kind
@@ -143,7 +146,7 @@ def _cell_traits(fact: Triple, row: Row, column: ColumnProfile) -> Iterator[str]
         yield "single" if count == 1 else f"longest, {count}" if count == column.longest else "several"
     if first.isupper():
         yield "capitals"
-    if any(other != fact and other.tail == fact.tail for other in row.facts.triples[:CODED]) or fact.tail == fact.head:
+    if fact.tail in repeated:
         yield "repeated"
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from dlm4g.errors import Dlm4gError
 from dlm4g.generation.paragraph import MOST_COLUMNS
 from dlm4g.generation.profile import CODED, ColumnProfile, Profile, Row
+from dlm4g.graph import Graph, Triple
 from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.values import naming
 
@@ -48,11 +49,16 @@ def shown(row: Row) -> str:
     """Write the facts of a row on one line, as JSON: by column or, for a graph of several subjects, as triples."""
     facts = row.facts
     if len({fact.head for fact in facts.triples}) > 1:
-        return _json([list(map(_cut, fact)) for fact in facts.triples[:CODED]])
+        return _json([[_cut(fact.head), _label(fact, facts), _cut(fact.tail)] for fact in facts.triples[:CODED]])
     cells: dict[str, list[str]] = {"{s}": [_cut(row.name)]}
     for fact in facts.triples:
-        cells.setdefault(fact.relation, []).append(_cut(naming.text_of(fact.tail)))
+        cells.setdefault(_label(fact, facts), []).append(_cut(naming.text_of(fact.tail)))
     return _json({label: found if found[1:] else found[0] for label, found in cells.items()})
+
+
+def _label(fact: Triple, facts: Graph) -> str:
+    """Return a fact's relation, with only as much of its note as is to be said."""
+    return qualifiers.noted(qualifiers.split(fact.relation)[0], qualifiers.split(facts.values[fact].label)[1])
 
 
 def _column(column: ColumnProfile, rows: int) -> str:
@@ -65,10 +71,13 @@ def _column(column: ColumnProfile, rows: int) -> str:
         facts.append(f"up to {column.longest} items")
     is_whole = not column.has_more and len(column.values) <= (CODED if column.is_coded else EXAMPLES)
     cells = [cell for cell, _ in column.values.most_common(CODED if is_whole else EXAMPLES)]
+    things = "items" if column.type == "list" else "values"
     count = f"over {len(column.values)}" if column.has_more else len(column.values)
-    facts.append(f"{'all values' if is_whole else f'{count} values, such as'}: {', '.join(map(_quoted, cells))}")
-    if changed := next((cell for cell in cells if column.written[cell] != (cell,)), None):
-        facts.append(f"by default {_quoted(changed)} is written as {', '.join(map(_quoted, column.written[changed]))}")
+    facts.append(
+        f"{f'its {things} here' if is_whole else f'{count} {things}, such as'}: {', '.join(map(_quoted, cells))}"
+    )
+    if changed := next((cell for cell in cells if column.written[cell] != cell), None):
+        facts.append(f"by default {_quoted(changed)} is written as {_quoted(column.written[changed])}")
     if column.notes:
         example = _json(qualifiers.noted(column.name, next(iter(column.notes))))
         facts.append(f"its facts have notes, as in {example}, which are added in brackets unless the slot has the note")

@@ -14,7 +14,7 @@ from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.graph import Graph, Output
 from dlm4g.molecule import Molecule
 from dlm4g.phrases.faults import Fault
-from dlm4g.phrases.file import Phrases
+from dlm4g.phrases.file import SUBJECT, Phrases
 from dlm4g.phrases.keys import relation_key
 from dlm4g.sources import objects
 from dlm4g.sources.choice import Columns
@@ -121,7 +121,10 @@ class Workbench:
         given = Phrases.parse(phrases) if isinstance(phrases, str) else phrases
         wanted = relation_key(given.subject.column)
         if wanted != relation_key(self._subject) and (self._subject or wanted != relation_key(self.profile.subject)):
-            self._profiled(given.subject.column)
+            try:
+                self._profiled(given.subject.column)
+            except Dlm4gError as error:
+                return Report([Fault(given.lines.get((SUBJECT, ""), 0), str(error)), *given.faults], [], 0)
         hidden = {key: name for key, name in self.content.phrases.spelled.items() if self.content.phrases.skips(key)}
         content = self.content._replace(phrases=given, skip=self.content.skip | hidden)
         checker = Checker(self.profile, content, self.name)
@@ -140,9 +143,9 @@ class Workbench:
 
     def _profiled(self, subject: str) -> None:
         names: set[str] = set()
-        self.profile = Profile(_named(self._graphs(subject), names), self.content)
+        profile = Profile(_named(self._graphs(subject), names), self.content)
         self.content.check_names(names, whole=True)
-        self._subject, self.rows = subject, self.profile.telling(self._most)
+        self.profile, self._subject, self.rows = profile, subject, profile.telling(self._most)
 
     def _graphs(self, subject: str) -> Iterator[Graph]:
         choice, pins = self._options.choice._replace(subject=subject), self.content.phrases.pins

@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from textwrap import wrap
 from typing import NamedTuple
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.phrases import template
 from dlm4g.phrases.file import (
     DOUBTS,
     DRAFTED,
@@ -37,7 +37,7 @@ SECTIONS = {
 # Add how it is written, such as format: ",.2f", case: lower or map: {M: museum}.""",
     RELATIONS: "# How a fact is said where the text does not say it: {o} is its value. Write skip to leave it out.",
     DOUBTS: "# Each of these fails --strict until you edit the sentence that says it, or set reviewed to true.",
-    DRAFTED: "# While the text matches this mark, the grammar writes each row as it would with no file.",
+    DRAFTED: "# These marks show which entries are unedited, and change no text. Delete them to use all as they stand.",
 }
 SHOWN = 160  # characters of an example
 
@@ -67,19 +67,18 @@ def written(draft: Draft, phrases: Phrases) -> str:
         return "\n".join([*lines, *_flat(ordered, lines), ""])
     if phrases.is_flat:
         lines = [*(lines or HEADER.splitlines()), f"version: {VERSION}"]
-    text = [] if TEXT in phrases.sections or DRAFTED in phrases.sections else draft.text
+    text = [] if TEXT in phrases.sections or phrases.marks else draft.text
     doubted = [entry for entry in ordered if entry.doubts and (DOUBTS, relation_key(entry.label)) not in phrases.lines]
     sections = {
         SUBJECT: [f"column: {_json(draft.subject)}"] if draft.subject and SUBJECT not in phrases.sections else [],
         TEXT: [f"- {_json(sentence)}" for sentence in text],
         VALUES: [f"{_key(label)}: {_json(entry)}" for label, entry in draft.columns.items()],
         RELATIONS: [line for entry in ordered for line in ("", *_comments(entry), *_entry(entry.label, entry.forms))],
-        DOUBTS: [_doubt(entry, text) for entry in doubted],
+        DOUBTS: list(map(_doubt, doubted)),
+        DRAFTED: _marks(text, ordered),
     }
     for section, new in sections.items():
         lines = _added(lines, section, new)
-    if text:
-        lines += ["", SECTIONS[DRAFTED], f"{DRAFTED}: {fingerprint(text)}"]
     return "\n".join([*lines, ""])
 
 
@@ -95,13 +94,14 @@ def _flat(entries: Sequence[Entry], kept: Sequence[str]) -> Iterator[str]:
             yield from ("", *_comments(entry), *lines)
 
 
-def _doubt(entry: Entry, text: Sequence[str]) -> str:
-    """Write a relation's doubt, with the marks of its phrase and of the sentences that say it."""
-    key = relation_key(entry.label)
-    sentences = [parsed for source in text for parsed in template.parsed(source)]
-    saying = [one.source for one in sentences if any(found.key == key for found in template.columns(one.parts))]
-    marks = ", ".join(map(fingerprint, [entry.forms, *saying]))
-    return f"{_key(entry.label)}: {{reviewed: false, why: {_json('; '.join(entry.doubts))}, wordings: [{marks}]}}"
+def _doubt(entry: Entry) -> str:
+    return f"{_key(entry.label)}: {{reviewed: false, why: {_json('; '.join(entry.doubts))}}}"
+
+
+def _marks(text: list[str], entries: Sequence[Entry]) -> list[str]:
+    """Write the marks of the whole text, of each of its sentences and of each phrase."""
+    drafted = [*([text, *text] if text else []), *([relation_key(entry.label), entry.forms] for entry in entries)]
+    return [f"- {line}" for line in wrap(" ".join(map(fingerprint, drafted)), 110)]
 
 
 def _comments(entry: Entry) -> Iterator[str]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
@@ -43,13 +43,6 @@ _BESIDE = re.compile(r"[$£€¥₹]?\{o\}( ?([^\s,.;:(]*)(?:\(s\))?)")
 _SUBJECT_FIRST = re.compile(r"\{s\}(?: (?=[a-z])|(?='s ))((?:(?!\{s\}|[.!?;:] ).)+?)\.?")
 
 
-class Doubt(NamedTuple):
-    """Why to check a drafted relation. It holds for the entries that still have one of these `fingerprint`s."""
-
-    why: str
-    wordings: tuple[str, ...]
-
-
 def fingerprint(wording: object) -> str:
     """Return a short mark by which a drafted entry is known to be unedited."""
     return "x" + sha256(json.dumps(wording, sort_keys=True).encode()).hexdigest()[:7]
@@ -73,13 +66,18 @@ class Phrases:
         self.pins: dict[str, Pin] = {}
         self.styles: dict[str, Style] = {}
         self.pinned: dict[str, str] = {}  # the names under `values`
-        self.doubts: dict[str, Doubt] = {}
+        self.doubts: dict[str, str] = {}  # why to check each relation that is not yet reviewed
+        self.reviewed: set[str] = set()
+        self.waiting: set[str] = set()  # drafted phrases that the model still words for itself
         self.lines: dict[tuple[str, str], int] = {}  # by section and key
+        self.marks: set[str] = set()  # of the entries as they were drafted
         self.is_flat = not isinstance(given.get("version"), int)  # in a flat file, `version` is a relation
         self.sections = {RELATIONS: given} if self.is_flat else self._sections(given)
         if self.is_flat and isinstance(given.get(TEXT), list):
             self.faults.append(Fault(line_of(given, TEXT), f"a file with `{TEXT}` needs the line `version: {VERSION}`"))
             return
+        marks = self.sections.get(DRAFTED)
+        self.marks = set(" ".join(map(str, marks)).split()) if isinstance(marks, list) else set()
         self.subject = parsed_subject(self.sections.get(SUBJECT), self.faults)
         self._read_text(self.sections.get(TEXT))
         for section, read in ((DOUBTS, self._read_doubt), (VALUES, self._read_value), (RELATIONS, self._read_phrase)):
@@ -115,14 +113,15 @@ class Phrases:
         return [] if self.is_draft else self.templates
 
     def __contains__(self, label: str) -> bool:
-        return bool(self.entries) and relation_key(label) in self.entries
+        """Say whether the file has the last word on how a relation is said."""
+        return bool(self.entries) and (key := relation_key(label)) in self.entries and key not in self.waiting
 
     def skips(self, key: str) -> bool:
         return self.entries.get(key) == {}
 
     def sentence(self, label: str, kind: str) -> str | None:
         """Return the user's sentence for a relation with this kind of tail. "(s)" is dropped for 1."""
-        forms = self.entries[relation_key(label)] if label in self else {}
+        forms = self.entries.get(relation_key(label), {})
         found = forms.get(kind) or forms.get(OTHER)
         if not found:
             return None
@@ -132,7 +131,7 @@ class Phrases:
 
     def predicate(self, label: str, kind: str) -> str | None:
         """Return what follows the subject, if the sentence opens with it and so can be joined with others."""
-        sentence = self.sentence(label, kind)
+        sentence = self.sentence(label, kind) if label in self else None
         found = _SUBJECT_FIRST.fullmatch(sentence) if sentence else None
         return found[1] if found and found[1].count(TAIL) == (kind not in kinds.BOOLEANS) else None
 
@@ -146,7 +145,7 @@ class Phrases:
                 advice = f"there are {', '.join(SECTIONS[:4])}, and a relation's phrase goes under `{RELATIONS}:`"
                 self.faults.append(Fault(line, f"{section} is no section; {advice}"))
             elif section in (SUBJECT, VALUES, RELATIONS, DOUBTS) and not isinstance(content, Mapping | None):
-                self.faults.append(Fault(line, f"{section} needs an indented line for each of its entries"))
+                self.faults.append(Fault(line, f"{section} needs an indented entry for each key"))
             else:
                 sections[section] = content
         return sections
@@ -177,16 +176,18 @@ class Phrases:
                     raise Dlm4gError('a sentence goes in quotes, as in - "{s} is in {town}."')
                 self.templates += template.parsed(styles.words(entry or "", "the entry", MAX_ENTRY), line, subject)
         typed = [entry if isinstance(entry, str) else "" for entry, _ in entries]
-        self.is_draft = self.sections.get(DRAFTED) == fingerprint(typed)
+        self.is_draft = fingerprint(typed) in self.marks
 
     def _read_doubt(self, label: str, entry: Any, line: int) -> None:
-        known = isinstance(entry, Mapping) and set(entry) <= {"reviewed", "why", "wordings"}
-        if not (known and isinstance(entry.get("reviewed"), bool) and isinstance(entry.get("wordings"), list)):
-            raise Dlm4gError("a doubt stays as it was drafted, or says `reviewed: true`, or is deleted")
-        self.lines[DOUBTS, relation_key(label)] = line
-        if not entry["reviewed"]:
-            why = styles.words(str(entry.get("why", "it is not reviewed")), "the reason", MAX_ENTRY)
-            self.doubts[relation_key(label)] = Doubt(why, tuple(map(str, entry["wordings"])))
+        is_known = isinstance(entry, Mapping) and set(entry) <= {"reviewed", "why"}
+        if not (is_known and isinstance(entry.get("reviewed"), bool)):
+            raise Dlm4gError("a doubt has `reviewed`, which is true or false, and `why`")
+        key = relation_key(label)
+        self.lines[DOUBTS, key] = line
+        if entry["reviewed"]:
+            self.reviewed.add(key)
+        else:
+            self.doubts[key] = styles.words(str(entry.get("why", "it is not reviewed")), "the reason", MAX_ENTRY)
 
     def _read_value(self, label: str, entry: Any, line: int) -> None:
         key = column_key(label)
@@ -212,8 +213,9 @@ class Phrases:
         key = relation_key(label)
         self.spelled[key], self.lines[RELATIONS, key] = label, line
         forms = _forms(entry)
-        if key in self.doubts and fingerprint(forms) in self.doubts[key].wordings:
-            return  # so the model words it as it did, and doubts it again
+        is_unedited = fingerprint([key, forms]) in self.marks and key not in self.reviewed
+        if is_unedited and (key in self.doubts or not self.text):  # so it changes no text, and is doubted as it was
+            self.waiting.add(key)
         self.entries[key] = forms
         if forms.keys() == set(kinds.BOOLEANS):  # so 0 and 1 are no and yes, whatever the label
             pin = self.pins.get(column_key(label), Pin())

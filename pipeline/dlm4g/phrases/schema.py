@@ -25,7 +25,7 @@ _ABOUT = {
     "missing": "All the cells that stand for no value",
     "underscores": "In triples, whether underscores stand for spaces",
     "map": "The words for each cell",
-    "others": "keep lets a cell that the map lacks stand as it is",
+    "others": "keep lets a cell that fits no map, format or type stand as it is",
     "format": "For a number, such as ,.2f or th; for a date, such as %B %Y",
     "century": "The earliest year that a year of two digits may mean",
     "replace": "Pieces of a cell, each with what is written in its place",
@@ -56,7 +56,7 @@ def _by_column(description: str, entry: dict[str, Any]) -> dict[str, Any]:
 def schema() -> dict[str, Any]:
     """Return the schema of the current version."""
     phrase = {"type": "string", "maxLength": styles.MAX_WORDS}
-    doubt = {"reviewed": {"type": "boolean"}, "why": {"type": "string"}, "wordings": {"type": "array"}}
+    doubt = {"reviewed": {"type": "boolean"}, "why": {"type": "string"}}
     sections = {
         "version": {"const": file.VERSION},
         file.SUBJECT: _record({name: _key(name) for name in Subject._fields}),
@@ -77,7 +77,7 @@ def schema() -> dict[str, Any]:
         file.DOUBTS: _by_column(
             "Drafted wordings that fail --strict until they are edited or reviewed", _record(doubt)
         ),
-        file.DRAFTED: {"description": "The mark of the text as it was drafted", "type": "string"},
+        file.DRAFTED: {"description": "Marks of the entries as they were drafted", "type": "array"},
     }
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A dlm4g phrases file"}
     return head | _record(sections) | {"required": ["version"]}

@@ -24,7 +24,7 @@ DIRECTIVES = "dmbBYyaAHIMSp"
 @dataclass(frozen=True, eq=False)
 class Style:
     map: Mapping[str, str] = field(default_factory=dict)  # the words for each cell
-    others: str = ""  # "keep" lets a cell that the map lacks stand as it is
+    others: str = ""  # "keep" lets a cell that fits no map, format or type stand as it is
     format: str = ""
     century: int = 0  # the first of the hundred years in which a year of two digits lies
     replace: Mapping[str, str] = field(default_factory=dict)

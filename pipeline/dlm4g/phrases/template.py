@@ -98,7 +98,12 @@ def parsed(source: str, line: int = 0, subject: str = "") -> list[Template]:
     """Parse an entry, which may hold several sentences. `subject` is the key of the column that names the rows."""
     if not source:
         return [Template((), line)]
-    parts = _Parser(source, subject).sentence()
+    tokens = _TOKEN.findall(source)
+    try:
+        parts = _Parser(tokens, subject).sentence()
+    except Dlm4gError:  # a `[[` that cannot be a literal bracket opens two parts
+        opened = [half for token in tokens for half in (token if token == "[[" else [token])]
+        parts = _Parser(opened, subject).sentence()
     return [Template(sentence, line, source) for sentence in _sentences(parts)]
 
 
@@ -120,8 +125,8 @@ def _sentences(parts: Parts) -> Iterator[Parts]:
 
 
 class _Parser:
-    def __init__(self, source: str, subject: str) -> None:
-        self.tokens, self.subject = _TOKEN.findall(source)[::-1], subject
+    def __init__(self, tokens: list[str], subject: str) -> None:
+        self.tokens, self.subject = tokens[::-1], subject
         self.literal_brackets = 0  # each `[[` that no `]]` has answered yet
 
     def sentence(self) -> Parts:
@@ -139,6 +144,8 @@ class _Parser:
                 self.tokens.pop()
                 self.literal_brackets = max(0, self.literal_brackets - 1)
                 part: Part = "]"
+            elif token == "]" and self.literal_brackets:
+                raise Dlm4gError("a [[ has no ]]")
             elif token in ("{and}", "{or}") or (depth and token in ("]", "|")):
                 return tuple(parts), token
             else:
@@ -151,8 +158,6 @@ class _Parser:
     def _part(self, token: str, depth: int) -> Part:
         if token == "[":
             return self._bracket(depth + 1)
-        if token == "]" and self.literal_brackets:
-            raise Dlm4gError("[[ is a literal bracket, which ]] closes; to open two parts at once, write [ [")
         if token in ("]", "{", "}"):
             raise Dlm4gError(f"a {token} has no partner; write {token}{token} for the sign itself")
         if token in ("{{", "}}", "[[", "||"):

@@ -127,12 +127,10 @@ class Filler:
 
     def _doubts(self, sentence: Template, facts: Sequence[Triple]) -> dict[str, str]:
         """Return the doubts about a sentence that stands as it was drafted."""
-        doubts = {}
-        for fact in facts if self.phrases.doubts else ():
-            doubt = self.phrases.doubts.get(relation_key(fact.relation))
-            if doubt and fingerprint(sentence.source) in doubt.wordings:
-                doubts[fact.relation] = doubt.why
-        return doubts
+        doubts = self.phrases.doubts
+        if not doubts or fingerprint(sentence.source) not in self.phrases.marks:
+            return {}
+        return {t.relation: doubts[relation_key(t.relation)] for t in facts if relation_key(t.relation) in doubts}
 
 
 class _Page:
@@ -175,9 +173,9 @@ def _shared_kind(graph: Graph, facts: Sequence[Triple]) -> str:
 
 def _fits(graph: Graph, entry: Entry) -> bool:
     """Say whether a value can stand in a slot. A yes or a no needs words from a map."""
-    if entry.style.map or entry.style.format:
-        return not any(graph.values[fact].fault for fact in entry.facts)
-    return entry.kind not in kinds.BOOLEANS
+    if entry.kind in kinds.BOOLEANS:
+        return entry.style.mapped(naming.text_of(entry.facts[0].tail)) is not None
+    return not (entry.style.map or entry.style.format) or not any(graph.values[fact].fault for fact in entry.facts)
 
 
 def _holds(condition: Condition, entries: dict[str, Entry], referent: Referent) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from dlm4g.phrases.template import Condition, Mention, Slot
@@ -15,7 +16,7 @@ Leaf = str | Slot | Condition | Mention
 _HOLE = "\0"  # no wording holds a control character
 _AGREEING = re.compile(r"\b([^\W\d_]++)\((s|es|are|were|have)\)")
 _BEFORE = re.compile(rf"(?:(?<![\w'’-])(an?|the|An|The|^A) )?([\"“‘']?)([{units.SIGNS}]?)$")
-_AFTER = re.compile(r"%| ?[^\W\d_]++(?:\((?:s|es)\))?(?![\w'’/(-])")
+_AFTER = re.compile(r"%| ?(?:square |cubic |sq )?[^\W\d_]++(?:\((?:s|es)\))?(?![\w'’/(-])")
 _ARTICLE = re.compile(r"(?<![\w'’-])(an?|^An?) ([a-z]{2,}+)")
 _GOVERNING = PREPOSITIONS | {"is", "was", "are", "were", "represented", "represents", "and", "against"}
 
@@ -93,7 +94,7 @@ def _field(leaf: Slot | Mention, before: str, taken: int, after: str, is_first: 
     opens = not article and (before[: found.start()].endswith((". ", "! ", "? ")) or (is_first and not found.start()))
     following = _AFTER.match(after)
     word = following[0] if following and isinstance(leaf, Slot) else ""
-    if word.strip() in FUNCTION_WORDS:
+    if word.strip() in FUNCTION_WORDS | PREPOSITIONS:
         word = ""
     stands_alone = not re.match(r" ?[^\W\d_]|-", after) or after.split()[0] in FUNCTION_WORDS | PREPOSITIONS
     governed = opens or (
@@ -108,8 +109,8 @@ def _following(word: str, fields: Sequence[Slot | Mention], at: int, literal: st
         return []
     *_, last = pieces = list(_words(literal, 0, len(word), fields, at))
     if isinstance(last, Agreeing):
-        space = " " if word.startswith(" ") else ""
-        return [last._replace(singular=space + last.singular, plural=space + last.plural)]
+        start = "".join(map(str, pieces[:-1]))
+        return [last._replace(singular=start + last.singular, plural=start + last.plural)]
     return ["".join(map(str, pieces))]
 
 
@@ -130,8 +131,9 @@ def _agreeing(
     if word in ("is", "was", "has") and ending == "s":
         plural = inflection.for_plural(word)
     words = gap.lower().split()
-    if words[-1:] in (["no"], ["one"]):
-        return plural if words[-1] == "no" else word
+    modifiers = list(takewhile(lambda word: word.isalpha() and word not in FUNCTION_WORDS, reversed(words[-3:])))
+    if "no" in modifiers or "one" in modifiers:
+        return plural if "no" in modifiers else word
     is_near = not re.search("[,;:.]", gap) and len(words) < 4 and FUNCTION_WORDS.isdisjoint(words)
     if is_near and before and isinstance(before[-1], Slot):
         return Agreeing(word, plural, before[-1].key, True)

@@ -85,9 +85,12 @@ class Line:
 
     def _value(self, field: Field, entry: Entry) -> bool:
         """Write a value or a list, and say whether the next word would only repeat its end or its unit."""
-        has_unit = entry.kind in kinds.AMOUNTS
+        has_unit = entry.kind in kinds.AMOUNTS and not entry.items[0][0].replace("/", "").isdigit()  # as 1/2 is
         comma = "; " if any(", " in written for written, _, _ in entry.items) else ", "
-        self.text += _article(field.article, entry.items[0][0])
+        word, first = field.following.strip().partition("(")[0].lower(), entry.items[0][0]
+        opens_with_word = field.article == "the" and len(entry.items) == 1 and first.lower().startswith(f"{word} ")
+        if not opens_with_word or takes_the(first):  # "the {team} team" is Team Sky
+            self.text += _article(field.article, first)
         for number, (written, tail, note) in enumerate(entry.items, 1):
             if number > 1:
                 self.text += comma if number < len(entry.items) else "; and " if comma == "; " else " and "
@@ -105,9 +108,10 @@ class Line:
             if note and self._is_inline:
                 self.text += f" ({note})"
                 self._unsaid_notes.pop(note, None)
-        word = field.following.strip().partition("(")[0].lower()
         last = entry.items[-1][0].lower().rpartition(" ")[2]
-        return bool(word) and (last in (word, f"{word}s") or (has_unit and units.is_in_label(word)))
+        return bool(word) and (
+            opens_with_word or last in (word, f"{word}s") or (has_unit and units.is_in_label(word.split()[-1]))
+        )
 
     def _name(self, written: str, element: str) -> None:
         if written:

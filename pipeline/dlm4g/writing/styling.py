@@ -15,6 +15,8 @@ from dlm4g.writing.casing import cased
 
 PLAIN = Style()
 
+_ROUGH = re.compile(r"\d[\d,.]*+(?: ?[-–] ?\d[\d,.]*+|\+| [A-Za-z].*+)")  # 3-5, 50+ and 2 Seasons still count
+
 
 def styled(graph: Graph, phrases: Phrases, locale: str) -> Graph:
     """Restyle the values and names of a graph. A value for which a map gives no words is left with no items."""
@@ -44,22 +46,32 @@ def _value(tail: str, value: Value, column: Column, is_typed: bool, style: Style
         if (words := style.mapped(cell)) is not None:
             items.append(words)
             kind = kind if kind in kinds.BOOLEANS else kinds.WORDS
-        elif style.map and not (style.others or style.format):
-            return value._replace(fault=f'the map lacks "{cell[:80]}"')
-        elif style.format or style.century:
-            if not (formatted := _formatted(cell, column, style, locale)):
-                wanted = f'the format "{style.format}"' if style.format else "a date"
-                return value._replace(fault=f'"{cell[:80]}" does not fit {wanted}')
+        elif formatted := _formatted(cell, column, style, locale):
             items.append(formatted[1])
             kind = formatted[0] if len(cells) == 1 else kind
-        elif is_typed and not is_of_type(cell, value.label, column):
-            return value._replace(fault=f'"{cell[:80]}" is no {column.type}')
+        elif not style.others and (fault := _fault(cell, value.label, column if is_typed else None, style)):
+            return value._replace(fault=fault)
         else:
             items.append(_respelled(usual, style))
     return value._replace(kind=kind, items=tuple(filter(None, items)))
 
 
+def _fault(cell: str, relation: str, column: Column | None, style: Style) -> str:
+    """Say what is wrong with a cell for which no map or format has given words."""
+    if style.format:
+        return f'"{cell[:80]}" does not fit the format "{style.format}"'
+    if style.map:
+        return f'the map lacks "{cell[:80]}"'
+    if style.century:
+        return f'"{cell[:80]}" is no date'
+    if not column or is_of_type(cell, relation, column) or (column.type == "number" and _ROUGH.fullmatch(cell)):
+        return ""
+    return f'"{cell[:80]}" is no {column.type}'
+
+
 def _formatted(cell: str, column: Column, style: Style, locale: str) -> tuple[str, str] | None:
+    if not (style.format or style.century):
+        return None
     if style.formats_dates or not style.format:
         return formats.date(cell, column.read, style.format, style.century, locale)
     if not (said := formats.number(cell, column.decimal, style.format)):
