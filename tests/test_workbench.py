@@ -101,6 +101,13 @@ def test_a_shadowed_phrase_and_rough_values_are_marked(model):
     assert [word in found for word in ("capitals", "decimals", "raw labels", "twice", "never applies")] == [True] * 5
 
 
+def test_a_unit_is_allowed_by_the_header_or_an_amount_but_not_by_a_code(model):
+    rows = [{"name": "Orb", "size": "M", "depth": "4", "price_usd": "9", "time": "5 min"}]
+    text = 'version: 2\ntext: "{s} is {size}, {depth} metres deep, costs ${price_usd} and lasts {time} minutes."'
+    [fault] = faults(rows, text, model)
+    assert 'hold the unit "metres";' in fault
+
+
 def test_a_warning_fails_only_a_strict_check(cli, inns, tmp_path):
     file = saved(tmp_path / "p.yaml", GOOD.replace("kilograms", "pounds"))
     assert [cli("phrases", inns, "--check", file, *more).status for more in ([], ["--strict"])] == [0, 1]

@@ -84,7 +84,7 @@ class Checker:
 
     def _of_values(self, graph: Graph, filled: Filled) -> Iterator[tuple[Fault, str]]:
         """Yield the faults of a row's facts, each with an example."""
-        stated = {found.key for plan in filled.plans for found in (*plan.frame.slots, *plan.frame.conditions)}
+        stated = {key for plan in filled.plans for key in plan.frame.keys}
         slots = {slot.key: plan.template.line for plan in filled.plans for slot in plan.frame.slots}
         rest = set(filled.rest.graph.triples)
         for fact in graph.triples:

@@ -10,6 +10,7 @@ from dlm4g.sources.values import units
 from dlm4g.sources.values.vocabulary import word_set
 
 _TOKEN = re.compile(rf"[^\W\d_]++(?:-[A-Z][a-z]++)?|\d++(?:[.,]\d++)*+|[{units.SIGNS}%°]")
+_UNIT = re.compile(rf"(?:(?<=\d)|(?<=\d ))[^\W\d_]++$|[{units.SIGNS}%°]|\b[A-Z]{{3}}\b")
 _SCALES = word_set("thousand million billion trillion second minute hour day week month year star degree")
 _NUMBERS = word_set("two three four five six seven eight nine ten twelve hundred")
 _GENDERED = word_set("he she him his her hers")
@@ -63,14 +64,16 @@ class Held:
     """The words, numbers and signs of a table's name, header and cells."""
 
     def __init__(self, labels: Iterable[str], cells: Iterable[str]) -> None:
-        labels = list(labels)
+        labels, cells = list(labels), list(cells)
         spelled = [word for label in labels for word in label_words(label, {})]
         self._header = " ".join(map(key, labels))  # in which `sugarpercent` holds "percent"
         self._numbers = {token for label in labels for token in re.findall(r"\d+", label)}
         self._words = {word.lower() for word in spelled}
-        self._words.update(token.lower() for text in (*spelled, *labels, *cells) for token in _TOKEN.findall(text))
+        self._words.update(token.lower() for text in (*spelled, *labels) for token in _TOKEN.findall(text))
+        self._words.update(unit.lower() for cell in cells for unit in _UNIT.findall(cell))
         self._words |= {word.removesuffix("s") for word in self._words}
-        self._words.update(*(same for same in _SAME if self._has_any(same)))
+        self._words.update(*[same for same in _SAME if self._has_any(same)])  # a code such as M allows no metres
+        self._words.update(token.lower() for cell in cells for token in _TOKEN.findall(cell))
 
     def _has_any(self, words: Iterable[str]) -> bool:
         return any(word in self._words or (len(word) > 4 and word in self._header) for word in words)

@@ -84,7 +84,7 @@ class Profile:
             [(facts, _)] = content._replace(per="graph").select(graph)
             row = self._counted(graph, facts, content)
             if len(self.kept) < MOST_ROWS:
-                looks = {frozenset(row.cells), *self._traits(row, is_final=False)}
+                looks: set[Hashable] = {frozenset(row.cells), *self._traits(row, is_final=False)}
                 if self.count <= FIRST_ROWS or not looks <= seen:
                     self.kept.append(row)
                     seen |= looks

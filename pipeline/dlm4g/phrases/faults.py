@@ -1,6 +1,6 @@
 """What is wrong with a phrases file, and where."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
@@ -28,7 +28,7 @@ def collected(faults: list[Fault], line: int, label: str = "") -> Iterator[None]
         faults.append(Fault(line, f"{label}: {error}" if label and not line else str(error)))
 
 
-def line_of(container: Mapping[Any, Any] | list[Any], key: Any) -> int:
+def line_of(container: Mapping[Any, Any] | Sequence[Any], key: Any) -> int:
     """Return the line of a YAML mapping's key or a list's item. Python's own have none, nor has a merged key."""
     lines = getattr(getattr(container, "lc", None), "data", None) or {}
     return lines[key][0] + 1 if key in lines else 0

@@ -165,7 +165,7 @@ class Phrases:
         if isinstance(given, str):
             entries = _paragraphs(given, start)
         elif isinstance(given, list | tuple | None) and len(given or ()) <= MAX_SENTENCES:
-            entries = [(entry, line_of(given, number)) for number, entry in enumerate(given or ())]
+            entries = [(entry, line_of(given or [], number)) for number, entry in enumerate(given or ())]
         else:
             self.faults.append(Fault(start, f"{TEXT} needs a list of up to {MAX_SENTENCES:,} sentences in quotes"))
             return

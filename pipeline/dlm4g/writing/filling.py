@@ -75,13 +75,13 @@ class Filler:
     def _write(self, page: "_Page", graph: Graph, facts: Sequence[Triple], skipped: Sequence[Triple]) -> None:
         entries, referent = self._entries(graph, facts), Referent.of(graph, facts, self.phrases.subject)
         plans = self._plan(self._shape(graph, entries, referent, skipped))
-        stated = {found.key for plan in plans for found in (*plan.frame.slots, *plan.frame.conditions)}
         for plan in plans:
             tested = [fact for condition in plan.frame.conditions for fact in _stated_by(condition, entries)]
             said = [*(fact for slot in plan.frame.slots for fact in entries[slot.key].facts), *tested]
             line = Line(plan.frame, entries, referent, self._notes(graph, said))
-            if line.has_pronoun and referent.gender and self.key(referent.gender.relation) not in stated:
-                said.append(referent.gender)
+            gender = referent.gender if line.has_pronoun else None
+            if gender and not any(self.key(gender.relation) in other.frame.keys for other in plans):
+                said.append(gender)
             page.add(line, said, plan.opens_paragraph, self._doubts(plan.template, said))
             page.settled.update(tested)
         page.plans += plans

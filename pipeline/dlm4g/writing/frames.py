@@ -50,6 +50,11 @@ class Frame(NamedTuple):
     slots: tuple[Slot, ...]
     conditions: tuple[Condition, ...]
 
+    @property
+    def keys(self) -> set[str]:
+        """Return the columns that it says, by a value or by a condition."""
+        return {slot.key for slot in self.slots} | {condition.key for condition in self.conditions}
+
 
 def framed(leaves: Sequence[Leaf]) -> Frame:
     """Join a sentence's leaves, and find what depends on each value."""
