@@ -105,7 +105,7 @@ def test_edges_without_a_relation_are_links_until_the_user_names_one(capsys):
     nx.set_node_attributes(graph, {1: "Sun", 2: "Grass"}, "word")
     with pytest.raises(Dlm4gError, match="give --columns name=word or --columns name=id"):
         list(objects.graphs(graph))
-    assert lines(objects.graphs(graph, "name=id"))[1] == "1 | is linked to ⟦how: feeds⟧ | 2"
+    assert lines(objects.graphs(graph, "name=id"))[1] == "Node 1 | is linked to ⟦how: feeds⟧ | Node 2"
     assert "go by their ids" in capsys.readouterr().err
     assert lines(objects.graphs(graph, "name=word,relation=how")) == ["Sun | feeds | Grass"]
     assert lines(objects.graphs(graph, "name=word,link=shines on")) == ["Sun | shines on ⟦how: feeds⟧ | Grass"]

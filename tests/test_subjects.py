@@ -32,16 +32,16 @@ def test_a_files_rows_go_by_their_own_names(name, expected):
     ("content", "expected"),
     [
         ("manager,salary,employee\nIda,5,Mara\nJo,6,Tom", "Mara"),
-        ("employee_id,manager_name,salary\n1,Ida,5\n2,Jo,6", "1"),
-        ("id,manager_name,salary\n1,Ida,5\n2,Jo,6", "1"),
+        ("employee_id,manager_name,salary\n1,Ida,5\n2,Jo,6", "Employee 1"),
+        ("id,manager_name,salary\n1,Ida,5\n2,Jo,6", "Id 1"),
         ("employee,title,salary\nIda,Nurse,5\nJo,Cook,6", "Ida"),
         ("director,title,year\nIda,Moss,1990\nJo,Tarn,1991", "Moss"),
         ("Manager First Name,Manager Last Name,First Name,Last Name,pay\nAl,Bo,Cy,Do,5", "Cy Do"),
-        ("order_id,buyer,total\n7,Ada,5", "7"),
-        ("order_id,product_name,qty\n1,Lamp,2\n1,Desk,1\n2,Lamp,3", "1"),
+        ("order_id,buyer,total\n7,Ada,5", "Order 7"),
+        ("order_id,product_name,qty\n1,Lamp,2\n1,Desk,1\n2,Lamp,3", "Order 1"),
         ("Invoice No,Customer Name,Shipper,Total\nA7,Ada,Swift,5\nA8,Bo,Slow,6", "A7"),
-        ("customer_id,city,age\n1,Rome,5\n2,Oslo,6", "1"),
-        ("id,city,age\n1,Rome,5\n2,Oslo,6", "1"),
+        ("customer_id,city,age\n1,Rome,5\n2,Oslo,6", "Customer 1"),
+        ("id,city,age\n1,Rome,5\n2,Oslo,6", "Id 1"),
         ("id,city,population\n1,Rome,5\n2,Oslo,6", "Rome"),
         ("country,capital_name,area\nPeru,Lima,5", "Peru"),
         ("city,mayor_name,population\nRome,Ann,1\nOslo,Bo,2", "Rome"),
@@ -57,7 +57,7 @@ def test_a_files_rows_go_by_their_own_names(name, expected):
         ('"name","age"\n"1","Ada",6\n"2","Bo",4', "Ada"),
         ("student,subject,type,value\nAda,Maths,exam,80\nBo,Art,essay,70", "Ada"),
         ("subject,type,value,source\nMaths,core,5,board\nArt,elective,3,school", "Maths"),
-        ("ticket_id,subject,type,source\n101,Cannot log in,bug,email\n102,Refund,billing,phone", "101"),
+        ("ticket_id,subject,type,source\n101,Cannot log in,bug,email\n102,Refund,billing,phone", "Ticket 101"),
         ("property,type,value,source\n1 Elm St,flat,5,agent\n2 Oak St,house,6,web", "1 Elm St"),
         ("Player,From,To,Fee\nAda,Rome,Oslo,5\nBo,Oslo,Lima,6", "Ada"),
         ("team,doubles,triples\nHerons,5,2\nOwls,6,1", "Herons"),
@@ -99,7 +99,11 @@ def test_a_logs_rows_go_by_their_key_and_not_by_a_category(tmp_path):
     causes = ("Ice", "Fog", "Ice", "Speed")
     rows = (f"2020-03-{n + 1:02},{causes[n % 4]},{n % 3},{900 + n}" for n in range(12))
     path = saved(tmp_path / "crashes.csv", "\n".join(["DATE,FAULT OF VEHICLE 1,INJURED,UNIQUE KEY", *rows]))
-    assert facts(path)[:3] == ["900 | DATE | 2020-03-01", "900 | FAULT OF VEHICLE 1 | Ice", "900 | INJURED | 0"]
+    assert facts(path)[:3] == [
+        "UNIQUE KEY 900 | DATE | 2020-03-01",
+        "UNIQUE KEY 900 | FAULT OF VEHICLE 1 | Ice",
+        "UNIQUE KEY 900 | INJURED | 0",
+    ]
 
 
 def test_a_name_that_recurs_beside_each_rows_own_id_is_a_kind(tmp_path):

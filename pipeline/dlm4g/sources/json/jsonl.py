@@ -53,14 +53,12 @@ def items(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
         raise Dlm4gError(f"{name}, line {error.lineno}: not valid JSON ({error.msg})") from None
     except (_RepeatedKey, RecursionError) as error:
         raise Dlm4gError(f"{name}: {error}") from None
-    if network := documents.lists(value):
-        return documents.of_lists(*network, name, choice)
-    if (networks := documents.wrapped(value, name, choice)) is not None:
+    if (networks := documents.of_document(value, name, choice)) is not None:
         return networks
     if isinstance(value, dict) and not records.is_graph(value):
         value = records.unwrapped(value, name)
     if isinstance(value, list):
-        value = records.headed(value)
+        value = records.headed(value, name)
     one = not isinstance(value, list) or is_triple(value) or any(map(_is_listed_triple, value[:1]))
     unit = "line" if one and len(top) == 1 and of_objects else "item"
     return _cut(lambda: ((f"{unit} {n}", item) for n, item in enumerate([value] if one else value, 1)), name, choice)

@@ -1,5 +1,6 @@
 """JSON objects that are not graphs are the rows of a table, whose columns are all the keys that occur."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any
@@ -13,11 +14,14 @@ from dlm4g.sources.columns import as_triple, has_triple, is_triple, plain, roles
 from dlm4g.sources.found import Found
 from dlm4g.sources.qualifying import qualifier_roles
 from dlm4g.sources.tables import naming, nouns, rows
-from dlm4g.sources.tables.table import KEYS, Layout, TableRow
+from dlm4g.sources.tables.table import KEYS, TOP, Layout, TableRow, is_value
 
 MAX_KEYS = 2_000
 WRAPPERS = ("attributes", "fields", "properties", "_source")  # under which APIs put what a record holds
 GRAPH_KEYS = frozenset(("triples", "triplet", "tripleset", "graph"))
+LOOKUP = 5  # keys that it takes to show that an object looks up codes
+
+_CODE = re.compile(r"[A-Z]{2,3}|\d[\d.-]*")
 
 
 def is_graph(value: Any) -> bool:
@@ -36,18 +40,22 @@ def unwrapped(value: dict[str, Any], name: str) -> list[Any]:
         lists = value.get("data", value.get("rows"))
         if isinstance(lists, list) and lists:
             return [_keyed(columns, row) for row in lists]
-    if len(value) > 1 and all(_is_column(item) for item in value.values()) and len(set(map(len, value.values()))) == 1:
+    if _are_columns(list(value.values())):
         return [dict(zip(value, cells, strict=True)) for cells in zip(*value.values(), strict=True)]
-    holding = [
-        key for key, item in value.items() if item and isinstance(item, list) and isinstance(item[0], dict | list)
-    ]
+    holding = [key for key, item in value.items() if _is_table(item)]
+    are_records = len(value) > 1 and all(isinstance(item, dict) for item in value.values())
+    is_keyed = any(nouns.label(key).keys for key in value)  # then it is a record itself, as an order is
+    if not holding and not is_keyed and not (are_records and _are_alike(list(value.values()))):
+        holding = [key for key, item in value.items() if _wraps_table(item)]
     if len(holding) > 1:
         raise Dlm4gError(f"{name} holds several lists of records, under {', '.join(holding)}; save each in a file")
     if holding:
-        others = ", ".join(key for key in value if key not in holding)
+        others, inner = ", ".join(key for key in value if key not in holding), value[holding[0]]
         note(f"{name}: read the list under {holding[0]}" + (f", and passed over {others}" if others else ""))
-        return list(value[holding[0]])
-    if len(value) > 1 and all(isinstance(item, dict) for item in value.values()):
+        return unwrapped(inner, name) if isinstance(inner, dict) else list(inner)
+    if _is_lookup(value):
+        return [{"name": key, "value": item} for key, item in value.items()]
+    if are_records:
         if all(key.isdecimal() for item in value.values() for key in item):  # pandas writes a column at a time
             numbers = dict.fromkeys(key for item in value.values() for key in item)
             return [{column: cells.get(number) for column, cells in value.items()} for number in numbers]
@@ -60,8 +68,35 @@ def _names_a_thing(key: str) -> bool:
     return naming.has_names([key]) or (found.sort in ("thing", "party") and len(found.stem) == 1 and not found.keys)
 
 
-def _is_column(item: Any) -> bool:
-    return isinstance(item, list) and bool(item) and not any(isinstance(cell, dict | list) for cell in item)
+def _is_table(item: Any) -> bool:
+    return isinstance(item, list) and bool(item) and isinstance(item[0], dict | list)
+
+
+def _wraps_table(item: Any) -> bool:
+    """Say whether an object with no name holds a list of records, at any depth."""
+    if not isinstance(item, dict) or naming.has_names(list(item)):
+        return False
+    return any(_wraps_table(inner) or (_is_table(inner) and isinstance(inner[0], dict)) for inner in item.values())
+
+
+def _are_alike(objects: list[dict[str, Any]]) -> bool:
+    return not objects[0].keys().isdisjoint(objects[1])
+
+
+def _is_lookup(value: dict[str, Any]) -> bool:
+    """Say whether an object's keys are codes or numbers, such as `NO` and `404`, and so no labels of one record."""
+    if len(value) < LOOKUP or any(isinstance(item, dict) for item in value.values()):
+        return False
+    return all(_CODE.fullmatch(key) for key in value) and 2 * sum(map(nouns.is_known, value)) < len(value)
+
+
+def _are_columns(items: list[Any]) -> bool:
+    """Say whether these are arrays of one length that hold cells. Some, but not all, may hold lists."""
+    if len(items) < 2 or not all(isinstance(item, list) and item and len(item) == len(items[0]) for item in items):
+        return False
+    if any(isinstance(cell, dict) for item in items for cell in item):
+        return False
+    return 2 * sum(not any(isinstance(cell, list) for cell in item) for item in items) > len(items)
 
 
 def _keyed(header: list[str], row: Any) -> Any:
@@ -72,8 +107,10 @@ def _keyed(header: list[str], row: Any) -> Any:
     return dict(zip(header, row, strict=False))
 
 
-def headed(items: list[Any]) -> list[Any]:
+def headed(items: list[Any], name: str) -> list[Any]:
     """Make records of an array of arrays whose first is a header, such as `["name", "age"]`. Any other is unchanged."""
+    if items and all(_has_figure_for_relation(item) for item in items[:TOP]):
+        raise Dlm4gError(f"{name}: its arrays are no triples, since each has a number second; put a header first")
     header = items[0] if len(items) > 1 else None
     if not (isinstance(header, list) and all(isinstance(cell, str) for cell in header)):
         return items
@@ -81,6 +118,10 @@ def headed(items: list[Any]) -> list[Any]:
     if are_labels and len(set(header)) == len(header) > 1:
         return [_keyed(header, row) for row in items[1:]]
     return items
+
+
+def _has_figure_for_relation(item: Any) -> bool:
+    return isinstance(item, list) and len(item) == 3 and isinstance(item[1], str) and is_value(item[1])
 
 
 def graphs(found: Callable[[], Found], name: str, choice: Choice = NO_CHOICE) -> Found:

@@ -1,8 +1,8 @@
 """A property graph may come whole: as a networkx graph, or as JSON with nodes and edges."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import chain, takewhile
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any, NamedTuple
 
 from dlm4g.runtime.console import note
@@ -10,16 +10,15 @@ from dlm4g.sources.cells import label
 from dlm4g.sources.choice import Choice
 from dlm4g.sources.columns import plain
 from dlm4g.sources.found import Found
-from dlm4g.sources.networks import graphson, network, relations
+from dlm4g.sources.networks import finding, graphson, network, relations
 from dlm4g.sources.networks.elements import Edge, Node, check_count, end_keys, split_types
 from dlm4g.sources.qualifying import HOLDERS
-from dlm4g.sources.tables.naming import has_names
 
-NODE_LISTS, EDGE_LISTS = ("nodes", "vertices", "entities"), ("links", "edges", "relationships", "relations", "rels")
-WRAPPERS = ("graphs", "networks", "network", "results", "result", "data")  # these hold graphs, and no facts
 SORTS = ("node", "relationship", "vertex", "edge")  # a `type` that holds one of these only says what the element is
 # These are part of an edge's structure, or describe its ends again.
-EDGE_KEYS = ("id", "elementid", "index", "directed", "undirected", "invlabel", "outvlabel")
+EDGE_KEYS = "id identity elementid index directed undirected invlabel outvlabel startnodeelementid endnodeelementid"
+# As an edge's `type`, these say how its line is drawn.
+LINE_STYLES = "default straight step smoothstep bezier simplebezier floating line arrow curve curvedarrow dashed dotted"
 
 
 class Parts(NamedTuple):
@@ -57,71 +56,21 @@ def _is_word(key: Any) -> bool:
     return isinstance(key, str) and bool(re.fullmatch(r"[^\W\d][\D]+", key))
 
 
-def lists(value: Any) -> tuple[list[Any], list[Any], bool] | None:
-    """Return the nodes and the edges of a JSON object that has both, and whether its edges have a direction."""
-    if not isinstance(value, dict):
-        return None
-    if value.get("@type") == "tinker:graph":
-        return lists(graphson.untyped(value.get("@value")))
-    fields = {plain(key): item for key, item in value.items()}
-    options = fields["options"] if isinstance(fields.get("options"), dict) else {}
-    directed = label(fields.get("directed")) != "false" and options.get("type") != "undirected"
-    nodes, edges = _listed(fields, NODE_LISTS), _listed(fields, EDGE_LISTS)
-    if nodes is not None and edges is not None and all(map(_has_ends, edges[:1])):
-        return nodes, edges, directed
-    if isinstance(mixed := fields.get("elements"), list) and mixed and all(_parts(one).is_cytoscape for one in mixed):
-        return [one for one in mixed if not _has_ends(one)], list(filter(_has_ends, mixed)), directed
-    inner = next(filter(None, (lists(fields.get(key)) for key in ("graph", "elements"))), None)
-    return inner and (inner[0], inner[1], inner[2] and directed)
-
-
-def wrapped(value: Any, name: str, choice: Choice) -> Found | None:
-    """Read the node-link graphs that a document only wraps, or return None if it holds anything else.
+def of_document(value: Any, name: str, choice: Choice) -> Found | None:
+    """Read the node-link graphs of a JSON document, or return None if it holds none.
 
     Each is a graph of its own, except that the rows of an answer of Neo4j's are parts of one.
     """
-    found = _wrapped(value)
+    found = finding.graphs(value)
     if not found:
         return None
-    if isinstance(value, dict) and (others := [key for key in value if value[key] and plain(key) not in WRAPPERS]):
-        note(f"{name}: passed over {', '.join(others)[:200]}")
+    if unread := dict.fromkeys(key for one in found for key in one.unread):
+        note(f"{name}: passed over {', '.join(unread)[:200]}")
     if isinstance(value, dict) and "results" in value:
-        nodes = _once(node for listed, _, _ in found for node in listed)
-        edges = _once(edge for _, listed, _ in found for edge in listed)
+        nodes = finding.once([node for one in found for node in one.nodes])
+        edges = finding.once([edge for one in found for edge in one.edges])
         return of_lists(nodes, edges, True, name, choice)
-    return chain.from_iterable(of_lists(*one, name, choice) for one in found)
-
-
-def _wrapped(value: Any) -> list[tuple[list[Any], list[Any], bool]]:
-    """Return the `lists` of each graph in an array or under one of the `WRAPPERS`."""
-    if isinstance(value, list):
-        each = list(takewhile(bool, map(_wrapped, value)))
-        return list(chain.from_iterable(each)) if len(each) == len(value) else []
-    if not isinstance(value, dict):
-        return []
-    if found := lists(value):
-        return [found]
-    if has_names(list(value)):  # a record, of which a graph is one field
-        return []
-    return next(filter(None, (_wrapped(item) for key, item in value.items() if plain(key) in WRAPPERS)), [])
-
-
-def _once(elements: Iterable[Any]) -> list[Any]:
-    return list({repr(element): element for element in elements}.values())
-
-
-def _listed(fields: dict[str, Any], keys: Sequence[str]) -> list[Any] | None:
-    """Return the elements under the first of the keys that holds any: in a list, or in an object by their ids."""
-    for found in map(fields.get, keys):
-        if isinstance(found, list):
-            return found
-        if isinstance(found, dict) and all(isinstance(element, dict) for element in found.values()):
-            return [{"id": id_} | element for id_, element in found.items()]
-    return None
-
-
-def _has_ends(edge: Any) -> bool:
-    return bool(end_keys(_parts(edge).top))
+    return chain.from_iterable(of_lists(one.nodes, one.edges, one.directed, name, choice) for one in found)
 
 
 def is_element(value: Any) -> bool:
@@ -159,12 +108,12 @@ def of_elements(elements: Iterable[dict[str, Any]], name: str, choice: Choice) -
 
 
 def of_lists(listed_nodes: list[Any], listed_edges: list[Any], directed: bool, name: str, choice: Choice) -> Found:
-    """Read node-link JSON. Its edges name their ends by id or, if none does, by name or by position."""
+    """Read node-link JSON. Its edges name their ends by id or, if none does, by name, label or position."""
     check_count(len(listed_nodes) + len(listed_edges), name)
     nodes = [_node(_parts(element), number) for number, element in enumerate(listed_nodes)]
     keyings = [
         [node.key for node in nodes],
-        [str(node.properties.get("name", node.key)) for node in nodes],
+        *([str(node.properties.get(key, node.key)) for node in nodes] for key in ("name", "label")),
         list(map(str, range(len(nodes)))),
     ]
     known = {key for keys in keyings for key in keys}
@@ -190,6 +139,7 @@ def _node(parts: Parts, number: int) -> Node:
     top = parts.top
     key = next((key for known in ("id", "key", "identity") for key in top if plain(key) == known), "")
     id_ = str(top.pop(key) if key else parts.properties("node").get("name", number)).strip()
+    top.pop("elementId", None)
     types = split_types(top.pop("labels", []))
     if "label" in top and parts.kept and any(plain(key) in ("name", "title") for key in parts.kept):
         types += split_types(top.pop("label"))
@@ -204,14 +154,22 @@ def _edge(parts: Parts, place: str, directed: bool, nodes: set[str]) -> Edge:
     pair = max(pairs, key=lambda pair: sum(_end(top.get(key, "")) in nodes for key in pair))
     start, end = (_end(top.pop(key, "")) for key in pair)
     directed = top.get("directed", label(directed)) != "false" and top.get("undirected") != "true"
-    for key in [key for key in top if plain(key) in EDGE_KEYS or (key == "key" and not _is_word(top[key]))]:
+    for key in [key for key in top if plain(key) in EDGE_KEYS.split() or (key == "key" and not _is_word(top[key]))]:
         del top[key]
+    if _sort(top.get("type")) in LINE_STYLES.split():
+        del top["type"]
     type_ = ""
     if parts.kept is not None and (key := relations.relation_key([top])):
         type_ = top.pop(key)
-    if top.get("arrows") == "from":  # vis.js draws the only arrowhead at the start
+    if _arrowheads(top.get("arrows")) == ["from"]:  # vis.js draws the only arrowhead at the start
         start, end = end, start
     return Edge(place, start, end, parts.properties("edge"), type_, directed)
+
+
+def _arrowheads(arrows: Any) -> list[Any]:
+    if not isinstance(arrows, dict):
+        return [arrows]
+    return [end for end, on in arrows.items() if (on.get("enabled") if isinstance(on, dict) else on) != "false"]
 
 
 def _end(given: Any) -> str:

@@ -21,6 +21,11 @@ _PAIRS = [
     ),
     ("start", "end"),
 ]
+_RARE_PAIRS = [
+    (start + ending, end + ending)
+    for start, end in (("source", "target"), ("from", "to"), ("src", "dst"), ("start", "end"))
+    for ending in ("nodeid", "ref", "key", "entity", "entityid", "uuid")
+] + [("sub", "obj")]
 
 
 class Span(NamedTuple):
@@ -84,6 +89,7 @@ def _end_keys(keys: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
         spelled.setdefault(plain(key), key)
     pairs = [(start, end) for start, end in _PAIRS if start in spelled and end in spelled]
     pairs = pairs or [(start, end) for start in _STARTS if start in spelled for end in _ENDS if end in spelled]
+    pairs = pairs or [(start, end) for start, end in _RARE_PAIRS if start in spelled and end in spelled]
     found = [(spelled[start], spelled[end]) for start, end in pairs]
     return tuple(sorted(found, key=lambda pair: not pair[0].startswith(("_", "~"))))
 

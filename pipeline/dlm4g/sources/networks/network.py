@@ -95,9 +95,10 @@ def _naming(nodes: Sequence[Node], attributes: list[str], name: str, choice: Cho
             raise Dlm4gError(f"{name}: --columns names {chosen}, but the nodes have id, {', '.join(attributes)[:300]}")
         return naming, types
     free = [key for key in attributes if key not in types]
-    naming = [key for known in (*NAMES, "label", "title") for key in free if plain(key) == known]
+    naming = [key for known in (*NAMES, "label", "lbl", "title") for key in free if plain(key) == known]
     if all(is_opaque(node.id) and not node.caption for node in nodes):
         naming += [key for key in free if key not in naming and plain(key).endswith(("name", "title"))]
+        naming = naming or [key for key in free if plain(key) == "text"]
         if not naming and (candidates := [key for key in free if _could_name(nodes, key)]):
             options = " or ".join(option({"name": 0}, [key]) for key in (*candidates[:4], "id"))
             raise Dlm4gError(f"{name}: it is not clear which attribute names the nodes; give {options}")
@@ -121,7 +122,8 @@ def _names(nodes: Sequence[Node], naming: Sequence[str], name: str) -> dict[str,
     names, unnamed = dict[str, str](), []
     for node in nodes:
         if not (given := _given_name(node, naming)) and is_opaque(given := look(node.id)):
-            given = " ".join([*node.types[:1], given])  # alone, an id would pass for a value: "the phone number 2"
+            kinds = node.types[:1] or (["Node"] if given.isdecimal() else [])
+            given = " ".join([*kinds, given])  # alone, an id would pass for a value: "the phone number 2"
             unnamed.append(given)
         if names.setdefault(node.key, given) != given:
             raise Dlm4gError(f"{name}: two nodes have the id {node.id}: {names[node.key]} and {given}")

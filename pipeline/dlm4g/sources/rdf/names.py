@@ -32,6 +32,7 @@ _DOCUMENT = re.compile(r"^(?:http|file)[^#]*(?:/|\.(?:html?|php|pdf|jpe?g|png|sv
 _OF_THINGS = re.compile(
     r"/(?:people|(?:person|agent|author|organi[sz]ation|org|place|building|event|concept|thing|id)s?)/$", re.IGNORECASE
 )
+_KIND = re.compile(r"(?<!/)/(?!(?:resource|entity|wiki|page|data|ns)/)([A-Za-z]{2,30}?)(?:(?<![isu])s)?/$")  # /books/
 _WORDED = re.compile(r"[^\W\d_]{2}[^\d?=]*")
 
 
@@ -120,7 +121,10 @@ class Names:
         is_thing = namespace in self.namespaces or is_term or namespace.endswith(("/resource/", "/entity/"))
         is_thing = is_thing or bool(_OF_THINGS.search(namespace) and _WORDED.fullmatch(end))
         is_document = _DOCUMENT.search(node) and not (short(node) or (node in self.subjects and node.endswith("/")))
-        return thing_words(node) if is_thing and not is_document else address(node)  # the address of a page stays whole
+        if not is_thing or is_document:
+            return address(node)  # the address of a page stays whole
+        folder = _KIND.search(namespace) if end.isdecimal() else None  # alone, 12 would pass for a count
+        return f"{folder[1]} {end}" if folder else thing_words(node)
 
     def _is_page(self, fact: Statement) -> bool:
         node = fact.value

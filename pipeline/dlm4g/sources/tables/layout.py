@@ -85,6 +85,8 @@ def _without_header(top: Sequence[TableRow], choice: Choice) -> Layout:
     if len(header) < 3:
         pairs = f"give --columns head=1,tail=2,link=WORDS to name the relation. {as_wide}"
         raise Dlm4gError(f"no column for the relation; {pairs}" if header[1:] else "no table: its lines have one cell")
+    if len(header) == 3 and all(map(is_value, sample[1])):
+        raise Dlm4gError(f"no header says what its 3 columns hold, and the second holds no relations. {as_wide}")
     if _ends_in_relations(sample):
         readings.insert(0, {"head": 0, "relation": 2, "tail": 1})
     if len(header) > 3 and {str(cell).lower() for cell in sample[3]} <= qualifying.YES | qualifying.NO:
@@ -252,4 +254,4 @@ def _refuse_rivals(layout: Layout, sample: Sample, is_edge_table: bool) -> None:
 
 def is_opaque(cell: object) -> bool:
     """Say whether a cell is an id that means nothing to a reader, such as `17` or `n3`."""
-    return bool(re.fullmatch(r"[A-Za-z]?\d+|[\da-f-]{24,}", str(cell)))
+    return bool(re.fullmatch(r"[A-Za-z]?\d+|[\da-f-]{16,}", str(cell)))

@@ -12,7 +12,9 @@ from dlm4g.sources.tables.table import Layout, Sample, TableRow, cell_at, is_emp
 
 HELD = 30  # rows of one cell that may yet prove to be footnotes, or the title of the next table
 SUMMED = 4  # columns whose sums are kept, to know a total by
+LABELLED = 4  # columns of figures over which it takes words to show that a row holds labels
 
+_WORDS = re.compile(r"[#{\"]*+[^\W\d].*", re.DOTALL)
 _END = TableRow("", ())
 _TOTAL = re.compile(r"(?:(?:grand|sub|overall)[ -]?)?totals?:?|(?:sum|average|mean|median|overall):?", re.IGNORECASE)
 _WITH_TOTAL = re.compile(r"|all(?: .*)?|(?:sub-?)?totals?\b.*|.*\b(?:sub-?)?totals?:?", re.IGNORECASE)
@@ -52,6 +54,8 @@ class Body:
                 self.rest = [*held, row, following]
                 held = []
                 break
+            elif not self.count and self._labels_figures(row):
+                self._pass(row, "further labels")
             else:
                 yield from held
                 held, after_gap = [], False
@@ -90,6 +94,8 @@ class Body:
 
     def _is_header(self, row: TableRow, following: TableRow, apart: bool) -> bool:
         """Say whether a row heads another table. It takes more to show that if no gap sets it `apart`."""
+        if self._labels_figures(row) and names(row) != self.header and names(following):
+            return all(is_value(cell_at(following.cells, n)) for n in self.figures if cell_at(row.cells, n))
         if not apart and not (self.figures and naming.is_heading(str(cell_at(row.cells, 0)) or "0")):
             return False
         labels = names(row)
@@ -107,6 +113,14 @@ class Body:
         if naming.is_heading(next(filter(None, labels))):
             return len(known) > 1 or bool(over_figures) or is_over_values
         return is_over_values and (len(over_figures) > 1 or not over_figures.isdisjoint(known))
+
+    def _labels_figures(self, row: TableRow) -> bool:
+        """Say whether a row has a different word in each of several columns of figures, and no figure."""
+        if len(self.figures) < LABELLED or is_value(cell_at(row.cells, self.figures[0])):
+            return False
+        cells = [cell for number in self.figures if (cell := cell_at(row.cells, number))]
+        are_words = all(isinstance(cell, str) and _WORDS.fullmatch(cell[:200]) for cell in cells)
+        return are_words and len(set(cells)) == len(cells) >= LABELLED and not any(map(is_value, row.cells))
 
     def _is_total(self, row: TableRow, cells: Sequence[Any], following: TableRow) -> bool:
         """Say whether a row sums up others. A firm named Total has other figures, and stands among the rest."""

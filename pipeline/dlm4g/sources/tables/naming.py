@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dlm4g.errors import Dlm4gError
 from dlm4g.sources.choice import option
 from dlm4g.sources.columns import plain
+from dlm4g.sources.labels.names import relation_name
 from dlm4g.sources.qualifying import qualifier_roles
 from dlm4g.sources.splits import SPLIT_NAMES
 from dlm4g.sources.tables import nouns, periods, subjects
 from dlm4g.sources.tables.subjects import FIRST_NAMES, NAMES, ROW_NAMES, SURNAMES
-from dlm4g.sources.tables.table import Layout, Sample
+from dlm4g.sources.tables.table import Layout, Sample, is_value
 
 _ID = re.compile(r"(?i:(?:.*[\W_])?(?:id|uuid|guid|sku|isbn|code|key|uri|iri|handle))|.*[a-z](?:Id|ID)")
 _MACHINE_ID = re.compile(r"[\da-f-]{24,}|https?://\S+")
@@ -36,6 +37,7 @@ def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipp
     """Lay out a table that has a row for each subject. `chosen` holds the roles that the user gave."""
     keys = list(map(plain, header))
     _refuse_repeats(header, skipped)
+    _refuse_tiers(header, sample)
     # SPARQL puts `cityLabel` beside `city`, which then holds only an address or an id.
     every = {key: number for number, key in enumerate(keys) if key and number not in skipped}
     labelled = {n: every[f"{key}label"] for key, n in every.items() if f"{key}label" in every and _are_ids(sample[n])}
@@ -63,7 +65,22 @@ def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipp
     if not relations:
         raise Dlm4gError(f"no column holds a fact about the {'row' if head is None else header[head] or 'subject'}")
     stand_in = subjects.stand_in(header, sample, relations, titles)
-    return Layout(header, roles, skipped, relations=relations, stand_in=stand_in)
+    numbered = {role: _noun(header[n], sample[n]) for role, n in roles.items() if role in ("head", "id")}
+    return Layout(header, roles, skipped, relations=relations, stand_in=stand_in, nouns=numbered)
+
+
+def _noun(name: str, cells: Sequence[object]) -> str:
+    """Return what stands before a number that names a row: "Order" for `order_id`. A year or a title needs nothing."""
+    label = nouns.label(name)
+    if not all(str(cell).isdecimal() for cell in cells) or label.names or (label.sort == "time" and not label.keys):
+        return ""
+    if ROW_NAMES.fullmatch(name):
+        return ""
+    words = relation_name(name)
+    thing, _, last = words.rpartition(" ")
+    is_of_thing = label.sort in ("thing", "event", "party") or (last.lower() == "id" and thing.lower() != "unique")
+    noun = thing if thing and label.keys and is_of_thing and nouns.label(last).keys else words
+    return noun[:1].upper() + noun[1:]
 
 
 def _relation(name: str) -> str:
@@ -132,6 +149,16 @@ def _refuse_repeats(header: list[str], skipped: set[int]) -> None:
         passed = ",".join(f"skip={number + 1}" for number in repeats)
         advice = f"give each its own name, put an empty column between two tables, or give --columns {passed}"
         raise Dlm4gError(f"two columns are named {header[repeats[0]]}; {advice}")
+
+
+def _refuse_tiers(header: list[str], sample: Sample) -> None:
+    """Refuse a label that spans columns of figures which begin with words, since those are more of the header."""
+    for number in range(1, len(header)):
+        pair = sample[number - 1 : number + 1]
+        spans = header[number] and header[number] == header[number - 1]
+        if spans and all(cells and subjects.are_words(cells[:1]) and is_value(cells[-1]) for cells in pair):
+            advice = "give each column one label of its own"
+            raise Dlm4gError(f"the header seems to go on below {header[number]}, in too many rows; {advice}")
 
 
 def _refuse_denial(header: list[str], sample: Sample, roles: dict[str, int], skipped: set[int]) -> None:

@@ -42,7 +42,7 @@ _GAPS = ("NA", "N/A", "NaN", "nan", "null", "NULL", "?", "-", ".")
 _PERSONAL = frozenset(("age", "gender", "sex", "salary", "dob", "birthday", "email", "phone"))
 _ROW_WORDS = frozenset(("unique", "row", "record", "entry", "object", "event"))  # as in `unique key`
 _KEYED = ("", "thing", "event", "party")
-_SIDES = frozenset(("home", "away", "a", "b", "first", "second", "visiting", "winning", "losing"))
+_SIDES = frozenset(("home", "away", "a", "b", "first", "second", "visiting", "winning", "losing", "from", "to"))
 _CODE = re.compile(r"[A-Z]{1,5}|[^\s\da-z]*+\d[^\sa-z]*")
 # An address, a path, a file, a hash, a colour, a point, markup or a picture: what a program keeps of a thing.
 _MACHINE_MADE = re.compile(
@@ -241,7 +241,7 @@ class _Table:
             return True
         if self.rows == 1 and len(self.free) > 3 and not (label.sort or self._is_called_name(number)):
             return True  # one row cannot show that a column tells rows apart
-        if label.sort == "role" and share < 1:
+        if (label.sort == "role" and share < 1) or (label.sort == "class" and self.rows == 1):
             return True
         return self._is_one_side(number) or (not is_naming and self._is_in_log(number))
 

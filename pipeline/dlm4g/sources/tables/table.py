@@ -94,6 +94,7 @@ class Layout:
     link: str = ""  # the relation of a row that has none
     relations: dict[int, str] = field(default_factory=dict)  # in a wide table, the relation that each column says
     stand_in: int | None = None  # in a wide table, the column that names a row whose own name is empty
+    nouns: dict[str, str] = field(default_factory=dict)  # what stands before a head or an id that is a bare number
     above: int = 0  # rows before the first that holds data
     tiers: int = 1  # rows of the header
 

@@ -55,11 +55,12 @@ class _Subjects:
     def _graph(self, rows: Sequence[TableRow], number: int) -> dict[str, Any]:
         fields, *_ = (self.layout.fields(row.cells) for row in rows)
         cells = self._said(rows)
-        if not (head := self._name(fields)):
+        name = self._name(fields)
+        if not (head := self._with_noun("head", name)):
             self.nameless, self.first_nameless = self.nameless + 1, self.first_nameless or rows[0].place
             if (stand_in := self.layout.stand_in) is not None and isinstance(cell_at(rows[0].cells, stand_in), str):
                 head, cells = cell_at(rows[0].cells, stand_in), [said for said in cells if said[0] != stand_in]
-            head = head or str(fields.get("id") or f"Row {number}")
+            head = head or self._with_noun("id", str(fields.get("id", ""))) or f"Row {number}"
         self.properties.named.clear()
         said = self._dated(cells, rows[0].cells)
         facts = [fact for relation, cell in said for fact in self.properties.facts(head, relation, cell)]
@@ -71,7 +72,12 @@ class _Subjects:
         triples = [(Cell.of(s), qualifiers.noted(relation, self.scope), Cell.of(o)) for s, relation, o in plain]
         if triples and self._name(fields) and "surname" not in fields:
             triples[0][0].column = self.layout.header[self.layout.roles["head"]]
-        return kept | {"id": fields.get("id") or head, "triples": triples}
+        return kept | {"id": fields.get("id") or name or head, "triples": triples}
+
+    def _with_noun(self, role: str, name: str) -> str:
+        """Return "Order 17" for 17, which alone would pass for a count."""
+        noun = self.layout.nouns.get(role)
+        return f"{noun} {name}" if noun and name.isdecimal() else name
 
     def _name(self, fields: dict[str, Any]) -> str:
         parts = [fields.get("head", ""), fields.get("surname", "")]

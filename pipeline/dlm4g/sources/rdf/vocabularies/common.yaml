@@ -47,6 +47,10 @@ numbering:
 labels: [rdfs:label, skos:prefLabel, schema:name, foaf:name, dct:title, dc:title]
 # These name a thing that has none of the above. Otherwise they are facts.
 fallback labels: [vcard:fn, schema:headline, schema:legalName, skosxl:literalForm]
+# Failing those, so do these in any vocabulary, and then a given name with a family name.
+own labels: [name, hasName, fullName]
+given names: [givenName, givenname, given-name, firstName]
+family names: [familyName, family_name, family-name, lastName, surname]
 
 relations:
   rdf:type: is a
