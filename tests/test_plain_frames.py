@@ -66,6 +66,9 @@ def test_a_clear_label_keeps_its_fluent_phrase(model, relation, tail, expected):
         ("3 pointers", "has {o} 3 pointers", True),
         ("deck D", "has a deck of {o} D", True),
         ("power W", "has a power of {o} W", False),
+        ("cost flow in", "has a cost flow of {o} in", True),
+        ("height in", "has a height of {o} in", False),
+        ("cost area use", "has a cost area of {o} use", True),
     ],
 )
 def test_a_number_or_a_letter_stays_with_its_word(model, words, said, is_risky):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from helpers import saved
+from openpyxl import Workbook
 from reading import facts
 
 import dlm4g
@@ -161,3 +162,31 @@ def test_a_node_that_is_a_bare_number_is_called_a_node(tmp_path):
 )
 def test_a_thing_of_rdf_goes_by_the_best_name_that_it_has(tmp_path, statements, fact):
     assert fact in facts(saved(tmp_path / "a.ttl", f"@prefix : <http://e.example/> . {statements}"))
+
+
+def test_a_row_of_comments_gives_the_units(tmp_path):
+    table = "plant,build cost,fuel cost\ncomment,USD per kW,USD per kWh\nAsh,750,\nElm,1000,0.02\n"
+    assert facts(saved(tmp_path / "a.csv", table))[0] == "Ash | build cost (USD per kW) | 750"
+
+
+def test_the_labels_of_a_matrix_are_no_relations(tmp_path):
+    found = facts(saved(tmp_path / "a.csv", ",alive,ill,dead\nalive,,0.2,0.1\nill,0.6,,0.3\ndead,,,\n"))
+    assert found[:2] == ["alive | value ⟦column: ill⟧ | 0.2", "alive | value ⟦column: dead⟧ | 0.1"]
+
+
+def test_a_sheet_that_is_refused_is_named_with_its_cause(tmp_path, capsys):
+    book = Workbook()
+    for row in (["name", "age"], ["Ash", 3]):
+        book.active.append(row)
+    figures = book.create_sheet("Figures")
+    for row in (["name", "age", None, "height"], ["Ash", 3, "or", 5], ["Elm", 4, "or", 6]):
+        figures.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert facts(tmp_path / "a.xlsx") == ["Ash | age | 3"]
+    assert "sheet Figures, row 1: column 3 has no name" in capsys.readouterr().err
+
+
+def test_a_label_over_the_last_column_does_not_make_a_header_of_the_first_row(tmp_path):
+    table = ",,unit\nActivity,Milling,M EUR\nActivity,Farming,M EUR\nCommodity,Flour,M EUR\n"
+    with pytest.raises(Dlm4gError, match="line 1"):
+        dlm4g.read(saved(tmp_path / "a.csv", table))

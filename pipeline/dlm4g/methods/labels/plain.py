@@ -21,6 +21,8 @@ _MEASURES = QUANTITIES | word_set("voltage current force torque load thickness r
 _AUXILIARIES = word_set("is are was were has have had does did")
 _PERIODS = word_set("second minute hour day week month quarter year")
 _DURATIONS = word_set("duration time length runtime interval delay wait timeout prep cook walk drive lead")
+_LENGTHS = word_set("height length width depth diameter radius size thickness rain rainfall snowfall precipitation")
+_NO_UNITS = word_set("out off up on use cap end net new old low top tax fee age")  # as short as most units are
 _SHORTENED = word_set("fed led lit met sat")  # past forms that are also federal, LED, litre, metallic and satellite
 
 
@@ -78,7 +80,9 @@ def _false_unit(own: Sequence[str], words: Sequence[str], dictionary: Dictionary
         return ""
     if last == "min":
         return last if _DURATIONS.isdisjoint(own) else ""
-    if last in _PERIODS:
+    if last == "in":
+        return last if _LENGTHS.isdisjoint(own) else ""
+    if last in _PERIODS or last in _NO_UNITS:
         return last
     is_singular = len(last) > 3 and inflection.without_s(last) == last and last not in SCALES
     return last if is_singular and dictionary.entry(last).noun and not units.is_in_label(last) else ""

@@ -115,12 +115,12 @@ class Body:
         return is_over_values and (len(over_figures) > 1 or not over_figures.isdisjoint(known))
 
     def _labels_figures(self, row: TableRow) -> bool:
-        """Say whether a row has a different word in each of several columns of figures, and no figure."""
+        """Say whether a row has no figure, and several different words in the columns of figures."""
         if len(self.figures) < LABELLED or is_value(cell_at(row.cells, self.figures[0])):
             return False
         cells = [cell for number in self.figures if (cell := cell_at(row.cells, number))]
         are_words = all(isinstance(cell, str) and _WORDS.fullmatch(cell[:200]) for cell in cells)
-        return are_words and len(set(cells)) == len(cells) >= LABELLED and not any(map(is_value, row.cells))
+        return are_words and len(set(cells)) >= LABELLED and not any(map(is_value, row.cells))
 
     def _is_total(self, row: TableRow, cells: Sequence[Any], following: TableRow) -> bool:
         """Say whether a row sums up others. A firm named Total has other figures, and stands among the rest."""

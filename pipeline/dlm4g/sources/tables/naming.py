@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dlm4g.errors import Dlm4gError
 from dlm4g.sources.choice import option
 from dlm4g.sources.columns import plain
+from dlm4g.sources.facts import remark
+from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.labels.names import relation_name
 from dlm4g.sources.qualifying import qualifier_roles
 from dlm4g.sources.splits import SPLIT_NAMES
@@ -64,9 +66,16 @@ def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipp
     relations = {n: _relation(name) for n, name in enumerate(header) if n not in silent}
     if not relations:
         raise Dlm4gError(f"no column holds a fact about the {'row' if head is None else header[head] or 'subject'}")
+    if head is not None and _is_matrix([header[n] for n in relations], sample[head]):
+        relations = {n: qualifiers.noted("value", remark("column", header[n])) for n in relations}
     stand_in = subjects.stand_in(header, sample, relations, titles)
     numbered = {role: _noun(header[n], sample[n]) for role, n in roles.items() if role in ("head", "id")}
     return Layout(header, roles, skipped, relations=relations, stand_in=stand_in, nouns=numbered)
+
+
+def _is_matrix(labels: Sequence[str], heads: Sequence[object]) -> bool:
+    """Say whether the columns are named as the rows are, so that their labels are things and no relations."""
+    return len(labels) > 2 and len(heads) > 2 and all(a == str(b) for a, b in zip(labels, heads, strict=False))
 
 
 def _noun(name: str, cells: Sequence[object]) -> str:

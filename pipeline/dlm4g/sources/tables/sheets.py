@@ -23,7 +23,7 @@ from dlm4g.sources.tables import abreast, clashes, rows
 from dlm4g.sources.tables.headers import HEADER_WITHIN, header_at, transposed
 from dlm4g.sources.tables.layout import find
 from dlm4g.sources.tables.subjects import NAMES
-from dlm4g.sources.tables.table import TOP, Layout, TableRow, filled
+from dlm4g.sources.tables.table import TOP, Layout, TableRow, filled, width
 
 if TYPE_CHECKING:
     from dlm4g.sources.tables.workbooks.sheet import Sheet
@@ -55,6 +55,11 @@ def workbook(file: IO[bytes], name: str, choice: Choice = NO_CHOICE) -> Found:
     chosen = list(network) or _chosen(tops, sheets, name, choice)
     if others := [title for title in tops if title not in chosen]:
         note(f"{name}: passed over the sheets {', '.join(others)}, whose layout is unclear or of another kind")
+        for title in (title for title in others if width(tops[title][-1]) > 1):  # not a cover or a page of notes
+            try:
+                _layout(tops[title], sheets[title], name, choice, title)
+            except Dlm4gError as error:
+                note(f"warning: {error}")
     read = {title: sheet for title, sheet in sheets.items() if title not in others}
     _note(name, {title: sheet.hidden() for title, sheet in read.items()})
     try:
@@ -97,10 +102,14 @@ def _check_size(data: bytes, name: str) -> None:
     check_growth(size, len(data), name)
 
 
+def _layout(top: list[TableRow], sheet: "Sheet", name: str, choice: Choice, title: str) -> Layout:
+    return find(list(filled(abreast.cut(top, abreast.spans(top, sheet.hidden_columns)[0]))), name, choice, title)
+
+
 def _first_layout(top: list[TableRow], sheet: "Sheet", name: str, choice: Choice, title: str) -> Layout | None:
     """Lay out a sheet's first table, if that can be done."""
     try:
-        return find(list(filled(abreast.cut(top, abreast.spans(top, sheet.hidden_columns)[0]))), name, choice, title)
+        return _layout(top, sheet, name, choice, title)
     except Dlm4gError:
         return None
 

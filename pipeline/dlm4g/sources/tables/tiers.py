@@ -7,7 +7,8 @@ from itertools import zip_longest
 from dlm4g.sources.tables import periods
 from dlm4g.sources.tables.table import TableRow, by_column, is_value, names
 
-_NO_UNIT = re.compile(r"|-|units?|n/?a|#N/A|nan|null|none|unknown|tbd|\?", re.IGNORECASE)
+_OF_UNITS = ("unit", "units", "uom", "comment", "comments")  # what a row of units may be called
+_NO_UNIT = re.compile(r"|-|n/?a|#N/A|nan|null|none|unknown|tbd|\?", re.IGNORECASE)
 
 
 def joined(top: Sequence[TableRow], number: int) -> tuple[list[str], int] | None:
@@ -27,6 +28,8 @@ def _spans(pairs: Sequence[tuple[str, str]]) -> bool:
     upper, lower = ([cell for cell in cells if cell] for cells in zip(*pairs[1:], ("", ""), strict=True))
     if not upper or any(is_value(cell) and not periods.is_period(cell) for cell in (*upper, *lower)):
         return False
+    if not any(above for above, _ in pairs[:-1]) and not periods.is_period(upper[0]):
+        return False  # a label over the last column alone spans nothing
     labels = [label for label in _spanned(pairs) if label]
     if len(set(labels)) < len(labels) or len(lower) < 2:
         return False
@@ -58,10 +61,10 @@ def _label(group: str, lower: str) -> str:
 def _has_units(pairs: Sequence[tuple[str, str]], below: Sequence[TableRow]) -> bool:
     """Say whether the lower row holds nothing but short words, such as `kg` or `(%)`, over columns of numbers."""
     columns = zip(pairs, by_column(below, len(pairs)), strict=True)
-    units = [(label, unit, cells) for (label, unit), cells in columns if unit != label and not _NO_UNIT.fullmatch(unit)]
-    if not units or not (_NO_UNIT.fullmatch(pairs[0][1]) or pairs[0][0] == pairs[0][1] or len(units) > 1):
+    units = [(label, unit, cells) for (label, unit), cells in columns if unit != label and not _is_no_unit(unit)]
+    if not units or not (_is_no_unit(pairs[0][1]) or pairs[0][0] == pairs[0][1] or len(units) > 1):
         return False
-    if pairs[0][1].lower() in ("unit", "units") and not any(is_value(unit) for _, unit, _ in units):
+    if pairs[0][1].lower() in _OF_UNITS and not any(is_value(unit) for _, unit, _ in units):
         return any(_are_figures(cells) for _, _, cells in units)
     return all(
         label and not is_value(label) and len(unit) < 16 and not is_value(unit) and _are_figures(cells)
@@ -69,9 +72,13 @@ def _has_units(pairs: Sequence[tuple[str, str]], below: Sequence[TableRow]) -> b
     )
 
 
+def _is_no_unit(cell: str) -> bool:
+    return cell.lower() in _OF_UNITS or bool(_NO_UNIT.fullmatch(cell))
+
+
 def _are_figures(cells: Sequence[object]) -> bool:
     return 2 * sum(map(is_value, cells)) > len(cells)
 
 
 def _with_unit(label: str, unit: str) -> str:
-    return label if unit == label or _NO_UNIT.fullmatch(unit) else f"{label} ({unit.strip('()[]')})"
+    return label if unit == label or _is_no_unit(unit) else f"{label} ({unit.strip('()[]')})"

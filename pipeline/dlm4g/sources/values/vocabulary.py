@@ -12,8 +12,8 @@ HANDLES = word_set(
     variable function hostname twitter instagram github"""
 )
 CODES = word_set(
-    """id identifier uid uuid guid sku upc ean gtin asin mpn isbn issn isrc doi arxiv orcid pmid cik fips geoid zip
-    postal phone telephone tel fax ssn ein vin iban imei ip icd dewey naics sic"""
+    """id identifier uid uuid guid sku upc ean gtin asin mpn isbn issn isrc doi arxiv orcid pmid pubmed cik fips geoid
+    zip postal phone telephone tel fax ssn ein vin iban imei ip icd dewey naics sic"""
 )
 # These are identifiers only in the singular: `parts` are counted.
 SINGULAR_CODES = word_set(
