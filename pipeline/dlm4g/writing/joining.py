@@ -59,7 +59,6 @@ def join(context: Context, entities: TaggedEntities) -> Sentence:
         opener=first.subjects[0] if isinstance(first, Clause) and not shared else None,
         topic="" if shared or hung else heads[0],
         doubts={message.label: message.wording.doubt for message in messages if message.wording.doubt},
-        lost=tuple(fact.relation for message in messages if message.wording.lost for fact in message.facts),
         plan=context,
     )
 

@@ -26,7 +26,6 @@ class Wording(NamedTuple):
     phrase: Phrase
     verbatim: bool = False  # the phrase is the user's, and keeps every word
     doubt: str = ""
-    lost: bool = False  # a word of the label is not in the phrase
 
 
 class Message(NamedTuple):
