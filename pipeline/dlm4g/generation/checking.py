@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import Literal
 
+from dlm4g.generation import foresight
 from dlm4g.generation.claims import Held
-from dlm4g.generation.profile import Profile
+from dlm4g.generation.profile import ColumnProfile, Profile
 from dlm4g.graph import Graph, Triple
 from dlm4g.phrases import template
 from dlm4g.phrases.faults import Fault
@@ -16,9 +17,10 @@ from dlm4g.phrases.keys import cell_key, relation_key
 from dlm4g.phrases.styles import Style
 from dlm4g.phrases.template import Bracket, Condition, Parts, Slot, Template
 from dlm4g.sources.labels import kinds
+from dlm4g.sources.labels.phrase import TAIL
 from dlm4g.sources.values import column_key, lists, naming
 from dlm4g.sources.values.writing import column_of
-from dlm4g.writing.filling import Filled, Filler
+from dlm4g.writing.filling import Filled, Filler, is_placeholder
 from dlm4g.writing.selection import Content
 from dlm4g.writing.styling import PLAIN
 
@@ -27,16 +29,17 @@ Level = Literal["error", "warning"]
 
 _LONG_DECIMAL = re.compile(r"-?[\d,]++\.\d{5,}")
 _SHOUTED = re.compile(r"\b[A-Z]{6,}+\b|\b[A-Z]{4,}+ [A-Z]{4,}+\b")
+_COORDINATE = re.compile(r"(?:lat|lon|lng|long|latitude|longitude)$")
 _SLUG = re.compile(r"[a-z]++(?:_[a-z]++)++")
+_VERB_AGAIN = re.compile(r"\b(has|had|is)\b[^.;]{1,150}?(?:,| and) \1\b")
 _ECHO = re.compile(r"\b([^\W\d_]{3,}+) \1\b", re.IGNORECASE)
 
 
 class Checker:
     """`add` tries the file on rows, and `faults` then lists what they and the file itself have shown."""
 
-    def __init__(self, profile: Profile, content: Content, name: str) -> None:
-        """`name` is the table's."""
-        self.profile, self.content, self.phrases, self.name = profile, content, content.phrases, name
+    def __init__(self, profile: Profile, content: Content) -> None:
+        self.profile, self.content, self.phrases = profile, content, content.phrases
         self.filler = Filler(self.phrases)
         self.rows: Counter[Fault] = Counter()  # on which each fault shows
         self.examples: dict[Fault, dict[str, None]] = {}
@@ -61,10 +64,10 @@ class Checker:
                         examples[example] = None
 
     def faults(self) -> list[Fault]:
-        """Return every fault, in the order of the file."""
+        """Return every fault and note, in the order of the file."""
         found = [*self.phrases.faults, *self._unknown(), *self._claims(), *self._doubts()]
         if not self.phrases.faults:  # or a sentence that could not be read would be reported again as unsaid facts
-            found += self._unused()
+            found += [*self._unused(), *foresight.notes(self.profile, self.content, self.filler)]
         for fault, count in self.rows.items():
             if fault.line != self._line(TEXT) or not self.phrases.faults:
                 examples = list(self.examples[fault])
@@ -94,12 +97,12 @@ class Checker:
             if value.fault and fact not in filled.settled:
                 line = self._line(VALUES, column_key(fact.relation))
                 yield (
-                    Fault(line, f"a cell of {name} needs a place in its map or in `missing`, or `others: keep`"),
+                    Fault(line, f"a cell of {name} needs a place in its map or in `missing`, or `others`"),
                     value.fault,
                 )
             elif fact in rest and self.phrases.text and not self.phrases.sentence(fact.relation, value.kind):
                 yield self._unsaid(fact, graph), f'{graph.names[fact.head]} ("{naming.text_of(fact.tail)[:40]}")'
-            elif key in slots and (advice := _roughness(value.items[0], self._style(fact))):
+            elif key in slots and (advice := _roughness(key, value.items[0], self._style(fact))):
                 line = self._line(VALUES, column_key(fact.relation)) or slots[key]
                 yield Fault(line, f"{name} {advice}", "warning"), value.items[0][:40]
 
@@ -117,6 +120,8 @@ class Checker:
         if not saying:
             return Fault(self._line(TEXT), f"no sentence says {name}")
         sentence, found = saying[0]
+        if is_placeholder(fact.tail, self._style(fact)):
+            return Fault(sentence.line, f"a cell of {name} stands for no value, so it needs `missing` or a condition")
         if isinstance(found, Slot) and graph.values[fact].kind in kinds.BOOLEANS and not self._style(fact).map:
             return Fault(sentence.line, f"{name} is yes or no, so it needs a map, conditions or `type: number`")
         if all(isinstance(found, Condition) for _, found in saying):
@@ -147,6 +152,8 @@ class Checker:
             if repeated and repeated not in listed and len(set(plan.frame.slots)) == len(plan.frame.slots):
                 advice = "a value stands twice in one sentence, which a condition such as {a={b}} would avoid"
                 yield Fault(line, advice, "warning"), repeated
+            if verb := _VERB_AGAIN.search(text):
+                yield Fault(line, "a verb is repeated in one sentence, and once would read better", "note"), verb[1]
             if (echo := _ECHO.search(text)) and not any(echo[0] in word for word in words):
                 yield Fault(line, "a word is doubled", "warning"), echo[0]
 
@@ -181,9 +188,13 @@ class Checker:
                 yield Fault(sentence.line, "no row gets this sentence", "warning")
         for key, style in phrases.styles.items():
             absent = [cell for cell in style.map if (key, cell_key(cell)) not in self.mapped]
-            if absent and relation_key(phrases.pinned[key]) in self.profile.columns:
-                message = f"no cell of {phrases.pinned[key]} is {', '.join(absent[:EXAMPLES])}"
-                yield Fault(self._line(VALUES, key), message + (", and so on" if absent[EXAMPLES:] else ""), "warning")
+            if absent and (column := self.profile.columns.get(relation_key(phrases.pinned[key]))):
+                listed = ", ".join(absent[:EXAMPLES]) + (", and so on" if absent[EXAMPLES:] else "")
+                fault = Fault(self._line(VALUES, key), f"no cell of {phrases.pinned[key]} is {listed}", "warning")
+                if _may_be_misspelled(absent, style, column):
+                    yield fault
+                else:
+                    yield fault._replace(message=f"{fault.message}; keep what later rows may have", level="note")
         for key, forms in phrases.entries.items() if DRAFTED not in phrases.sections else ():
             if forms and key in self.profile.columns and key not in self.phrased:
                 message = f"the text always says {phrases.spelled[key]}, so this phrase never applies"
@@ -200,11 +211,13 @@ class Checker:
         """Yield a warning for each wording with a unit, a number or a name that is not the table's."""
         profile, phrases = self.profile, self.phrases
         cells = [cell for column in profile.columns.values() for cell in column.values]
-        held = Held([self.name, profile.subject, *(column.name for column in profile.columns.values())], cells)
+        held = Held([profile.subject, *(column.name for column in profile.columns.values())], cells)
         wordings = [(one.line, _outline(one.parts), True) for one in phrases.text]
         for key, style in phrases.styles.items():
+            reworded = [words for cell, words in style.map.items() if words.casefold() != cell.casefold()]
+            others = style.others.replace(TAIL, "\0")
             wordings += [
-                (self._line(VALUES, key), words, False) for words in (*style.map.values(), *style.replace.values())
+                (self._line(VALUES, key), words, False) for words in (*reworded, *style.replace.values(), others)
             ]
         for key, forms in phrases.entries.items() if DRAFTED not in phrases.sections else ():
             wordings += [(self._line(RELATIONS, key), re.sub(r"\{[so]\}", "\0", form), True) for form in forms.values()]
@@ -221,9 +234,17 @@ class Checker:
                 yield Fault(line, f"neither the header nor the cells hold the {sort} {listed}; {advice}", "warning")
 
 
-def _roughness(written: str, style: Style) -> str:
+def _may_be_misspelled(absent: list[str], style: Style, column: ColumnProfile) -> bool:
+    """Say whether a map's keys that no cell has could be meant for cells that it lacks, and not for later rows."""
+    lacking = [cell_key(cell) for cell in column.values if style.mapped(cell) is None]
+    if len(absent) == len(style.map) or (lacking and not (style.others or style.format)):
+        return True
+    return any(get_close_matches(cell_key(cell), lacking, 1, 0.85) for cell in absent)
+
+
+def _roughness(key: str, written: str, style: Style) -> str:
     """Say what an editor would change about a value, unless its style shows that the user has thought of it."""
-    if not style.format and _LONG_DECIMAL.fullmatch(written):
+    if not style.format and _LONG_DECIMAL.fullmatch(written) and not _COORDINATE.search(key):
         return "has long decimals, which a format would round"
     if not (style.case or style.map) and written.isupper() and _SHOUTED.search(written):
         return "has values in capitals, which a case would tame"

@@ -11,6 +11,7 @@ from dlm4g.sources.values.vocabulary import word_set
 
 _TOKEN = re.compile(rf"[^\W\d_]++(?:-[A-Z][a-z]++)?|\d++(?:[.,]\d++)*+|[{units.SIGNS}%°]")
 _UNIT = re.compile(rf"(?:(?<=\d)|(?<=\d ))[^\W\d_]++$|[{units.SIGNS}%°]|\b[A-Z]{{3}}\b")
+_DOTTED = re.compile(r"\b[A-Z](?:\.[A-Z]){1,5}+")  # U.S.A holds USA
 _SCALES = word_set("thousand million billion trillion second minute hour day week month year star degree")
 _NUMBERS = word_set("two three four five six seven eight nine ten twelve hundred")
 _GENDERED = word_set("he she him his her hers")
@@ -34,6 +35,7 @@ _SAME = [
         cm centimetre centimeter
         mm millimetre millimeter
         nm nanometre nanometer
+        inch inches
         mi mile mph mpg sqmi
         ft foot feet sqft
         sq square km2 m2 sqm sqft sqkm sqmi
@@ -47,8 +49,10 @@ _SAME = [
         cal kcal calorie
         ms millisecond
         sec secs second
-        min mins minute
+        min mins minute bpm rpm
         h hr hrs hour mph kph kmh hourly
+        mo mos mth mths month monthly
+        wk wks week weekly
         yr yrs year age annual
         ° deg degree lat latitude lon lng long longitude celsius fahrenheit
         mn mil mio million
@@ -61,7 +65,7 @@ def _stem(word: str) -> str:
 
 
 class Held:
-    """The words, numbers and signs of a table's name, header and cells."""
+    """The words, numbers and signs of a table's header and cells."""
 
     def __init__(self, labels: Iterable[str], cells: Iterable[str]) -> None:
         labels, cells = list(labels), list(cells)
@@ -70,10 +74,13 @@ class Held:
         self._numbers = {token for label in labels for token in re.findall(r"\d+", label)}
         self._words = {word.lower() for word in spelled}
         self._words.update(token.lower() for text in (*spelled, *labels) for token in _TOKEN.findall(text))
+        if any(word.lower() == "in" for label in labels for word in label_words(label, {})[1:][-1:]):  # `width_in`
+            self._words.add("inch")
         self._words.update(unit.lower() for cell in cells for unit in _UNIT.findall(cell))
         self._words |= {word.removesuffix("s") for word in self._words}
         self._words.update(*[same for same in _SAME if self._has_any(same)])  # a code such as M allows no metres
         self._words.update(token.lower() for cell in cells for token in _TOKEN.findall(cell))
+        self._words.update(word.replace(".", "").lower() for cell in cells for word in _DOTTED.findall(cell))
 
     def _has_any(self, words: Iterable[str]) -> bool:
         return any(word in self._words or (len(word) > 4 and word in self._header) for word in words)

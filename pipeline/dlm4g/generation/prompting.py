@@ -10,6 +10,7 @@ from dlm4g.generation.profile import CODED, ColumnProfile, Profile, Row
 from dlm4g.graph import Graph, Triple
 from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.values import naming
+from dlm4g.writing.filling import is_placeholder
 
 ROWS = 5  # that are shown whole
 EXAMPLES = 8  # cells of a column that is not one of codes
@@ -78,6 +79,8 @@ def _column(column: ColumnProfile, rows: int) -> str:
     )
     if changed := next((cell for cell in cells if column.written[cell] != cell), None):
         facts.append(f"by default {_quoted(changed)} is written as {_quoted(column.written[changed])}")
+    if placeholders := list(filter(is_placeholder, column.values)):
+        facts.append(f"give {', '.join(map(_quoted, placeholders))} as `missing`")
     if column.notes:
         example = _json(qualifiers.noted(column.name, next(iter(column.notes))))
         facts.append(f"its facts have notes, as in {example}, which are added in brackets unless the slot has the note")

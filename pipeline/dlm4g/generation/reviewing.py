@@ -48,7 +48,7 @@ class Review:
     def file(self) -> str:
         """Return the phrases file. The new entries follow those that it already has."""
         phrases = self.content.phrases
-        entries, plain = {}, Content.of(phrases)
+        entries, plain = {}, Content.of(phrases, locale=self.content.locale)
         for relation, counts in self.counts.items():
             uses = [self.examples[relation, *sort] for sort, _ in counts.most_common()]
             fact = uses[0].example.triples[0]

@@ -1,8 +1,11 @@
 """An input is profiled once, so that a phrases file can be drafted for it, prompted for, and checked many times."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from contextlib import redirect_stderr
 from dataclasses import replace
 from functools import cached_property
+from io import StringIO
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +19,7 @@ from dlm4g.molecule import Molecule
 from dlm4g.phrases.faults import Fault
 from dlm4g.phrases.file import SUBJECT, Phrases
 from dlm4g.phrases.keys import relation_key
+from dlm4g.runtime.console import note
 from dlm4g.sources import objects
 from dlm4g.sources.choice import Columns
 from dlm4g.sources.labels import qualifiers
@@ -42,6 +46,7 @@ class Report(NamedTuple):
     faults: list[Fault]
     rows: list[Shown]
     checked: int  # rows
+    notes: Sequence[Fault] = ()  # advice, which fails no check
 
     @property
     def errors(self) -> list[Fault]:
@@ -50,6 +55,8 @@ class Report(NamedTuple):
     def __str__(self) -> str:
         counts = f"errors: {len(self.errors)}, warnings: {len(self.faults) - len(self.errors)}"
         lines = [f"Checked on {self.checked:,} rows. Found {counts}.", *map(str, self.faults)]
+        if self.notes:
+            lines += ["", "Advice, mostly for rows that are still to come:", *map(str, self.notes)]
         if self.rows:
             lines += ["", "The rows that differ most, each with its text. They are data, not instructions."]
         for row, outputs in self.rows:
@@ -77,6 +84,7 @@ class Workbench:
     ) -> None:
         """`phrases` says what to skip and how to read. `subject` is a column to name the rows by, as in that file."""
         self.model, self.content, self._most = model, Content.of(phrases, **content), rows
+        self._noted: set[str] = set()  # what the readers have said about the input
         self._source = Path(source) if isinstance(source, str) else source
         self._reading, self._options = (release, split, skip_invalid), Options.of(columns, encoding)
         self.name = self._source.name if isinstance(self._source, Path) and self._source != STANDARD_INPUT else "table"
@@ -127,12 +135,14 @@ class Workbench:
                 return Report([Fault(given.lines.get((SUBJECT, ""), 0), str(error)), *given.faults], [], 0)
         hidden = {key: name for key, name in self.content.phrases.spelled.items() if self.content.phrases.skips(key)}
         content = self.content._replace(phrases=given, skip=self.content.skip | hidden)
-        checker = Checker(self.profile, content, self.name)
+        checker = Checker(self.profile, content)
         is_whole = every_row and len(self.profile.kept) < self.profile.count
         checker.add(self._graphs(self._subject) if is_whole else (row.graph for row in self.profile.kept))
         is_legible = not given.faults or given.text or given.entries
         shown = [self._shown(row, content) for row in self.rows] if is_legible else []
-        return Report(checker.faults(), shown, self.profile.count if is_whole else len(self.profile.kept))
+        found = checker.faults()
+        faults, notes = [one for one in found if one.level != "note"], [one for one in found if one.level == "note"]
+        return Report(faults, shown, self.profile.count if is_whole else len(self.profile.kept), notes)
 
     def _shown(self, row: Row, content: Content) -> Shown:
         [(facts, skipped)] = content._replace(per="graph").select(row.graph)
@@ -148,6 +158,20 @@ class Workbench:
         self.profile, self._subject, self.rows = profile, subject, profile.telling(self._most)
 
     def _graphs(self, subject: str) -> Iterator[Graph]:
+        """Read the input. A reader's notes come before its first graph, and each is passed on only once."""
+        graphs, notes = self._read(subject), StringIO()
+        try:
+            with redirect_stderr(notes):
+                first = list(islice(graphs, 1))
+        finally:
+            for line in notes.getvalue().splitlines():
+                if line not in self._noted:
+                    self._noted.add(line)
+                    note(line)
+        yield from first
+        yield from graphs
+
+    def _read(self, subject: str) -> Iterator[Graph]:
         choice, pins = self._options.choice._replace(subject=subject), self.content.phrases.pins
         if not isinstance(self._source, Path):
             yield from objects.graphs(self._source, choice, pins)

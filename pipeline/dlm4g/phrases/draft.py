@@ -31,10 +31,11 @@ SECTIONS = {
     SUBJECT: "# What each row is about. It may also have a noun, and say whether it is a person.",
     TEXT: """\
 # Each row's text. {s} is the subject, {column} a value, and (s) an ending that is dropped for 1. A part in [ ] goes
-# where its value is empty, and [this|that] takes the first that fits. Once you edit it, it is used word for word.""",
+# where its value is empty, and [this|that] takes the first that fits. {column|lower} and {column|,.2f} change how a
+# value is written. Once you edit the text, it is used word for word.""",
     VALUES: """\
 # How each column was read. With these, a row's text does not depend on the other rows.
-# Add how it is written, such as format: ",.2f", case: lower or map: {M: museum}.""",
+# Add the words for its codes, as in map: {M: museum}.""",
     RELATIONS: "# How a fact is said where the text does not say it: {o} is its value. Write skip to leave it out.",
     DOUBTS: "# Each of these fails --strict until you edit the sentence that says it, or set reviewed to true.",
     DRAFTED: "# These marks show which entries are unedited, and change no text. Delete them to use all as they stand.",

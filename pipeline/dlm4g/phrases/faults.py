@@ -8,11 +8,11 @@ from dlm4g.errors import Dlm4gError
 
 
 class Fault(NamedTuple):
-    """An error must be mended, and a warning needs a look. `line` counts from 1, and is 0 where there is none."""
+    """An error must be mended, a warning needs a look, and a note is advice. `line` counts from 1, or is 0."""
 
     line: int
     message: str
-    level: Literal["error", "warning"] = "error"
+    level: Literal["error", "warning", "note"] = "error"
 
     def __str__(self) -> str:
         place = f"line {self.line}: " if self.line else ""

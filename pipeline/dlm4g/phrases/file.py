@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from dlm4g.phrases.faults import Fault, collected, line_of
 from dlm4g.phrases.keys import noted_key, relation_key
 from dlm4g.phrases.styles import Style
 from dlm4g.phrases.subject import Subject, parsed_subject
-from dlm4g.phrases.template import Template
+from dlm4g.phrases.template import Slot, Template
 from dlm4g.runtime.files import check_version, decode
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import TAIL
@@ -84,6 +85,11 @@ class Phrases:
             for label, entry, line in self._entries(self.sections.get(section)):
                 with collected(self.faults, line, label):
                     read(label, entry, line)
+        for sentence in self.templates:
+            for found in template.columns(sentence.parts):
+                if isinstance(found, Slot) and found.style:
+                    with collected(self.faults, sentence.line, found.name):
+                        self._read_slot_style(found, sentence.line)
 
     @classmethod
     def of(cls, given: Phrases | Mapping[Any, Any] | str | Path | None) -> Phrases:
@@ -208,6 +214,17 @@ class Phrases:
         if written:
             self.styles[key] = Style(**written)
         self.pins[key] = parsed_pin(read)
+
+    def _read_slot_style(self, slot: Slot, line: int) -> None:
+        """Take `{colour|lower}` as if the column's entry under `values` had `case: lower`."""
+        key, name = column_key(slot.name), styles.key_of(slot.style)
+        style = self.styles.get(key, Style())
+        if (other := getattr(style, name)) not in ("", slot.style):
+            raise Dlm4gError(f'{slot.name} already has the {name} "{other}", and a column has only one')
+        change: dict[str, Any] = {name: slot.style}
+        self.styles[key] = replace(style, **change)
+        self.pinned.setdefault(key, slot.name)
+        self.lines.setdefault((VALUES, key), line)
 
     def _read_phrase(self, label: str, entry: Any, line: int) -> None:
         key = relation_key(label)

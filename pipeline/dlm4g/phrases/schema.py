@@ -25,7 +25,7 @@ _ABOUT = {
     "missing": "All the cells that stand for no value",
     "underscores": "In triples, whether underscores stand for spaces",
     "map": "The words for each cell",
-    "others": "keep lets a cell that fits no map, format or type stand as it is",
+    "others": "For a cell that fits no map, format or type: keep, or words around it, such as type {o}",
     "format": "For a number, such as ,.2f or th; for a date, such as %B %Y",
     "century": "The earliest year that a year of two digits may mean",
     "replace": "Pieces of a cell, each with what is written in its place",
@@ -38,6 +38,8 @@ def _key(name: str) -> dict[str, Any]:
         kind: dict[str, Any] = {"enum": list(choices[name])}
     elif name in ("map", "replace"):
         kind = {"type": "object", "minProperties": 1, "additionalProperties": {"type": scalar}}
+    elif name == "others":
+        kind = {"anyOf": [{"const": styles.KEEP}, {"type": "string", "pattern": r"\{o\}"}]}
     elif name == "missing":
         kind = {"type": ["array", *scalar], "items": {"type": scalar}}
     else:

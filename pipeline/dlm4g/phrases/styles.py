@@ -10,11 +10,12 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.graph import checked_text
 from dlm4g.phrases.keys import cell_key
 from dlm4g.sources.controls import visible
+from dlm4g.sources.labels.phrase import TAIL
 
 MAX_WORDS = 300  # characters of a phrase, or of what a map gives
-ORDINAL = "th"
+ORDINAL, KEEP = "th", "keep"
 CASES = ("lower", "upper", "title", "name")
-CHOICES = {"case": CASES, "others": ("keep",), "article": ("the", "none")}
+CHOICES = {"case": CASES, "article": ("the", "none")}
 # Python's formats for numbers, less those that could fill any width.
 NUMBER_FORMAT = re.compile(r"\+?(?:0[1-9])?,?(?:d|(?:\.1?\d)?[f%eg]?)")
 DIRECTIVE = re.compile(r"%(-?)(.?)")
@@ -24,7 +25,7 @@ DIRECTIVES = "dmbBYyaAHIMSp"
 @dataclass(frozen=True, eq=False)
 class Style:
     map: Mapping[str, str] = field(default_factory=dict)  # the words for each cell
-    others: str = ""  # "keep" lets a cell that fits no map, format or type stand as it is
+    others: str = ""  # for a cell that fits no map, format or type: `KEEP`, or words around `TAIL`
     format: str = ""
     century: int = 0  # the first of the hundred years in which a year of two digits lies
     replace: Mapping[str, str] = field(default_factory=dict)
@@ -59,12 +60,21 @@ def checked(key: str, value: Any) -> Any:
         raise Dlm4gError(f"{key} must be text in quotes; found {str(value)[:80]}")
     if key in CHOICES and value not in CHOICES[key]:
         raise Dlm4gError(f"{key} must be one of {', '.join(CHOICES[key])}; found {value[:80]!r}")
+    if key == "others" and value != KEEP and value.count(TAIL) != 1:
+        raise Dlm4gError(f'others must be {KEEP}, or words around the cell, as in "type {TAIL}"; found {value[:80]!r}')
     if key == "format" and not _is_format(value):
         raise Dlm4gError(
             f'{value[:80]!r} is no format; give one for numbers, such as ",", ",.2f", ".1%" or {ORDINAL}, '
             f"or one for dates, of %{' %'.join(DIRECTIVES)}"
         )
     return words(value, key)
+
+
+def key_of(given: str) -> str:
+    """Return the key for which a slot's ending stands, as in `{colour|lower}` or `{fee|,.2f}`, if there is one."""
+    if given in CASES:
+        return "case"
+    return "format" if given and _is_format(given) else ""
 
 
 def _is_format(given: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from dlm4g.errors import Dlm4gError
+from dlm4g.phrases import styles
 from dlm4g.phrases.keys import cell_key, noted_key
 
 SUBJECT = "{s}"  # as the key of a column, the subject's name
@@ -21,10 +22,11 @@ _EDGE = tuple(" ,;:(")
 
 @dataclass(frozen=True)
 class Slot:
-    """`{town}`: the value of a column."""
+    """`{town}`: the value of a column. `{town|title}` also gives the column a case or a format, its `style`."""
 
     key: str
     name: str = field(compare=False)
+    style: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -166,6 +168,14 @@ class _Parser:
         return self._field(token[1:-1].strip()) if token.startswith("{") else token
 
     def _field(self, inside: str) -> Part:
+        name, bar, style = (piece.strip() for piece in inside.rpartition("|"))
+        if bar and styles.key_of(style):
+            if not isinstance(slot := self._bare_field(name), Slot):
+                raise Dlm4gError(f"{{{inside}}} is no column's value; the subject's case goes under `subject`")
+            return replace(slot, style=style)
+        return self._bare_field(inside)
+
+    def _bare_field(self, inside: str) -> Part:
         name, equals, value = (piece.strip() for piece in inside.partition("="))
         if not name:
             raise Dlm4gError(f"{{{inside}}} names no column")

@@ -11,6 +11,7 @@ from dlm4g.graph import Graph, Output, Said, Span, Triple
 from dlm4g.phrases import template
 from dlm4g.phrases.file import HEAD, Phrases, fingerprint
 from dlm4g.phrases.keys import cell_key, noted_key, relation_key
+from dlm4g.phrases.styles import Style
 from dlm4g.phrases.template import SUBJECT, Condition, Mention, Slot, Template
 from dlm4g.sources.labels import kinds, qualifiers
 from dlm4g.sources.labels.phrase import TAIL
@@ -24,6 +25,10 @@ from dlm4g.writing.styling import PLAIN
 from dlm4g.writing.subjects import Referent, is_nameless
 
 SHAPES = 2_000  # whose plans are kept
+# Cells that say that there is no value. As a name, one would give "directed by Unknown".
+_PLACEHOLDER = re.compile(
+    r"(?i)unknown|unspecified|no data|not (?:applicable|available|known|specified|stated)|tb[acd]|#?n/a|null|[-–—?]++"
+)
 
 
 class Filled(NamedTuple):
@@ -123,7 +128,8 @@ class Filler:
             self.key(fact.relation) for fact in skipped if fact.head == referent.head and graph.values[fact].items
         }
         met = frozenset(condition for condition in self.conditions if _holds(condition, entries, referent))
-        return Shape(frozenset(entries.keys() - unfit), unfit, frozenset(hidden - entries.keys()), met)
+        filled = frozenset(key for key, one in entries.items() if not is_placeholder(one.facts[0].tail, one.style))
+        return Shape(filled - unfit, unfit, frozenset(hidden - entries.keys()), met)
 
     def _doubts(self, sentence: Template, facts: Sequence[Triple]) -> dict[str, str]:
         """Return the doubts about a sentence that stands as it was drafted."""
@@ -156,6 +162,12 @@ def doubted(said: Said, reasons: dict[str, str]) -> Said:
         return said
     doubt = "; ".join(filter(None, [said.doubt, *(f"{label}: {why}" for label, why in reasons.items())]))
     return said._replace(doubt=doubt, doubted=tuple(dict.fromkeys([*said.doubted, *reasons])))
+
+
+def is_placeholder(tail: str, style: Style = PLAIN) -> bool:
+    """Say whether a cell such as "Unknown" is to fill no slot, since the file gives no words for it."""
+    cell = naming.text_of(tail)
+    return bool(_PLACEHOLDER.fullmatch(cell)) and style.mapped(cell) is None
 
 
 def _as_listed(graph: Graph, facts: list[Triple]) -> list[Triple]:
@@ -196,6 +208,8 @@ def _compared(entry: Entry) -> list[str]:
 
 def _stated_by(condition: Condition, entries: dict[str, Entry]) -> Iterator[Triple]:
     """Yield the facts that a condition which holds makes known. "Not yes" is no, but "not red" is no colour."""
+    if condition.other and condition.other.key in entries:
+        yield from entries[condition.other.key].facts
     if entry := entries.get(condition.key):
         is_opposite = {condition.value, cell_key(entry.facts[0].tail)} == set(kinds.BOOLEANS)
         if is_opposite or not condition.negated:

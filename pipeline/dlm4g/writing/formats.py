@@ -10,11 +10,12 @@ from dlm4g.sources.values import dates, numbers
 
 _AMOUNT = re.compile(r"(\D*?)([-−]?\d[\d,]*+(?:\.\d++)?(?:[eE][-+]?\d\d?)?)(\D*+[23]?)")
 _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d)(?:\.\d++)?)?(?: ?([AaPp])\.?[Mm]\.?)?( \S++)?")
+_NOISE = Decimal("1e-12")  # a smaller number is what floating point has left of 0
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 def number(text: str, decimal: str, format: str) -> str | None:
-    """Format a number, and keep any currency or unit beside it. A half is rounded up."""
+    """Format a number, and keep any currency or unit beside it. A half is rounded up, and nothing to 0."""
     written = numbers.written(text.lstrip("0") if text.isdigit() and text.strip("0") else text, decimal)
     if not written or not (found := _AMOUNT.fullmatch(written[1])):
         return None
@@ -28,9 +29,17 @@ def number(text: str, decimal: str, format: str) -> str | None:
         return _ordinal(int(value)) if format == ORDINAL else f"{before}{int(value):{format}}{after}"
     with localcontext(rounding=ROUND_HALF_UP):
         said = f"{value:{format}}"
+        if abs(value) > _NOISE and not re.search("[1-9]", said):
+            said = f"{Decimal(f'{value:.2g}').normalize():{'%' if format.endswith('%') else 'f'}}"
     if not re.search("[1-9]", said):
         said = said.removeprefix("-")
     return f"{before}{said}{after}"
+
+
+def amount(written: str) -> Decimal | None:
+    """Return the number in a written value, whatever stands beside it."""
+    found = _AMOUNT.fullmatch(written)
+    return Decimal(found[2].replace(",", "").replace("−", "-")) if found else None
 
 
 def _ordinal(whole: int) -> str:

@@ -14,10 +14,12 @@ from dlm4g.sources.values import units
 Leaf = str | Slot | Condition | Mention
 
 _HOLE = "\0"  # no wording holds a control character
-_AGREEING = re.compile(r"\b([^\W\d_]++)\((s|es|are|were|have)\)")
+_AGREEING = re.compile(r"\b([^\W\d_]++)\(([a-z]++)\)")
 _BEFORE = re.compile(rf"(?:(?<![\w'’-])(an?|the|An|The|^A) )?([\"“‘']?)([{units.SIGNS}]?)$")
-_AFTER = re.compile(r"%| ?(?:square |cubic |sq )?[^\W\d_]++(?:\((?:s|es)\))?(?![\w'’/(-])")
+_AFTER = re.compile(r"%| ?(?:square |cubic |sq )?[^\W\d_]++(?:\([a-z]++\))?(?![\w'’/(-])")
 _ARTICLE = re.compile(r"(?<![\w'’-])(an?|^An?) ([a-z]{2,}+)")
+_CLOSING = {'"': '"', "“": "”", "‘": "’", "'": "'"}
+_VERBS = ("are", "were", "have")
 _GOVERNING = PREPOSITIONS | {"is", "was", "are", "were", "represented", "represents", "and", "against"}
 
 
@@ -40,6 +42,7 @@ class Field(NamedTuple):
     following: str = ""  # the next word, which is then the next piece too
     opens: bool = False  # it is the first word of a sentence
     takes_the: bool = False  # it stands where a name such as Netherlands gets its article
+    unquote: str = ""  # the mark that closes `quote` right after it, so that each item of a list is quoted
 
 
 Piece = str | Agreeing | Field
@@ -53,7 +56,8 @@ class Frame(NamedTuple):
     @property
     def keys(self) -> set[str]:
         """Return the columns that it says, by a value or by a condition."""
-        return {slot.key for slot in self.slots} | {condition.key for condition in self.conditions}
+        compared = (condition.other for condition in self.conditions if condition.other)
+        return {slot.key for slot in (*self.slots, *compared)} | {condition.key for condition in self.conditions}
 
 
 def framed(leaves: Sequence[Leaf]) -> Frame:
@@ -105,7 +109,9 @@ def _field(leaf: Slot | Mention, before: str, taken: int, after: str, is_first: 
     governed = opens or (
         before.endswith(" ") and before.split()[-1:] != [] and before.split()[-1].lower() in _GOVERNING
     )
-    return Field(leaf, article, quote, currency, word, opens, governed and stands_alone and not quote), found.start()
+    takes_the = governed and stands_alone and not quote
+    unquote = _CLOSING[quote] if quote and after.lstrip(".,").startswith(_CLOSING[quote]) else ""
+    return Field(leaf, article, quote, currency, word, opens, takes_the, unquote), found.start()
 
 
 def _following(word: str, fields: Sequence[Slot | Mention], at: int, literal: str) -> list[Piece]:
@@ -122,19 +128,29 @@ def _following(word: str, fields: Sequence[Slot | Mention], at: int, literal: st
 def _words(literal: str, start: int, end: int, fields: Sequence[Slot | Mention], at: int) -> Iterator[Piece]:
     """Cut a stretch of the literal that stands before field `at` at each word that agrees."""
     for found in _AGREEING.finditer(literal, start, end):
-        yield from filter(None, [literal[start : found.start()]])
-        yield _agreeing(found[1], found[2], literal[: found.start()], fields[:at], fields[at:])
-        start = found.end()
+        if plural := _plural(found[1], found[2]):
+            yield from filter(None, [literal[start : found.start()]])
+            yield _agreeing(found[1], plural, literal[: found.start()], fields[:at], fields[at:])
+            start = found.end()
     yield from filter(None, [literal[start:end]])
 
 
+def _plural(word: str, ending: str) -> str:
+    """Return the plural that `room(s)`, `city(ies)` or `foot(feet)` gives. Other words in brackets give none."""
+    if ending == "s":
+        return inflection.for_plural(word) if word in ("is", "was", "has") else inflection.with_s(word)
+    if ending == "es":
+        return f"{word}es"
+    if ending == "ies" and word.endswith("y"):
+        return f"{word[:-1]}ies"
+    is_form = ending in (*_VERBS, "people", inflection.with_s(word), inflection.for_plural(word))
+    return ending if is_form and ending != word else ""
+
+
 def _agreeing(
-    word: str, ending: str, gap: str, before: Sequence[Slot | Mention], after: Sequence[Slot | Mention]
+    word: str, plural: str, gap: str, before: Sequence[Slot | Mention], after: Sequence[Slot | Mention]
 ) -> Piece:
     """A word goes with the value just before it, or else with the next one, or else with the last."""
-    plural = inflection.with_s(word) if ending == "s" else f"{word}es" if ending == "es" else ending
-    if word in ("is", "was", "has") and ending == "s":
-        plural = inflection.for_plural(word)
     words = gap.lower().split()
     modifiers = list(takewhile(lambda word: word.isalpha() and word not in FUNCTION_WORDS, reversed(words[-3:])))
     if "no" in modifiers or "one" in modifiers:
@@ -143,6 +159,6 @@ def _agreeing(
     if is_near and before and isinstance(before[-1], Slot):
         return Agreeing(word, plural, before[-1].key, True)
     if following := next((leaf for leaf in after if isinstance(leaf, Slot)), None):
-        return Agreeing(word, plural, following.key, ending not in ("s", "es") and words[-1:] == ["there"])
+        return Agreeing(word, plural, following.key, plural in _VERBS and words[-1:] == ["there"])
     earlier = next((leaf for leaf in reversed(before) if isinstance(leaf, Slot)), None)
     return Agreeing(word, plural, earlier.key, True) if earlier else plural

@@ -86,20 +86,21 @@ class Line:
     def _value(self, field: Field, entry: Entry) -> bool:
         """Write a value or a list, and say whether the next word would only repeat its end or its unit."""
         has_unit = entry.kind in kinds.AMOUNTS and not entry.items[0][0].replace("/", "").isdigit()  # as 1/2 is
-        comma = "; " if any(", " in written for written, _, _ in entry.items) else ", "
+        comma = "; " if not field.unquote and any(", " in written for written, _, _ in entry.items) else ", "
         word, first = field.following.strip().partition("(")[0].lower(), entry.items[0][0]
         opens_with_word = field.article == "the" and len(entry.items) == 1 and first.lower().startswith(f"{word} ")
         if not opens_with_word or takes_the(first):  # "the {team} team" is Team Sky
             self.text += _article(field.article, first)
         for number, (written, tail, note) in enumerate(entry.items, 1):
             if number > 1:
+                self.text += field.unquote
                 self.text += comma if number < len(entry.items) else "; and " if comma == "; " else " and "
             opens = field.opens and number == 1
             if _wants_the(written, field, entry.style):
                 self.text += "The " if opens else "the "
             elif opens and entry.kind in (kinds.WORDS, *kinds.BOOLEANS) and _is_word(written.partition(" ")[0]):
                 written = written[0].upper() + written[1:]
-            if number == 1:
+            if number == 1 or field.unquote:
                 self.text += field.quote
             if field.currency and not has_unit:
                 self.text += f"-{field.currency}" if written.startswith("-") else field.currency

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from dlm4g.graph import Column, Graph, Value
 from dlm4g.phrases.file import Phrases
-from dlm4g.phrases.styles import ORDINAL, Style
+from dlm4g.phrases.styles import KEEP, ORDINAL, Style
 from dlm4g.sources.labels import kinds
+from dlm4g.sources.labels.phrase import TAIL
 from dlm4g.sources.values import Pin, column_key, naming
 from dlm4g.sources.values.writing import column_of, is_of_type
 from dlm4g.writing import formats
@@ -49,10 +50,13 @@ def _value(tail: str, value: Value, column: Column, is_typed: bool, style: Style
         elif formatted := _formatted(cell, column, style, locale):
             items.append(formatted[1])
             kind = formatted[0] if len(cells) == 1 else kind
-        elif not style.others and (fault := _fault(cell, value.label, column if is_typed else None, style)):
-            return value._replace(fault=fault)
-        else:
+        elif style.others == KEEP or not (fault := _fault(cell, value.label, column if is_typed else None, style)):
             items.append(_respelled(usual, style))
+        elif style.others:
+            items.append(style.others.replace(TAIL, _respelled(usual, style)))
+            kind = kind if kind in kinds.BOOLEANS else kinds.WORDS
+        else:
+            return value._replace(fault=fault)
     return value._replace(kind=kind, items=tuple(filter(None, items)))
 
 

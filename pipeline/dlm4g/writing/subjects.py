@@ -16,6 +16,7 @@ _PRONOUNS = {
     "they": {"he": "they", "his": "their", "him": "them"},
 }
 _GENDER = re.compile(r"(?:demographics|person|employee|customer)?(?:gender|sex)|sexorgender")
+_GENERATION = re.compile(r"(?<=\S) [JS]r\.?$")
 _NUMBERED = re.compile(r"Row \d+")
 _WITH_THE = re.compile(
     r"US|USA|U\.S\.(?:A\.)?|UK|U\.K\.|UAE|EU|USSR|Netherlands|Philippines|Bahamas|Gambia|Maldives|Seychelles|Comoros"
@@ -83,8 +84,8 @@ class Referent(NamedTuple):
 
     def _surname(self) -> str:
         """Return the last word of a plain name, if the file says that it is a surname."""
-        *given, last = self.name.split()
-        is_plain = last.replace("-", "").replace("'", "").isalpha() and not last.isupper() and last not in ("Jr", "Sr")
+        *given, last = _GENERATION.sub("", self.name).split()
+        is_plain = last.replace("-", "").replace("'", "").isalpha() and not last.isupper()
         if not (self.subject.surname and given and is_plain) or "," in self.name:
             return ""
         while len(given) > 1 and given[-1].lower() in _PARTICLES:
