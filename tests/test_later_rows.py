@@ -42,6 +42,7 @@ def checked(model, rows, text, values=None):
         ("{s} has the code(old) {n}.", {"n": "2"}, "Orb has the code(old) 2."),
         ("{s} is tagged “{tags}”.", {"tags": ["a, b", "c", "d"]}, "Orb is tagged “a, b”, “c” and “d”."),
         ('{s} is tagged "{tags}."', {"tags": ["a1", "b1"]}, 'Orb is tagged "a1" and "b1."'),
+        ("{s} is by “{maker}”.", {"maker": "Acme Inc."}, "Orb is by “Acme Inc.”"),
         ("{s} says “{tags} only”.", {"tags": ["a1", "b1"]}, "Orb says “a1 and b1 only”."),
         (
             "{s} is a {clr|lower} bed at {fee | ,.2f}.",

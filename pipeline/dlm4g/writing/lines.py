@@ -65,6 +65,8 @@ class Line:
         """Fit words to the name before them: Acme Inc. has its own full stop, and the Herons' needs no s."""
         if literal[0] == "." and self.text[-1] in STOPS:
             return literal[1:]
+        if literal[:2] in ('".', "”.", "’.") and self.text[-1] in STOPS:
+            return literal[0] + literal[2:]
         if literal[:2] in ("'s", "’s") and referent.subject.plural and self.text.endswith(f"{referent.name[:-1]}s"):
             return literal[0] + literal[2:]
         return literal
