@@ -51,7 +51,8 @@ def slim(tmp_path_factory):
 
 def test_its_version_and_bounds_are_the_complete_distributions():
     assert SLIM["version"] == COMPLETE["version"]
-    assert set(SLIM["dependencies"]).union(*SLIM["optional-dependencies"].values()) <= set(COMPLETE["dependencies"])
+    slim, complete = (set(p["dependencies"]).union(*p["optional-dependencies"].values()) for p in (SLIM, COMPLETE))
+    assert slim <= complete
 
 
 @pytest.mark.slow

@@ -13,9 +13,10 @@ from dlm4g.runtime.optional import explained
 if TYPE_CHECKING:
     from dlm4g.generation.verbalizer import Verbalizer
     from dlm4g.generation.workbench import Workbench
+    from dlm4g.phrases.review.server import Server
     from dlm4g.sources.choice import Columns
 
-__all__ = ["Dlm4gError", "Doubted", "Graph", "Output", "Said", "Span", "Triple", "load", "read", "workbench"]
+__all__ = ["Dlm4gError", "Doubted", "Graph", "Output", "Said", "Span", "Triple", "load", "read", "review", "workbench"]
 
 # ONNX Runtime and the hub's client report to their makers unless these are set before they are imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -62,3 +63,26 @@ def workbench(source: Any, model: Verbalizer | None = None, **options: Any) -> W
     from dlm4g.generation.workbench import Workbench
 
     return Workbench(source, model or load(lazy=True), **options)
+
+
+@explained()
+def review(
+    source: Any,
+    phrases: str | Path = "phrases.yaml",
+    *,
+    port: int = 0,
+    browser: bool = True,
+    wait: bool = True,
+    **options: Any,
+) -> Server:
+    """Serve a local page on which the file `phrases` is edited, beside the texts that it gives for `source`.
+
+    A `port` of 0 is any that is free. It serves until Ctrl+C or, if it is not to `wait`, returns the running server,
+    which has a `url` and `close()`. The other options are those of `workbench`.
+    """
+    from dlm4g.phrases.review.opening import opened
+
+    server = opened(source, Path(phrases), port, browser, lambda subject: workbench(source, subject=subject, **options))
+    if wait:
+        server.wait()
+    return server

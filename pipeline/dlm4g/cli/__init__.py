@@ -7,13 +7,14 @@ from typing import Annotated, cast
 
 import typer
 
-from dlm4g.cli import align, generate, phrases, project, score, tables
+from dlm4g.cli import align, generate, phrases, project, review, score, tables
 from dlm4g.runtime.console import guarded
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(generate.generate)
 app.command()(generate.edit)
 app.command()(phrases.phrases)
+app.command()(review.review)
 app.command()(align.align)
 app.command()(score.score)
 app.command()(project.init)

@@ -52,6 +52,11 @@ class Report(NamedTuple):
     def errors(self) -> list[Fault]:
         return [fault for fault in self.faults if fault.level == "error"]
 
+    @property
+    def doubts(self) -> dict[str, str]:
+        """Return why the texts of these rows need a look, by the column's name."""
+        return _doubts(output for shown in self.rows for output in shown.outputs)
+
     def __str__(self) -> str:
         counts = f"errors: {len(self.errors)}, warnings: {len(self.faults) - len(self.errors)}"
         lines = [f"Checked on {self.checked:,} rows. Found {counts}.", *map(str, self.faults)]
@@ -102,15 +107,7 @@ class Workbench:
     @cached_property
     def doubts(self) -> dict[str, str]:
         """Return why the model's own wording of a column needs a look, by the column's name. This loads the model."""
-        found = {}
-        for output in self.model.generate([row.graph for row in self.profile.kept], **self.content.options):
-            for said in output.sentences:
-                for label in said.doubted:
-                    reason = (said.doubt or "").partition(f"{label}: ")[2]
-                    for other in said.doubted:
-                        reason = reason.partition(f"; {other}: ")[0]
-                    found[qualifiers.split(label)[0]] = reason
-        return found
+        return _doubts(self.model.generate([row.graph for row in self.profile.kept], **self.content.options))
 
     def draft(self) -> str:
         """Return the file that `dlm4g phrases` writes. This loads the model, and reads the input again."""
@@ -179,6 +176,18 @@ class Workbench:
         examples = scan(self._source, *self._reading, self._options._replace(choice=choice), pins=pins)
         with spooled(example.graph for example in examples) as (_, graphs):
             yield from graphs
+
+
+def _doubts(outputs: Iterable[Output]) -> dict[str, str]:
+    found = {}
+    for output in outputs:
+        for said in output.sentences:
+            for label in said.doubted:
+                reason = (said.doubt or "").partition(f"{label}: ")[2]
+                for other in said.doubted:
+                    reason = reason.partition(f"; {other}: ")[0]
+                found[qualifiers.split(label)[0]] = reason
+    return found
 
 
 def _named(graphs: Iterable[Graph], names: set[str]) -> Iterator[Graph]:
