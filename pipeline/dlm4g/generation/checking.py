@@ -144,7 +144,7 @@ class Checker:
             line, text = plan.template.line, output.text[sentence.start : sentence.end]
             for slot in plan.frame.slots:
                 if slot.key in said:
-                    yield Fault(line, f"{slot.name} is said twice"), output.id
+                    yield Fault(line, f"{slot.name} is said twice"), graph.names[graph.triples[0].head]
                 said.add(slot.key)
             spans = [span for span in output.spans if sentence.start <= span.start < sentence.end]
             words = Counter(output.text[span.start : span.end] for span in spans)

@@ -51,7 +51,7 @@ def shown(row: Row) -> str:
     facts = row.facts
     if len({fact.head for fact in facts.triples}) > 1:
         return _json([[_cut(fact.head), _label(fact, facts), _cut(fact.tail)] for fact in facts.triples[:CODED]])
-    cells: dict[str, list[str]] = {"{s}": [_cut(row.name)]}
+    cells: dict[str, list[str]] = {"{s}": [_cut(row.name)]} if facts.triples else {}  # or it would be its id
     for fact in facts.triples:
         cells.setdefault(_label(fact, facts), []).append(_cut(naming.text_of(fact.tail)))
     return _json({label: found if found[1:] else found[0] for label, found in cells.items()})
