@@ -7,7 +7,7 @@ from functools import cached_property
 from io import StringIO
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.generation import prompting
@@ -27,6 +27,9 @@ from dlm4g.sources.opening import STANDARD_INPUT, Options
 from dlm4g.sources.read import scan
 from dlm4g.sources.spool import spooled
 from dlm4g.writing.selection import Content, choosable
+
+if TYPE_CHECKING:
+    from dlm4g.generation.asking import Answer
 
 REVISE = """\
 Read each text beside its row, as an editor who must publish it unchanged. Mend every error, and whatever is false,
@@ -116,6 +119,12 @@ class Workbench:
     def prompt(self) -> str:
         """Return what to give a chat model, whose answer is a phrases file."""
         return prompting.prompt(self.profile, self.rows, self.name, self.content.locale)
+
+    def ask(self, url: str, model: str, **options: Any) -> "Answer":
+        """Have a chat model on a server write a phrases file. The options are `revisions`, `timeout`, `max_tokens`."""
+        from dlm4g.generation.asking import ask
+
+        return ask(self, url, model, **options)
 
     def check(self, phrases: str | Phrases, every_row: bool = False) -> Report:
         """Check the text of a phrases file, or a chat model's answer that holds one. A faulty one raises nothing.
