@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 # Each stage is a new process, which would otherwise compile all that it imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run quick quick-tests test lint all-tests lowest gpu-kit gpu gpu-tests gpu-benchmark gpu-training browser
+.PHONY: run quick quick-tests test lint all-tests lowest gpu-kit gpu gpu-tests gpu-benchmark gpu-training browser llama
 
 run: .venv/.installed
 	dvc repro
@@ -18,7 +18,7 @@ quick-tests: $(VENV)/.installed
 	HF_HUB_OFFLINE=1 HF_HUB_CACHE=$(CURDIR)/$(VENV)/no-models pytest --quiet -n 2 -m "not slow"
 
 test:
-	$(MAKE) -j 2 .venv/.installed browser
+	$(MAKE) -j 2 .venv/.installed browser llama
 	$(MAKE) -j 2 lint all-tests
 
 lint: $(VENV)/.installed
@@ -68,6 +68,11 @@ $(KIT)/data:
 browser:
 	command -v chromium || [ "$$(id -u)" != 0 ] || ! command -v apt-get || \
 		(apt-get update -qq && apt-get install -qq --no-install-recommends chromium > /dev/null)
+
+# One test asks a real chat server, and looks for it here and on the PATH. Without one it skips and says so.
+llama:
+	-command -v llama-server || test -x build/llama/bin/llama-server || ! command -v micromamba || \
+		micromamba create --quiet --yes --prefix $(CURDIR)/build/llama --override-channels --channel conda-forge llama.cpp
 
 # PyTorch goes first and by version, so that pip takes a build that is already at hand.
 .venv/.installed: pyproject.toml
