@@ -123,7 +123,7 @@ def messages(graph: Graph, tagger: Tagger) -> Iterator[Message]:
 def _kind(graph: Graph, triple: Triple) -> str:
     """In a list, truth values and bare numbers are words: `[true, false]` affirms nothing, and `[5, 3]` is no count."""
     kind = graph.values[triple].kind
-    return kinds.WORDS if kind in _NOT_LISTED and graph.lists.get(triple[:2], ())[1:] else kind
+    return kinds.WORDS if kind in _NOT_LISTED and triple[:2] in graph.lists else kind
 
 
 def _in_order(graph: Graph, triples: Sequence[Triple]) -> list[Triple]:
