@@ -120,19 +120,20 @@ stages:
       outs: ["out/schedule/${key}.safetensors"]
 
   export:
-    cmd: python -m stages.export out/encoded out/planner.json out/train/${train.rounds} out/curves out/bundle
-    deps: [out/encoded, out/planner.json, out/train, out/curves,
+    cmd: python -m stages.export out/corpus out/encoded out/planner.json out/train/${train.rounds} out/curves out/bundle
+    deps: [out/corpus, out/encoded, out/planner.json, out/train, out/curves,
       stages/export.py, pipeline/dlm4g/bundle.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/methods,
       pipeline/dlm4g/sources/labels, pipeline/dlm4g/training]
-    params: [method, encode, model, diffusion, sample, data.name, data.path]
+    params: [method, encode, model, diffusion, sample]
     outs: [out/bundle]
 
   cases:
     cmd: python -m stages.cases out/corpus out/cases out/baselines/references
     deps: [out/corpus,
-      stages/cases.py, pipeline/dlm4g/evaluation/metrics, pipeline/dlm4g/evaluation/systems.py,
-      pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
-    params: [cases]
+      stages/cases.py, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/metrics,
+      pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/methods, pipeline/dlm4g/sources/labels,
+      pipeline/dlm4g/sources/molecules]
+    params: [method, cases, sample.repair]
     outs: [out/cases, out/baselines/references]
 
   sample:
@@ -212,8 +213,9 @@ stages:
     do:
       cmd: python -m stages.score ${key} out/cases out/sample out/scores/${key}.json ${item.option}
       deps: [out/cases, out/sample, "${item.reads}",
-        stages/score.py, pipeline/dlm4g/align, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/metrics,
-        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
+        stages/score.py, pipeline/dlm4g/align, pipeline/dlm4g/diffusion, pipeline/dlm4g/evaluation/cases.py,
+        pipeline/dlm4g/evaluation/metrics, pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/sources/labels,
+        pipeline/dlm4g/sources/molecules]
       params: ["${item.section}", device]
       outs: ["out/scores/${key}.json"]
 
@@ -224,8 +226,9 @@ stages:
         python -m stages.score ${key} out/cases out/baselines out/scores/baselines-${key}.json --baselines
         ${item.option}
       deps: [out/cases, out/baselines, "${item.reads}",
-        stages/score.py, pipeline/dlm4g/align, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/metrics,
-        pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
+        stages/score.py, pipeline/dlm4g/align, pipeline/dlm4g/diffusion, pipeline/dlm4g/evaluation/cases.py,
+        pipeline/dlm4g/evaluation/metrics, pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/sources/labels,
+        pipeline/dlm4g/sources/molecules]
       params: ["${item.section}", baselines, device]
       outs: ["out/scores/baselines-${key}.json"]
 
@@ -256,7 +259,7 @@ stages:
       python -m stages.report out/cases out/sample out/baselines out/scores out/results.json out/alignment.json
       out/curves out/report
     deps: [out/cases, out/sample, out/baselines, out/scores, out/results.json, out/alignment.json, out/curves,
-      stages/report.py, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/metrics,
+      stages/report.py, pipeline/dlm4g/diffusion, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/metrics,
       pipeline/dlm4g/evaluation/report, pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/methods,
       pipeline/dlm4g/sources/labels, pipeline/dlm4g/sources/molecules]
     params: [method, device, start, data, aliases, detector, detect, link, align_report, encode, planner, distil,

@@ -127,8 +127,8 @@ train:
 schedule:
   kind: aligned  # which tokens get a learned schedule: aligned, all, or none (sqrt)
   mapping: linear  # or polynomial, exponential, cosine
-  grid: 50   # times at which difficulty is measured
-  pairs: 128  # training units that it is measured on
+  grid: 10   # times at which difficulty is measured
+  pairs: 4096  # training units that it is measured on; with far fewer, the schedule is mostly sampling error
   seed: 0
 
 cases:

@@ -56,7 +56,7 @@ def tables(found: dict[str, scores.Scores], keys: Sequence[str]) -> Iterator[str
 def main(
     data: Annotated[Path, typer.Argument(help="A line for each graph: triples, its true text, and twins by kind.")],
     metrics: str = ",".join(SHOWN),
-    detector: Annotated[str, typer.Option(help="A GLiNER's hub name or folder, without which FGT is absent.")] = "none",
+    detector: Annotated[str, typer.Option(help="A GLiNER's hub name or folder.")] = "none",
     settings: Annotated[list[str] | None, typer.Option("--set", help="A parameter under entailment.")] = None,
     cache: Annotated[Path, typer.Option(help="Verdicts are kept here, by data, settings and code.")] = CACHE,
     device: str = "cpu",

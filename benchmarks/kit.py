@@ -34,7 +34,7 @@ def prepare(settings: Settings = None) -> None:
     """Encode a sample of WebNLG, or of the data that --set names, and small synthetic corpora for the tests."""
     _encode(PRESET, ["data.name=webnlg", *(settings or [])])
     for preset in TESTED:
-        _encode(preset, ["data.graphs=200"])
+        _encode(preset, ["data.name=starter", "data.graphs=200"])
 
 
 def _encode(preset: str, settings: list[str]) -> None:

@@ -2,7 +2,6 @@
 #   files: downloaded into `folder` unless they are there     manual: what to do where there is no direct address
 #   release: the part of a WebNLG archive to read             exclude: patterns of files that are not read
 #   skip_invalid: count unusable rows and go on               mend: undo TekGen's mis-decoded UTF-8 and filler dates
-#   otherwise: the data set that takes its place while `folder` is empty
 #   encoding: of its files, unless all of them are valid UTF-8; data.encoding overrides it
 starter:  # synthetic
   phrasebook: phrasebook.yaml
@@ -13,7 +12,6 @@ rel2text:  # Kasner, Konstas and Dušek 2023, Apache-2.0
   manual: >-
     Rel2Text is at https://github.com/kasnerz/rel2text. Put its training and dev sets there as train.jsonl and
     dev.jsonl, with lines such as {"triples": [["head", "relation", "tail"]], "texts": ["The sentence."]}.
-  otherwise: starter
 
 webnlg: &webnlg  # Gardent et al. 2017, CC BY-NC-SA 4.0
   folder: downloads/webnlg

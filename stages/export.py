@@ -1,20 +1,23 @@
 from pathlib import Path
 
-from dlm4g import bundle, params
+from dlm4g import bundle
 from dlm4g.bundle import load_encoder, load_planner
 from dlm4g.errors import Dlm4gError
+from dlm4g.runtime import tables
 from dlm4g.runtime.console import note
 from dlm4g.runtime.files import read_json
 from dlm4g.training.checkpoint import restore
 from stages.common import read_params, run
 
 
-def export(encoded: Path, planner: Path, trained: Path, curves: Path, out: Path) -> None:
+def export(corpus: Path, encoded: Path, planner: Path, trained: Path, curves: Path, out: Path) -> None:
     """Bundle the weights that sample.checkpoint names with the schedule that they were trained under."""
     p = read_params()
     encoder = load_encoder(encoded, p)
     step = _best_step(curves / "dev_bleu.json") if p.sample.checkpoint == "best" else 0
-    synthetic = (p.data.name, p.data.path, p.start) == ("starter", params.Data().path, "none")
+    synthetic = all(row["id"].startswith("synthetic-") for row in tables.read(corpus, "corpus"))
+    if synthetic:
+        note("The corpus is synthetic, so `dlm4g generate` uses this model only if --model names it.")
     bundle.Bundle(p, *restore(p, encoder.shape, trained, step), encoder, load_planner(planner)).save(out, synthetic)
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from dlm4g import methods, params
 from dlm4g.evaluation.cases import Cases
-from dlm4g.evaluation.metrics import results, scores
+from dlm4g.evaluation.metrics import pieces, results, scores
 from dlm4g.evaluation.report import html, origin, summary
 from dlm4g.evaluation.report.figures import trivial
 from dlm4g.evaluation.systems import System
@@ -18,7 +18,8 @@ def report(
     """OUT.html shows the whole run. OUT.txt has a few graphs with their texts, and the scores."""
     p, given, found = read_params(), Cases.load(cases), results.load(figures)
     systems = {name: System.load(sample if name == params.OURS else baselines / name) for name in found}
-    ours, title = found[params.OURS], f"{len(given.examples):,} {p.cases.split} graphs of {origin.corpus(p, given)}"
+    given, systems = pieces.alike(given, systems)
+    ours, title = found[params.OURS], f"{len(given.examples):,} {p.cases.split} graphs of {origin.corpus(p)}"
     about = {
         "Data": origin.data(p, given),
         "Preset": origin.preset(p),
@@ -30,6 +31,8 @@ def report(
     if methods.of(p).reads_molecules:
         caveats.append("Only the groups in a caption are checked. Its roles, origins and names are unverified.")
         caveats.append("A molecule's entities are its groups. No caption names them all: compare with the references.")
+    if given.in_pieces:
+        caveats.append("The model writes bare word pieces, so every text is shown and scored without case and accents.")
     if origin.is_synthetic(given):
         caveats.append("The starter corpus is synthetic: these scores show that the pipeline works, and no more.")
     page = html.Run(

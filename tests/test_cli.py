@@ -80,8 +80,9 @@ def test_score_prints_one_flat_object(cli):
     result = cli("score", WORKED, "--outputs", "same.txt", "--json")
     scores = json.loads(result.out)
     assert set(scores.pop("signatures")) == {*scores, "intervals"}
-    assert scores == pytest.approx({"bleu": 100, "bleu_lc": 100, "chrf": 100, "chrf_lc": 100, "entity_recall": 1})
-    assert "fgt is absent: without a detector" in result.err
+    perfect = {"bleu": 100, "bleu_lc": 100, "chrf": 100, "chrf_lc": 100, "entity_recall": 1, "invented_entities": 0}
+    perfect |= {f"fgt_{weight}{ending}": 1 for weight in ("0", "05", "1") for ending in ("", "_micro")}
+    assert scores == pytest.approx(perfect)
     assert "mauve, entailment, truth is absent: it is not in --metrics" in result.err
 
 

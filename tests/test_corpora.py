@@ -169,6 +169,17 @@ def test_each_data_set_of_the_catalogue_is_fetched_and_split_by_its_own_layout(s
         ingested(tmp_path / "corpus", catalogue, name="wikiofgraph")
 
 
+@pytest.mark.parametrize(
+    ("name", "file"), [("rel2text", "train.jsonl"), ("wikiofgraph", "JSON lines"), ("m3-20m", "M^3_Original.csv")]
+)
+def test_a_missing_corpus_is_an_error_that_says_what_to_fetch_and_where_to_put_it(tmp_path, name, file):
+    catalogue = saved(tmp_path / "datasets.yaml", (ROOT / "data/datasets.yaml").read_bytes())
+    with pytest.raises(Dlm4gError) as raised:
+        ingested(tmp_path / "corpus", catalogue, name=name)
+    assert f"{tmp_path / 'downloads' / name} holds no data" in str(raised.value)
+    assert file in str(raised.value)
+
+
 def test_a_corpus_is_read_in_the_encoding_that_the_catalogue_states_unless_another_is_given(tmp_path):
     entries = params.read_yaml(ROOT / "data/datasets.yaml")
     assert all("encoding" in entry for entry in entries.values() if "folder" in entry)

@@ -7,7 +7,7 @@ from helpers import graph, public_data
 
 from dlm4g.evaluation.metrics.edits import KINDS, edits, kind
 from dlm4g.evaluation.metrics.estimates import values
-from dlm4g.evaluation.metrics.grounding import Edit, Reading, esr, fgt, grounding
+from dlm4g.evaluation.metrics.grounding import Edit, Reading, esr, fgt, grounding, published_esr
 from dlm4g.evaluation.metrics.overlap import overlap
 from dlm4g.graph import Example, Span
 from dlm4g.sources.outputs import read_texts
@@ -35,11 +35,18 @@ def test_fgt_on_worked_cases(found, words, expected):
 
 
 @pytest.mark.parametrize(
-    ("graph_change", "text_change", "expected"),
-    [("ab", "ab", 1), ("ab", "abxy", 0.5), ("ab", "x", 0), ("ab", "", 0), ("", "", 1)],
+    ("graph_change", "text_change", "expected", "published"),
+    [
+        ("ab", "ab", 1, 1),
+        ("ab", "abxy", 0.5, 0.5),
+        ("ab", "x", 0, 0),
+        ("ab", "", 0, 0),
+        ("", "", 1, 1),
+        ("ab", "a", 0.5, 1),
+    ],
 )
-def test_esr_on_worked_cases(graph_change, text_change, expected):
-    assert esr(set(graph_change), set(text_change)) == expected
+def test_esr_on_worked_cases(graph_change, text_change, expected, published):
+    assert [score(set(graph_change), set(text_change)) for score in (esr, published_esr)] == [expected, published]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +67,7 @@ def test_esr_sees_an_ignored_edit_and_locality_a_rewritten_text(before, text, af
     examples = [Example(before)]
     found = values(grounding(examples, [text], None, [Edit(0, after, edited_text)], ["esr"]), examples)
     named = dict(zip(("esr", "locality"), expected, strict=True))
-    micro = {"esr_micro": named["esr"]} if edit == "substitute" else {}
+    micro = dict.fromkeys(("esr_micro", "esr_published"), named["esr"]) if edit == "substitute" else {}
     assert found == pytest.approx(named | micro | {f"{name}_{edit}": value for name, value in named.items()})
 
 
@@ -69,14 +76,40 @@ def test_micro_esr_sums_the_changed_entities_of_the_substitutions():
     written = [(chile, "Lima is in Chile."), (chile, "It is in Chile."), (chile, "Lima is in Peru."), (RIMAC, "Lima.")]
     found = values(grounding(examples, ["Lima is in Peru."], None, [Edit(0, *edit) for edit in written]), examples)
     assert found["esr_substitute"] == pytest.approx((2 / 2 + 2 / 3 + 0) / 3)
-    assert found["esr_micro"] == pytest.approx((2 + 2 + 0) / (2 + 3 + 0))
+    assert found["esr_micro"] == pytest.approx((2 + 2 + 0) / (2 + 3 + 2))
 
 
-def test_without_a_detector_recall_is_given_and_fgt_is_absent():
+def edit_scores(text, *edited_texts):
+    examples, paris = [Example(graph("Ann | birthPlace | London"))], graph("Ann | birthPlace | Paris")
+    found = values(grounding(examples, [text], None, [Edit(0, paris, edited) for edited in edited_texts]), examples)
+    return found["esr"], found["esr_micro"], found["esr_published"]
+
+
+def test_following_one_edit_of_ten_scores_a_tenth():
+    texts = ["Ann was born in Paris.", *["Ann was born in London."] * 9]
+    assert edit_scores("Ann was born in London.", *texts) == pytest.approx([0.1] * 3)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected", "published"),
+    [
+        ("London", "Tokyo", 1 / 3, 1 / 2),
+        ("London", "tokyo", 1 / 3, 1 / 2),
+        ("London", "a city", 1 / 2, 1),
+        ("London", "London and Paris", 1 / 2, 1),
+        ("Paris", "London", 0, 0),
+    ],
+)
+def test_an_edit_that_is_made_wrongly_or_in_part_is_not_followed(before, after, expected, published):
+    found = edit_scores(f"Ann was born in {before}.", f"Ann was born in {after}.")
+    assert found == pytest.approx((expected, expected, published))
+
+
+def test_recall_is_given_for_seen_and_unseen_graphs_and_esr_is_absent_without_edits():
     examples = [Example(LIMA), Example(LIMA, seen=False), Example(LIMA, seen=False)]
-    scores = grounding(examples, ["Lima is in Peru.", "Lima is big.", ""], None)
+    scores = grounding(examples, ["Lima is in Peru.", "Lima is big.", ""], None, wanted=["recall", "esr"])
     assert values(scores, examples) == {"entity_recall": 0.5, "entity_recall_seen": 1, "entity_recall_unseen": 0.25}
-    assert set(scores.absent) == {"fgt", "esr"}
+    assert set(scores.absent) == {"esr"}
 
 
 def test_an_invented_entity_lowers_fgt_and_does_not_raise_recall():

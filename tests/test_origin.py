@@ -9,7 +9,7 @@ from helpers import ROOT, graph, saved
 from dlm4g import params
 from dlm4g.evaluation.cases import Cases
 from dlm4g.evaluation.report import origin
-from dlm4g.graph import Example, Graph
+from dlm4g.graph import Example
 from dlm4g.params import presets
 
 LIMA = graph("Lima | country | Peru")
@@ -20,8 +20,7 @@ def preset(name, *settings):
 
 
 def test_the_data_is_named_as_it_was_read():
-    drawn = Cases([Example(Graph(LIMA.triples, "synthetic-1"))], [])
-    assert origin.corpus(preset("shipped"), drawn) == "starter (in place of rel2text)"
+    assert origin.corpus(preset("shipped")) == "rel2text"
     own = preset("webnlg", "data.path=mine.jsonl", "cases.graphs=2", "cases.split=dev")
     assert origin.data(own, Cases([Example(LIMA)] * 2, [])).startswith(
         "mine.jsonl; a seeded sample of the dev split: 2 graphs"

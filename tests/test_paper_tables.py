@@ -13,10 +13,12 @@ import pytest
 from helpers import FIXTURES, ROOT, saved
 
 from dlm4g import params
+from dlm4g.graph import Example, Graph
 from dlm4g.params import presets
 from dlm4g.project import experiments
 from dlm4g.project.tables import formats, paper
 from dlm4g.project.tables.runs import Run, recorded
+from dlm4g.runtime import tables
 
 RECORDED = FIXTURES / "experiment"
 WORDS = "webnlg-words"
@@ -102,6 +104,23 @@ def test_ours_are_labelled_and_the_variants_of_ablations_stay_in_their_own_table
     assert "by construction" not in paper.table("grounding", runs[:2], chosen()).caption
 
 
+def test_published_figures_are_shown_as_the_paper_prints_them():
+    def cells(name, *labels):
+        rows = paper.table(name, [], chosen()).shown().to_numpy().tolist()
+        return next(row[1 + len(labels) :] for row in rows if row[: 1 + len(labels)] == [formats.PUBLISHED, *labels])
+
+    assert cells("main", "TekGen", "ReGen-SCST", "1") == ["21.9", "", "38.5", "0.223", "0.698", "0.719"]
+    gpt2 = cells("grounding", "WikiOFGraph, 100 graphs", "GPT-2 (355M), fine-tuned", "1")
+    assert gpt2[:6] == ["0.60", "2.95", "0.65", "0.59", "0.53", "0.46"]
+    assert cells("corpora", "WikiOFGraph") == ["5,850,000", "140,733", "8,200,000", "1", "173", "3.62"]
+
+
+@pytest.mark.parametrize("name", paper.TITLES)
+def test_every_published_figure_has_a_column(name):
+    table = paper.table(name, [], chosen())
+    assert {key for row in table.rows for key in row} <= {*formats.LABELS, *table.columns}
+
+
 def test_the_printed_command_gives_the_settings_that_fill_the_cells(cli):
     settings = ["detector.model=none", "cases.edits=0", "data.path=/my data/it's.jsonl", "baselines.files.a=b c.txt"]
     runs = [run(*settings, f"schedule.mapping={name}", bleu_lc=30) for name in ("linear", "cosine")]
@@ -111,7 +130,9 @@ def test_the_printed_command_gives_the_settings_that_fill_the_cells(cli):
     [(use, then)] = [command.split(" && ") for command in to_fill(table)]
     shutil.copy(ROOT / "params.yaml", ".")
     assert (cli(*shlex.split(use)[1:]).status, then) == (0, "dlm4g ablate mappings")
-    assert params.load(Path("params.yaml")) == chosen(WORDS, *settings[2:], "cases.edits=1000", "hardware.processes=2")
+    assert params.load(Path("params.yaml")) == chosen(
+        WORDS, settings[0], *settings[2:], "cases.edits=1000", "hardware.processes=2"
+    )
 
 
 def test_no_command_is_printed_for_what_has_run():
@@ -133,12 +154,12 @@ def odd_tables():
 
 
 def test_names_stay_text_in_csv_and_markdown():
-    tables = odd_tables()
-    rows = list(csv.DictReader("\n".join(formats.csv(tables)).splitlines()))
-    assert len(rows) == sum(len(table.rows) for table in tables)
+    odd = odd_tables()
+    rows = list(csv.DictReader("\n".join(formats.csv(odd)).splitlines()))
+    assert len(rows) == sum(len(table.rows) for table in odd)
     [row] = [row for row in rows if row["bleu_lc"] == "30.5" and row["table"] == "main"]
     assert (row["corpus"].startswith(f"'{ODD} ("), float(row["bleu_lc_interval"])) == (True, pytest.approx(6.3531))
-    lines = "\n".join(formats.markdown(tables[:1])).splitlines()
+    lines = "\n".join(formats.markdown(odd[:1])).splitlines()
     assert len({len(re.findall(r"(?<!\\)\|", line)) for line in lines if line.startswith("|")}) == 1
 
 
@@ -201,6 +222,19 @@ def test_a_run_that_is_half_done_or_not_in_the_cache_is_left_out_aloud(lock, cap
     saved(Path("dvc.lock"), lock)
     assert recorded(Path("elsewhere")) == []
     assert "not in DVC's cache" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("first_id", "kept"), [("synthetic-7", 0), ("dev-7", 1)])
+def test_a_run_that_scored_the_synthetic_corpus_under_another_name_is_left_out(lock, capsys, first_id, kept):
+    cases = params.parse_yaml(lock, "lock")["stages"]["cases"]["outs"]
+    [md5] = [out["md5"] for out in cases if out["path"] == "out/cases"]
+    tables.write(Path("graphs"), "corpus", [tables.example_row(Example(Graph.of([("a", "is", "b")], first_id)))])
+    [shard] = tables.shards(Path("graphs"), "corpus")
+    saved(Path("cache/files/md5/ab/cd"), shard.read_bytes())
+    saved(Path("cache/files/md5", md5[:2], md5[2:]), json.dumps([{"md5": "abcd", "relpath": str(shard)}]))
+    saved(Path("dvc.lock"), re.sub(r"name: (starter|webnlg)", "name: rel2text", lock))
+    assert len(recorded(Path("cache"))) == kept
+    assert ("synthetic corpus was scored in its place" in capsys.readouterr().err) == (not kept)
 
 
 def test_a_stage_that_lingers_in_the_lock_changes_nothing(lock):

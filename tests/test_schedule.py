@@ -3,12 +3,15 @@ import math
 import numpy as np
 import pytest
 import torch
+from helpers import tiny
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dlm4g.diffusion.noising import add_noise, draw_times
 from dlm4g.diffusion.reestimate import MAPPINGS, grid_times, profiles, reestimate
 from dlm4g.diffusion.schedule import Schedule, sqrt_levels
+from dlm4g.training.dataset import Dataset
+from dlm4g.training.difficulty import next_schedule
 
 T = 200
 BASE = Schedule.baseline(T, 2)
@@ -92,7 +95,81 @@ def test_unaligned_tokens_keep_the_baseline_unless_all_adapt(kind, follows):
     assert (level[0] != BASE.base[80]).int().tolist() == follows
 
 
-def test_thin_positions_shrink_toward_the_pooled_profile():
-    counts = np.array([[1e6, 0, 1e6], [1, 0, 1], [0, 0, 0]])
-    found = profiles(counts * np.array([[1, 0, 3], [22, 0, 24], [0, 0, 0]]), counts)
-    np.testing.assert_allclose(found, [[1, 2, 3], [2, 2, 4], [1, 2, 3]], atol=1e-3)
+def test_positions_are_pooled_with_their_neighbours_only_as_far_as_their_tokens_vary():
+    positions = np.repeat([0, 1, 2, 4], [400, 400, 400, 1])
+    losses = np.array([[0, 0.2, 1], [0, 0.5, 1], [0, 0.8, 1], [0, 0, 0], [0, 0.1, 1]])[positions]
+    np.testing.assert_allclose(profiles(positions, losses, 6)[:, 1], [0.2, 0.5, 0.8, 0.8, 0.8, 0.8], atol=0.01)
+    losses[:, 1] += 0.5 * (-1) ** np.arange(len(losses))
+    np.testing.assert_allclose(profiles(positions, losses, 6)[:, 1], 0.5, atol=0.01)
+
+
+VARIANCES = torch.tensor([0.25, 0.25, 4, 4])
+LATENT = 64
+
+
+class Wiener(torch.nn.Module):
+    """The best linear denoiser of latents of variance v. Its squared error is v (1 - a) / (v a + 1 - a) at level a."""
+
+    predicts_tokens = False
+
+    def __init__(self, variances, schedule):
+        super().__init__()
+        self.variances, self.schedule = variances, schedule
+
+    def embed(self, tokens):
+        return (self.variances.sqrt() * (-1) ** tokens)[..., None].expand(-1, -1, LATENT)
+
+    def encode(self, source):
+        return None
+
+    def decode(self, memory, z, t, mask, previous):
+        level = self.schedule.level(t, mask)
+        return (self.variances * level.sqrt() / (self.variances * level + 1 - level))[..., None] * z
+
+    def latents(self, decoded):
+        return decoded
+
+    def attention_on(self, positions, memory, decoded):
+        return torch.zeros(decoded.shape[:2])
+
+
+@pytest.fixture
+def loose(monkeypatch):
+    """Let a few hundred tokens be enough for a position to keep its own profile."""
+    monkeypatch.setattr("dlm4g.diffusion.reestimate.TOLERANCE", 0.01)
+
+
+def wiener_schedule(current=None, seed=0, noise="shared"):
+    """Re-estimate a schedule of four positions, all aligned, and return it with the difficulty that was measured."""
+    settings = ("encode.max_target=4", f"diffusion.timesteps={T}", f"diffusion.noise={noise}", "schedule.grid=25")
+    p = tiny(*settings, "sample.sampler=ddim", f"model.latent={LATENT}", f"schedule.seed={seed}", "schedule.pairs=500")
+    offsets, current = torch.arange(4001), current or Schedule.baseline(T, 4)
+    units = Dataset(
+        source=torch.ones(4000, 1, dtype=torch.long),
+        source_offsets=offsets,
+        target=torch.arange(16_000) % 3,
+        aligned=torch.ones(16_000, dtype=torch.bool),
+        target_offsets=4 * offsets,
+    )
+    schedule, measured = next_schedule(p, Wiener(VARIANCES, current), units, current)
+    return schedule, np.array([loss for _, loss in measured["difficulty"]])
+
+
+@pytest.mark.usefixtures("loose")
+def test_the_schedule_of_a_model_whose_difficulty_is_known_is_found_and_then_stays():
+    v, ends = VARIANCES[:, None], BASE.base[[1, T]]
+    first, last = (v * (1 - ends) / (v * ends + 1 - ends)).split(1, 1)
+    even = first + torch.linspace(0, 1, T) * (last - first)
+    expected = (v - even) / (v - even + v * even)  # the level at which the error is `even`
+    found, _ = wiener_schedule()
+    assert (expected - BASE.base[1:]).abs().amax(1).min() > 0.1
+    torch.testing.assert_close(found.learned[:, 1:], expected, atol=0.03, rtol=0)
+    torch.testing.assert_close(wiener_schedule(found, seed=1)[0].learned[:, 1:], expected, atol=0.03, rtol=0)
+
+
+@pytest.mark.parametrize("noise", ["shared", "per_token"])
+@pytest.mark.usefixtures("loose")
+def test_difficulty_never_falls_and_the_seed_hardly_moves_the_schedule(noise):
+    (one, difficulty), (other, _) = (wiener_schedule(seed=seed, noise=noise) for seed in (0, 1))
+    assert (np.diff(difficulty) > 0).all()
+    assert 0 < (one.learned - other.learned).abs().max() < 0.1 * (one.learned - one.base).abs().max()

@@ -21,7 +21,9 @@ class TableFormat(StrEnum):
 def tables(
     names: Annotated[
         list[str] | None,
-        Argument(help="Any of main, grounding, schedules, mappings, aliases, steps and molecules. [default: all]"),
+        Argument(
+            help="Any of main, grounding, schedules, mappings, aliases, steps, molecules and corpora. [default: all]"
+        ),
     ] = None,
     format: Annotated[
         TableFormat, Option(help="latex is a whole document; with csv, the notes go to standard error.")

@@ -11,7 +11,8 @@ from dlm4g.diffusion.schedule import MARGIN, Schedule
 
 Array = NDArray[np.float64]
 
-PRIOR_TOKENS = 20  # a position's mean at one time counts as much as the pooled mean once it rests on this many tokens
+TOLERANCE = 0.002  # the standard error that a profile may have at any time, as a share of its whole rise
+FEWEST_TOKENS = 100  # fewer would not show how much they vary
 JITTER = 1e-9
 
 MAPPINGS: dict[str, Callable[[Array], Array]] = {
@@ -27,18 +28,38 @@ def grid_times(timesteps: int, size: int) -> NDArray[np.int64]:
     return np.linspace(1, timesteps, size).round().astype(np.int64)
 
 
-def pooled_profile(sums: Array, counts: Array) -> Array:
-    """Return the mean loss at each time over all positions, [G]. A time that no token met is interpolated."""
-    total, met = counts.sum(0), np.flatnonzero(counts.sum(0))
-    return np.interp(np.arange(len(total)), met, sums.sum(0)[met] / total[met])
+def profiles(positions: NDArray[np.int64], losses: Array, length: int) -> Array:
+    """Return the difficulty l_t^i of each position at each time, [L, G], from tokens' `positions` and `losses` [N, G].
 
-
-def profiles(sums: Array, counts: Array) -> Array:
-    """Return the difficulty l_t^i of each position at each time, [L, G], from summed losses and token counts.
-
-    A position with few measured tokens shrinks toward the pooled profile.
+    A position with too few tokens for a sure profile is pooled with the nearest ones, until together they have enough.
     """
-    return (sums + PRIOR_TOKENS * pooled_profile(sums, counts)) / (counts + PRIOR_TOKENS)
+    sums, counts = np.zeros((length, losses.shape[1])), np.bincount(positions, minlength=length)
+    np.add.at(sums, positions, losses)
+    own = sums / counts.clip(min=1)[:, None]
+    needed = _tokens_needed(losses - own[positions], losses.mean(0))
+    weights = np.stack([_pooled_with(position, counts, needed) for position in range(length)])
+    return weights @ sums / (weights @ counts)[:, None]
+
+
+def _pooled_with(position: int, counts: NDArray[np.int64], needed: float) -> Array:
+    """Return how much each position's tokens count toward this one's profile: the nearest fully, the last in part."""
+    distances = np.abs(np.arange(len(counts)) - position)
+    at_distance = np.bincount(distances, counts)
+    lacking = needed - (at_distance.cumsum() - at_distance)
+    return (lacking / at_distance.clip(min=1)).clip(0, 1)[distances]
+
+
+def _tokens_needed(deviations: Array, pooled: Array) -> float:
+    """Return how many tokens it takes to know the shape of a profile within TOLERANCE.
+
+    `deviations` [N, G] are the tokens' losses less their position's mean. Shifting or scaling a profile changes no
+    schedule, so the part of a deviation that only does so is no error.
+    """
+    if not (rise := np.ptp(pooled)):
+        return FEWEST_TOKENS
+    shape = (pooled - pooled.min()) / rise
+    errors = deviations - (1 - shape) * deviations[:, :1] - shape * deviations[:, -1:]
+    return max(FEWEST_TOKENS, float(errors.var(0).max() / (TOLERANCE * rise) ** 2))
 
 
 def even_levels(profile: Array, times: NDArray[np.int64], levels: Array, mapping: str) -> Array:

@@ -55,6 +55,11 @@ class Method(ABC):
     def __init__(self, p: Params) -> None:
         self.p, self.settings = p, p.encode.model_copy(update=self.fixed)
 
+    @property
+    def writes_pieces(self) -> bool:
+        """Say whether its texts are bare word pieces, without case, accents or spacing."""
+        return False
+
     def conflicts(self) -> dict[str, bool]:
         """Return each of the method's own rules for the parameters, and whether they break it."""
         return {}

@@ -151,8 +151,8 @@ class Train(Section):
 class Schedule(Section):
     kind: Literal["sqrt", "all", "aligned"] = "aligned"
     mapping: Literal["linear", "polynomial", "exponential", "cosine"] = "linear"
-    grid: int = Field(default=100, ge=2)
-    pairs: PositiveInt = 256
+    grid: int = Field(default=10, ge=2)
+    pairs: PositiveInt = 4096
     seed: Seed = 0
 
 

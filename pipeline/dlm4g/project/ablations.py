@@ -9,7 +9,7 @@ Changes = dict[str, Any]  # how a run differs from params.yaml, by dotted parame
 Metrics = Mapping[str, float]
 
 QUALITY = ("bleu_lc", "chrf_lc", "entity_recall")
-GROUNDED = (*QUALITY, "fgt_05", "fgt_05_micro", "esr", "esr_micro")
+GROUNDED = (*QUALITY, "fgt_05", "fgt_05_micro", "esr", "esr_micro", "esr_published")
 LINKS = ("link_precision", "link_recall", "link_f1", "links_per_pair", "tokens_aligned", "elements_aligned")
 
 

@@ -1,6 +1,7 @@
 """Measuring how hard each position is to denoise at each time, and deriving the next schedule from it."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -9,63 +10,70 @@ from sklearn.metrics import roc_auc_score
 from dlm4g import params
 from dlm4g.diffusion import reestimate
 from dlm4g.diffusion.denoiser import Denoiser
-from dlm4g.diffusion.noising import draw_times
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.diffusion.vocabulary import UNKNOWN
 from dlm4g.runtime import cluster
 from dlm4g.runtime.console import note, progress
 from dlm4g.runtime.device import autocast, device
-from dlm4g.training.dataset import Dataset
+from dlm4g.training.dataset import Batch, Dataset
 from dlm4g.training.objective import Noise, denoise
 
 BATCH_SIZE = 64
+
+
+class Measured(NamedTuple):
+    """What was measured of N tokens that follow the learned schedule, and of all M tokens, at G times."""
+
+    positions: np.ndarray  # [N]
+    losses: np.ndarray  # [N, G]
+    aligned: np.ndarray  # [M]
+    attention: np.ndarray  # [M], the blend's w at one of the times
 
 
 @torch.no_grad()
 def next_schedule(
     p: params.Params, model: Denoiser, dataset: Dataset, current: Schedule
 ) -> tuple[Schedule, dict[str, Any]]:
-    """The new schedule, and what was measured: one pass over a fixed sample of units for each time of the grid.
+    """Return the new schedule and what was measured, from a pass over a sample of units for each time of the grid.
 
-    With noise per token the passes draw their times as training does, and a loss counts toward the grid time
-    nearest to its token's own. Every process draws all of the noise and takes its share of the passes, so their
-    number does not change the result.
+    The processes share the batches. Each batch has its own seed, so their number does not change the result.
     """
     settings, on = p.schedule, device(p.device)
     model.to(on).eval()
     schedule, times = current.to(on), reestimate.grid_times(current.timesteps, settings.grid)
-    borders = torch.from_numpy((times[1:] + times[:-1]) / 2).to(on)
-    sums, counts = np.zeros((2, p.encode.max_target, len(times)))
-    attended = []
-    measured_here = set(cluster.share(times.tolist()))
     torch.manual_seed(settings.seed)
-    for units in progress(dataset.by_length(torch.randperm(len(dataset))[: settings.pairs], BATCH_SIZE), "difficulty"):
-        batch = dataset.batch(units, p.encode).to(on)
-        counted = batch.mask if settings.kind == "all" else batch.aligned
+    batches = dataset.by_length(torch.randperm(len(dataset))[: settings.pairs], BATCH_SIZE)
+    seeds = torch.randint(2**62, [len(batches)]).tolist()
+    parts = []
+    for units, seed in progress(cluster.share(list(zip(batches, seeds, strict=True))), "difficulty"):
+        torch.manual_seed(seed)
         with autocast(on, p.train.precision):
-            memory = model.encode(batch.source)
-            for time in times.tolist():
-                t = torch.full_like(batch.target, time)
-                if p.diffusion.noise != "shared":
-                    t = draw_times(p.diffusion.noise, batch.target, schedule.timesteps)
-                noise = Noise.at(t, p.model.latent, p.model.self_conditioning)
-                if time not in measured_here:
-                    continue
-                errors, decoded = denoise(model, schedule, batch, memory, noise)
-                noised = counted & (t > 0)
-                cells = noised.nonzero()[:, 1].cpu().numpy(), torch.bucketize(t[noised], borders).cpu().numpy()
-                np.add.at(sums, cells, errors[noised].cpu().numpy())
-                np.add.at(counts, cells, 1)
-                w = model.attention_on(batch.source[..., 0] >= UNKNOWN, memory, decoded)
-                attended.append(torch.stack([batch.aligned, w])[:, batch.mask].cpu().numpy())
-    sums, counts = np.sum(cluster.gather((sums, counts)), 0)
-    if not counts.any():
+            parts.append(_measure(p, model, schedule, dataset.batch(units, p.encode).to(on), times.tolist()))
+    found = Measured(*map(np.concatenate, zip(*cluster.whole(parts), strict=True)))
+    if not len(found.losses):
         note("The sample holds no aligned token, so the schedule stays as it was.")
         return current, {}
-    difficulty = reestimate.profiles(sums, counts)
-    pooled = reestimate.pooled_profile(sums, counts)
-    measured: dict[str, Any] = {"difficulty": list(zip(times.tolist(), pooled.tolist(), strict=True))}
-    labels, attention = np.concatenate([part for parts in cluster.gather(attended) for part in parts], 1)
-    if 0 < labels.sum() < len(labels):  # how well the blend's w tells aligned tokens from the others
-        measured["attention_auc"] = roc_auc_score(labels, attention)
+    measured: dict[str, Any] = {"difficulty": list(zip(times.tolist(), found.losses.mean(0).tolist(), strict=True))}
+    if 0 < found.aligned.sum() < len(found.aligned):  # how well the blend's w tells aligned tokens from the others
+        measured["attention_auc"] = roc_auc_score(found.aligned, found.attention)
+    difficulty = reestimate.profiles(found.positions, found.losses, p.encode.max_target)
     return reestimate.reestimate(current, difficulty, times, settings.kind, settings.mapping), measured
+
+
+def _measure(p: params.Params, model: Denoiser, schedule: Schedule, batch: Batch, times: Sequence[int]) -> Measured:
+    """Denoise a batch at each time.
+
+    All tokens are at that time together, and each keeps its noise throughout. So a token's losses differ by the time
+    alone, and form a smooth curve.
+    """
+    counted = batch.mask if p.schedule.kind == "all" else batch.aligned
+    memory, graph = model.encode(batch.source), batch.source[..., 0] >= UNKNOWN
+    noise = Noise.at(batch.target, p.model.latent, p.model.self_conditioning)
+    watched = torch.randint(len(times), [len(counted), 1], device=counted.device)  # when a row's attention is read
+    losses, attention = [], torch.zeros(counted.shape, device=counted.device)
+    for number, time in enumerate(times):
+        errors, decoded = denoise(model, schedule, batch, memory, noise._replace(t=torch.full_like(batch.target, time)))
+        losses.append(errors[counted].double())
+        attention = torch.where(watched == number, model.attention_on(graph, memory, decoded), attention)
+    found = counted.nonzero()[:, 1], torch.stack(losses, 1), batch.aligned[batch.mask], attention[batch.mask]
+    return Measured(*(tensor.cpu().numpy() for tensor in found))

@@ -7,7 +7,7 @@ from typing import Literal
 from dlm4g import params
 from dlm4g.align.detect import Detector
 from dlm4g.evaluation.cases import Cases
-from dlm4g.evaluation.metrics import grounding, overlap, semantic
+from dlm4g.evaluation.metrics import grounding, overlap, pieces, semantic
 from dlm4g.evaluation.metrics.scores import Scores
 from dlm4g.evaluation.systems import System
 from dlm4g.graph import Example
@@ -37,6 +37,7 @@ def evaluate(
 
     `detector` is called only if it is needed. A killed run resumes from the work in `kept`.
     """
+    cases, systems = pieces.alike(cases, systems)
     examples, found = cases.examples, {}
     if family in ("overlap", "semantic") and params.REFERENCES in systems:
         found[params.REFERENCES] = Scores(absent=dict.fromkeys(FAMILIES[family], "it would be compared with itself"))
@@ -55,6 +56,8 @@ def evaluate(
         results = [grounding.grounding(examples, s.texts, model, _edits(cases, s), wanted) for s in scored.values()]
     else:
         results = _inferred(examples, texts, p, wanted, kept)
+    for scores in results if cases.in_pieces else ():
+        scores.sign(pieces.SIGNATURE)
     return dict(zip(scored, results, strict=True)) | found
 
 

@@ -14,6 +14,7 @@ from dlm4g.align.aliases import FIXED_BUDGET
 from dlm4g.align.link import SIMILARITY, link
 from dlm4g.evaluation.metrics.edits import KINDS, kind
 from dlm4g.evaluation.metrics.garbled import garbled
+from dlm4g.evaluation.metrics.inventions import RULES, inventions
 from dlm4g.evaluation.metrics.scores import Measure, Scores, pooled_esr, pooled_fgt, summed
 from dlm4g.graph import Example, Graph, Span
 from dlm4g.molecule import Molecule, restored
@@ -51,14 +52,18 @@ class Followed(NamedTuple):
 
     case: int
     kind: str
-    graph_change: Set[str]  # dG
+    graph_change: Set[str]  # dG, as `changes` gives it
     text_change: Set[str]  # dT
     locality: float
 
 
 def marks(text: str, graph: Graph, mentions: Sequence[Span] = ()) -> list[Span]:
-    """Return the spans where a text names entities. A detected one that is not in the graph has no element."""
-    links, unlinked = link(graph, text, mentions)
+    """Return the spans where a text names entities. One that is not in the graph has no element.
+
+    Those are found by rule, and among a detector's `mentions`.
+    """
+    links, detected = link(graph, text, mentions)
+    unlinked = detected if graph.smiles else inventions(graph, text, links, detected)
     return sorted([span for span in links if span.kind == "entity"] + [span._replace(element="") for span in unlinked])
 
 
@@ -88,8 +93,13 @@ def _fgt_counts(reading: Reading, weight: float) -> list[float]:
     return [len(graph & text), len(graph) + len(text), weight * len(text - graph), length]
 
 
+def changes(before: Set[str], after: Set[str]) -> set[str]:
+    """Return the entities that came and those that went, each with a sign that says which."""
+    return {f"+{entity}" for entity in after - before} | {f"-{entity}" for entity in before - after}
+
+
 def esr(graph_change: Set[str], text_change: Set[str]) -> float:
-    """Return the share of the entities that changed in the text which also changed in the graph: |dG & dT| / |dT|.
+    """Return the share of all changes, in the graph or in the text, that both have: |dG & dT| / |dG | dT|.
 
     An unchanged text scores 1 only for an unchanged graph.
     """
@@ -97,7 +107,12 @@ def esr(graph_change: Set[str], text_change: Set[str]) -> float:
 
 
 def _esr_counts(graph_change: Set[str], text_change: Set[str]) -> list[float]:
-    return [len(graph_change & text_change), len(text_change), len(graph_change)]
+    return [len(graph_change & text_change), len(graph_change | text_change), len(graph_change)]
+
+
+def published_esr(graph_change: Set[str], text_change: Set[str]) -> float:
+    """Return the paper's |dG & dT| / |dT|, which is also 1 for a text that makes only part of an edit."""
+    return pooled_esr(len(graph_change & text_change), len(text_change), len(graph_change))
 
 
 def locality(before: Sequence[str], after: Sequence[str], edit_kind: str) -> float:
@@ -116,11 +131,12 @@ def grounding(
     """Measure entity recall, FGT, ESR and locality for one system's texts.
 
     Recall is the share of all entities that are named; the others are means over texts or over edits. A score whose
-    name ends in `_micro` sums the counts first, as the paper does, and for ESR takes its kind of edit alone.
+    name ends in `_micro` sums the counts first, and for ESR takes substitutions alone, as the paper does.
     """
     distinct = list(dict.fromkeys([*texts, *(edit.text for edit in edits)]))
     mentions = dict(zip(distinct, detector.detect(distinct) if detector else [[]] * len(distinct), strict=True))
-    signature = f"aliases:{FIXED_BUDGET}|similarity:{SIMILARITY}|detector:{detector.name if detector else 'none'}"
+    signature = f"aliases:{FIXED_BUDGET}|similarity:{SIMILARITY}|inventions:{RULES}"
+    signature += f"|detector:{detector.name if detector else 'none'}"
     if molecules := any(isinstance(example.graph, Molecule) for example in examples):
         signature = f"aliases:{FIXED_BUDGET}|groups:{len(groups())}"
     scores, readings, size = Scores(), [], len(examples)
@@ -134,14 +150,12 @@ def grounding(
         rows = [[len(r.graph & r.text), len(r.text)] if r.text else None for r in readings]
         scores.measures["groups_present"] = Measure("ratio", rows, signature)
         scores.measures["garbled"] = garbled(texts)
-    if "fgt" in wanted and (detector or molecules):
+    if "fgt" in wanted:
         columns = {name: [fgt(reading, weight) for reading in readings] for name, weight in LAMBDAS.items()}
         columns["invented_entities"] = [len(reading.text - reading.graph) for reading in readings]
         scores.measures |= {name: Measure.mean(enumerate(column), size, signature) for name, column in columns.items()}
         for name, weight in LAMBDAS.items():
             scores.measures[f"{name}_micro"] = Measure("fgt", [_fgt_counts(r, weight) for r in readings], signature)
-    elif "fgt" in wanted:
-        scores.absent["fgt"] = "without a detector, invented entities cannot be seen"
     if "esr" in wanted and edits:
         followed = [_followed(examples[e.case].graph, texts[e.case], e, mentions.__getitem__) for e in edits]
         scores.measures |= _edit_measures(followed, size, signature)
@@ -151,18 +165,20 @@ def grounding(
 
 
 def _edit_measures(followed: Sequence[Followed], size: int, signature: str) -> dict[str, Measure]:
-    """Return ESR and locality over all edits and over each kind, and the micro-averaged ESR of substitutions."""
+    """Return ESR and locality over all edits and over each kind, and two more forms of the substitutions' ESR."""
     subsets = {"": followed} | {f"_{name}": [edit for edit in followed if edit.kind == name] for name in KINDS}
     signed = {ending: f"{signature}|edits:{len(edits)}" for ending, edits in subsets.items() if edits}
     measures = {}
     for ending, text in signed.items():
         rates = ((edit.case, esr(edit.graph_change, edit.text_change)) for edit in subsets[ending])
-        measures[f"esr{ending}"] = Measure.mean(rates, size, text)
+        measures[f"esr{ending}"] = Measure.mean(rates, size, f"{text}|over:union")
     for ending, text in signed.items():
         measures[f"locality{ending}"] = Measure.mean(((e.case, e.locality) for e in subsets[ending]), size, text)
     if substitutions := subsets["_substitute"]:
         counts = ((edit.case, _esr_counts(edit.graph_change, edit.text_change)) for edit in substitutions)
-        measures["esr_micro"] = Measure("esr", summed(counts, size), signed["_substitute"])
+        measures["esr_micro"] = Measure("esr", summed(counts, size), f"{signed['_substitute']}|over:union")
+        rates = ((edit.case, published_esr(edit.graph_change, edit.text_change)) for edit in substitutions)
+        measures["esr_published"] = Measure.mean(rates, size, f"{signed['_substitute']}|over:text")
     return measures
 
 
@@ -178,4 +194,5 @@ def _followed(graph: Graph, text: str, edit: Edit, mentions: Mentions) -> Follow
         edited = [span for span in spans if span.element in changed]
         outside.append([w.key for w in words(written) if not any(s.start <= w.start < s.end for s in edited)])
     stayed = locality(outside[0], outside[1], edit_kind)
-    return Followed(edit.case, edit_kind, changed, entities[0] ^ entities[1], stayed)
+    asked = changes(set(graph.entities), set(edit.graph.entities))
+    return Followed(edit.case, edit_kind, asked, changes(*entities), stayed)

@@ -7,7 +7,7 @@ from dlm4g import params
 from dlm4g.align.detect import Detector
 from dlm4g.errors import Dlm4gError
 from dlm4g.evaluation.cases import Cases
-from dlm4g.evaluation.metrics import estimates
+from dlm4g.evaluation.metrics import estimates, pieces
 from dlm4g.evaluation.metrics.evaluate import FAMILIES, METRICS, evaluate
 from dlm4g.evaluation.metrics.results import Result, of_references
 from dlm4g.evaluation.metrics.scores import Scores
@@ -87,6 +87,9 @@ def score(
     detector: Callable[[], Detector | None],
 ) -> Result:
     """Score the system `outputs` by the wanted metrics, and compare it with `against` if that is given."""
+    if any(pieces.are_pieces(system.texts) for system in systems.values()):
+        note("These outputs are bare word pieces, so every text is scored without its case, accents and spacing.")
+        cases = cases._replace(in_pieces=True)
     found: dict[str, Scores] = {}
     for family, metrics in FAMILIES.items():
         if family == "entailment" and all(example.texts for example in cases.examples):

@@ -52,6 +52,13 @@ class Scores:
         merged = self.measures | other.measures, self.wholes | other.wholes, self.absent | other.absent
         return Scores(*merged, self.marks or other.marks)
 
+    def sign(self, treatment: str) -> None:
+        """Add to every signature what was done to the texts before they were scored."""
+        for measure in self.measures.values():
+            measure.signature += f"|{treatment}"
+        for whole in self.wholes.values():
+            whole.signature += f"|{treatment}"
+
     @property
     def signatures(self) -> dict[str, str]:
         return {name: measure.signature for name, measure in self.measures.items()} | {
@@ -74,9 +81,9 @@ def pooled_fgt(shared: float, entities: float, penalty: float, words: float) -> 
     return 2 * shared / entities * max(0, 1 - penalty / words) if entities else 1.0
 
 
-def pooled_esr(shared: float, in_text: float, in_graph: float) -> float:
-    """Return ESR from the counts |dG & dT|, |dT| and |dG|, of one edit or summed over many."""
-    return shared / in_text if in_text else float(not in_graph)
+def pooled_esr(shared: float, changes: float, in_graph: float) -> float:
+    """Return ESR from |dG & dT|, the number of changes that it is a share of, and |dG|, of one edit or of many."""
+    return shared / changes if changes else float(not in_graph)
 
 
 def parts(examples: Sequence[Example], sizes: bool = False) -> dict[str, list[int]]:

@@ -70,19 +70,24 @@ SCORES = _meanings(
     fgt_1_micro=("FGT@1, micro-averaged", f"FGT@1 {_POOLED}"),
     invented_entities=(
         "Invented entities per text",
-        "How many entities a text names that are not in its graph, as far as they are detected. Lower is better.",
+        "How many names, dates and numbers a text has that are not in its graph. Lower is better.",
     ),
     esr=(
         "ESR, all edits",
         "Edit sensitivity: the graph is edited and its text written anew. Of the entities that came or went in the "
-        "text, this is the share that the edit asked for. An ignored edit scores 0.",
+        "graph or in the text, this is the share that did so in both. An ignored edit scores 0.",
     ),
     esr_substitute=("ESR, substituting", "Edit sensitivity when one entity is replaced by another."),
     esr_add=("ESR, adding", "Edit sensitivity when a fact is added."),
     esr_delete=("ESR, deleting", "Edit sensitivity when a fact is removed."),
     esr_micro=(
         "ESR, micro-averaged",
-        "Edit sensitivity when one entity is replaced, with the counts of all edits added up first, as the paper does.",
+        "Edit sensitivity when one entity is replaced, with the counts of all edits added up first.",
+    ),
+    esr_published=(
+        "ESR, as published",
+        "The paper's formula, when one entity is replaced: the share of the text's changes that the edit asked for. "
+        "A text that drops the old name and leaves out the new one also scores 1.",
     ),
     locality=(
         "Locality, all edits",
@@ -112,5 +117,5 @@ COVERAGE = _meanings(
 LINKERS = _meanings(
     without_detector=("Without the detector", "Links that are found from each entity's known names."),
     with_detector=("With the detector", "Those, and the links from mentions that a trained model detects."),
-    detector_alone=("The detector alone", "Its mentions, whichever entity they name. It is what sees invented ones."),
+    detector_alone=("The detector alone", "Its mentions, whichever entity they name."),
 )

@@ -17,11 +17,9 @@ def is_synthetic(cases: Cases) -> bool:
     return any(graph.id.startswith("synthetic-") for graph in cases.graphs)
 
 
-def corpus(p: params.Params, cases: Cases) -> str:
-    """Name the corpus that was read. A file overrides `data.name`, and the starter corpus may stand in for it."""
-    if p.data.path != params.Data().path:
-        return p.data.path
-    return f"starter (in place of {p.data.name})" if is_synthetic(cases) and p.data.name != "starter" else p.data.name
+def corpus(p: params.Params) -> str:
+    """Name the corpus that was read. A file overrides `data.name`."""
+    return p.data.name if p.data.path == params.Data().path else p.data.path
 
 
 def data(p: params.Params, cases: Cases) -> str:
@@ -29,7 +27,7 @@ def data(p: params.Params, cases: Cases) -> str:
     share = "a seeded sample of the" if count == p.cases.graphs else "the whole"
     limit = f", without graphs of over {p.data.max_triples} triples" if p.data.max_triples else ""
     sizes = f"{counted(count, 'graph')}, {unseen:,} of them unseen, and {counted(len(cases.edits), 'edit')}"
-    return f"{corpus(p, cases)}{limit}; {share} {p.cases.split} split: {sizes}"
+    return f"{corpus(p)}{limit}; {share} {p.cases.split} split: {sizes}"
 
 
 def preset(p: params.Params) -> str:

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 class Words(Method):
     fixed: ClassVar = {"source": "linear", "relation_slots": 0.0, "articles": False, "typicality": False}
 
+    @property
+    def writes_pieces(self) -> bool:
+        return not self.p.sample.repair
+
     def encoder(self, parts: Parts) -> Encoder:
         from dlm4g.methods.corpus.source import CorpusEncoder
 

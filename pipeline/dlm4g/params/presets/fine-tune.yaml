@@ -6,7 +6,7 @@ start: shipped
 data: {name: own}
 encode: {rare_relation: 100, corpus_idioms: true, composed: 15000, corpus_share: 0.3}
 train: {steps: 200, batch_size: 48, learning_rate: 0.000003, warmup_steps: 20, save_every: 100, dev_every: 100, dev_graphs: 50}
-schedule: {grid: 50, pairs: 128}
+schedule: {pairs: 1024}
 cases: {split: test}
 baselines:
   templates: {}

@@ -19,7 +19,7 @@ model:
   encoder_layers: 6
   decoder_layers: 6
   latent: 128
-  normalize_latents: false
+  normalize_latents: true  # the paper leaves the scale of the embedding open
   rotary: false
   convolution: false
   self_conditioning: true
@@ -34,7 +34,7 @@ train:
   decay_share: 1.0
   save_every: 2000
   dev_every: 5000
-schedule: {kind: aligned, mapping: linear, grid: 100, pairs: 1024}
+schedule: {kind: aligned, mapping: linear, grid: 20, pairs: 16384}
 cases: {graphs: 10000}
 sample: {sampler: ancestral, steps: 2000, candidates: 1, blend: true, repair: false}
 semantic:

@@ -1,12 +1,33 @@
-# The published method, at a size that a CPU can run. It needs far more data and steps to write well.
+# The published loss, noise, source, target and samplers, with a network that one CPU core trains in under an hour.
+# model.copying, rotary and convolution depart from the paper's standard Transformer; docs/method.md says why.
 extends: paper-50m
 device: cpu
-data: {name: starter, graphs: 1500}
+data: {name: webnlg, max_triples: 3}
 detector: {steps: 200}
-encode: {vocabulary: corpus}
-model: {width: 128, heads: 4, feed_forward: 512, encoder_layers: 2, decoder_layers: 4}
-train: {steps: 1000, rounds: 2, batch_size: 32, learning_rate: 0.001, warmup_steps: 100, save_every: 100, dev_every: 250, dev_graphs: 50}
-schedule: {grid: 20, pairs: 64}
-cases: {graphs: 1000, edits: 100}
+detect: {pairs: unexplained}
+encode: {vocabulary: corpus, max_source: 64, max_target: 32}
+model:
+  width: 96
+  heads: 4
+  feed_forward: 192
+  encoder_layers: 2
+  decoder_layers: 3
+  latent: 48
+  copying: true
+  rotary: true
+  convolution: true
+  dropout: 0.0
+train:
+  steps: 16000
+  rounds: 2
+  batch_size: 16
+  learning_rate: 0.005
+  warmup_steps: 100
+  decay_share: 0.5
+  save_every: 500
+  dev_every: 2000
+  dev_graphs: 100
+schedule: {grid: 10, pairs: 4096}
+cases: {split: dev, graphs: 1000, edits: 100}
 sample: {sampler: ddim, steps: 20}
 semantic: {bertscore: FacebookAI/roberta-base, mauve: openai-community/gpt2}

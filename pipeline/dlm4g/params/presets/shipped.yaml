@@ -1,4 +1,4 @@
-# The model inside the package. It learns from the phrasebook and, if that is at hand, from Rel2Text's training set.
+# The model inside the package. It learns from the phrasebook and from Rel2Text's training set.
 method: labels
 data: {name: rel2text}
 detector: {model: none}

@@ -2,7 +2,6 @@
 data: {graphs: 1500}
 detector: {steps: 100}
 train: {steps: 1000, save_every: 200, dev_every: 250, dev_graphs: 100}
-schedule: {grid: 50, pairs: 128}
 cases: {edits: 100}
 sample: {candidates: 4}
 baselines:

@@ -26,6 +26,7 @@ HEADERS = {
     "fgt_1_micro": "FGT@1, micro",
     "esr": "ESR",
     "esr_micro": "ESR, micro",
+    "esr_published": "ESR, as published",
     "link_precision": "Link precision",
     "link_recall": "Link recall",
     "link_f1": "Link F1",
@@ -33,8 +34,14 @@ HEADERS = {
     "tokens_aligned": "Tokens aligned",
     "elements_aligned": "Elements aligned",
     "graphs_per_second": "Graphs a second",
+    "pairs": "Pairs",
+    "relations": "Relations",
+    "entities": "Entities",
+    "triples_least": "Fewest triples",
+    "triples_most": "Most triples",
+    "triples_mean": "Mean triples",
 }
-NOT_SHARES = ("bleu", "chrf", "links_per_pair", "graphs_per_second")
+NOT_SHARES = ("bleu", "chrf", "links_per_pair", "graphs_per_second", "pairs", "relations", "entities", "triples")
 PREAMBLE = r"""\documentclass{article}
 \usepackage[a3paper,landscape,margin=15mm]{geometry}
 \usepackage{booktabs,longtable}
@@ -73,7 +80,7 @@ def _cell(row: pd.Series, metric: str) -> str:
     if pd.isna(value):
         return ""
     if row.get("Source") == PUBLISHED:  # with no more digits than it was given
-        return f"{value:.2f}" if share else f"{value:g}"
+        return f"{value:.3f}".removesuffix("0") if share else f"{value:,.10g}"
     sign, digits = "+" * (LESS in row.get("Variant", "")), 3 if share else 2
     return f"{value:{sign}z.{digits}f}" + ("" if pd.isna(half) else f" ± {half:.{digits}f}")
 
@@ -112,4 +119,4 @@ def csv(tables: Sequence[Table]) -> Iterator[str]:
     frame = pd.concat([table.frame().assign(Table=table.name) for table in tables])
     labels = frame.filter(["Table", *LABELS]).fillna("").replace(r"^(?=\s*[-+=@])", "'", regex=True)
     whole = pd.concat([labels.rename(columns=str.lower), frame.drop(columns=labels.columns)], axis=1)
-    yield whole.to_csv(index=False, float_format="%.6g", lineterminator="\n").removesuffix("\n")
+    yield whole.to_csv(index=False, float_format="%.7g", lineterminator="\n").removesuffix("\n")

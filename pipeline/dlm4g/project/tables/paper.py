@@ -22,13 +22,15 @@ TITLES = {
     "aliases": "Alias budget",
     "steps": "Sampling steps",
     "molecules": "Molecule captions",
+    "corpora": "Training sets",
 }
+CORPORA = ("pairs", "relations", "entities", "triples_least", "triples_most", "triples_mean")
 LIKENESS = ("bleu_lc", "bleu", "chrf_lc", "meteor", "bertscore", "mauve")
-GROUNDING = ("entity_recall", "invented_entities", "fgt_0_micro", "fgt_05_micro", "fgt_1_micro", "esr_micro")
+GROUNDING = ("entity_recall", "invented_entities", "fgt_0_micro", "fgt_05_micro", "fgt_1_micro", "esr_published")
 # The tables that compare systems: whether each is of molecules, and its columns. The others are of the ablations.
 SYSTEMS = {
     "main": (False, LIKENESS),
-    "grounding": (False, (*GROUNDING, "fgt_05", "esr")),
+    "grounding": (False, (*GROUNDING, "esr_micro", "fgt_05", "esr")),
     "molecules": (True, (*LIKENESS, "groups_present")),
 }
 
@@ -46,6 +48,9 @@ def caption(title: str, columns: Collection[str], rows: Iterable[Row], slots: bo
 
 def table(name: str, runs: Sequence[Run], present: params.Params) -> Table:
     """Build the table `name`. `present` holds the values of params.yaml."""
+    if name == "corpora":
+        rows = [{"Source": PUBLISHED, "Corpus": corpus} | row for corpus, row in PAPER[name]["published"].items()]
+        return Table(name, f"{TITLES[name]}.", CORPORA, rows)
     draft = _Draft(name, present)
     if name in SYSTEMS:
         draft.add_systems([run for run in runs if methods.of(run.p).reads_molecules == SYSTEMS[name][0]])

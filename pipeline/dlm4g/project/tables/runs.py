@@ -14,11 +14,12 @@ from dlm4g import params
 from dlm4g.errors import Dlm4gError
 from dlm4g.project.experiments import METRICS, PARAMS
 from dlm4g.project.tables.settings import Settings, settings_of
+from dlm4g.runtime import tables
 from dlm4g.runtime.console import note, progress
 from dlm4g.runtime.files import read_json
 from dlm4g.runtime.resume import fingerprint
 
-LOCK, RESULTS, CORPUS = "dvc.lock", "out/results.json", "out/corpus"
+LOCK, RESULTS, CORPUS, CASES = "dvc.lock", "out/results.json", "out/corpus", "out/cases"
 _EXPERIMENT = re.compile(r"(?m)^(\w+) refs/exps/[0-9a-f]{2}/[0-9a-f]+/(.+)$")
 
 Stages = dict[str, dict[str, Any]]
@@ -86,11 +87,14 @@ def _run(name: str, stages: Stages, cache: Path) -> Run:
         for section in sections:
             place = place.setdefault(section, {})
         place[field] = value
-    results, metrics = (_cached(cache, outs[path]) for path in (RESULTS, METRICS))
+    p = params.parse(nested, LOCK)
+    if (p.data.name, p.data.path) == ("rel2text", params.Data().path) and _is_synthetic(cache, outs[CASES]):
+        raise Dlm4gError("rel2text was missing, and the synthetic corpus was scored in its place")
+    results, metrics = (read_json(_cached(cache, outs[path])) for path in (RESULTS, METRICS))
     systems = {system: result["values"] | result["facts"] for system, result in results["systems"].items()}
     systems[params.OURS] = metrics | systems[params.OURS]
     given = sorted(dep for dep in deps if not dep[0].startswith("out/"))
-    return Run(name, params.parse(nested, LOCK), fingerprint((outs[CORPUS], given), []), systems)
+    return Run(name, p, fingerprint((outs[CORPUS], given), []), systems)
 
 
 def _params(stage: dict[str, Any]) -> dict[str, Any]:
@@ -107,7 +111,13 @@ def _current(stages: Stages) -> Stages:
     return {name: stages[name] for name, kind, _, key in named if kind not in keys or key in keys[kind]}
 
 
-def _cached(cache: Path, md5: str) -> Any:
+def _is_synthetic(cache: Path, cases: str) -> bool:
+    """Say whether a run was scored on the starter corpus, which earlier releases put in place of a missing one."""
+    first = next(file for file in read_json(_cached(cache, cases)) if file["relpath"].startswith("graphs/part-"))
+    return tables.load(_cached(cache, first["md5"]), "corpus", ["id"])["id"][0].as_py().startswith("synthetic-")
+
+
+def _cached(cache: Path, md5: str) -> Path:
     if not (path := cache / "files/md5" / md5[:2] / md5[2:]).is_file():
         raise Dlm4gError("the figures are not in DVC's cache; `dvc exp pull` or `dvc fetch` may bring them")
-    return read_json(path)
+    return path

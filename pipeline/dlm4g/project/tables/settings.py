@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from dlm4g import methods, params
+from dlm4g import params
 from dlm4g.params import presets
 
 Settings = dict[str, Any]  # by the names that `dlm4g use --set` takes
@@ -80,8 +80,6 @@ def measuring(settings: Settings, metrics: Collection[str]) -> Settings:
     changes: Settings = {}
     if semantic := [name for name in ("meteor", "bertscore", "mauve") if name in metrics]:
         changes["semantic.metrics"] = list(dict.fromkeys(settings["semantic.metrics"] + semantic))
-    if any(name.startswith(("fgt", "invented")) for name in metrics) and settings["detector.model"] == "none":
-        changes["detector.model"] = "none" if methods.CLASSES[settings["method"]].reads_molecules else "bootstrap"
     if any(name.startswith(("esr", "locality")) for name in metrics):
         changes["cases.edits"] = settings["cases.edits"] or params.Cases().edits
     if any(name.startswith("link_") for name in metrics):

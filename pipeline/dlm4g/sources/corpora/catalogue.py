@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
 from dlm4g.phrases.file import Phrases
-from dlm4g.runtime.console import note
 from dlm4g.sources.corpora import starter
 from dlm4g.sources.corpora.download import contents, fetched
 from dlm4g.sources.corpora.phrased import examples
@@ -32,9 +31,6 @@ def source(data: params.Data, catalogue: Path, workspace: Path = Path()) -> Sour
         path = Path(data.path)
         if path.suffix.lower() in (".yaml", ".yml"):
             return Source(path, (Record(copy, example) for example in examples(Phrases.of(path))))
-    elif "otherwise" in entry and not contents(fetched(entry, catalogue, workspace)):
-        note(f"{entry['folder']} holds no data, so the corpus is {entry['otherwise']} instead. {entry['manual']}")
-        return source(data.model_copy(update={"name": entry["otherwise"]}), catalogue, workspace)
     elif "phrasebook" in entry:
         path = catalogue.parent / entry["phrasebook"]
         return Source(path, (Record(copy, example) for example in starter.draw(path, data.graphs, data.seed)))
