@@ -115,9 +115,9 @@ class Denoiser(nn.Module):
             x, queries = layer(x, mask, projected, memory.mask, rotary)
         return Decoded(self.decoder_norm(x), queries)
 
-    def rounding(self, latents: Tensor) -> Tensor:
+    def rounding(self, latents: Tensor, among: Tensor | slice = ALL) -> Tensor:
         """The logits of p(S | z), [..., V]: half the squared distance to each g, negated, up to a constant."""
-        table = self.table()
+        table = self._scaled(self.tokens.weight[among])
         return (latents @ table.T).float() - table.square().sum(-1) / 2
 
     def logits(self, decoded: Decoded, among: Tensor | slice = ALL) -> Tensor:
@@ -126,7 +126,7 @@ class Denoiser(nn.Module):
             return F.linear(self.head(decoded.states), self.table()[among]).float()
         if self.predicts_tokens:
             return F.linear(decoded.states, self.head.weight[among], self.head.bias[among]).float()
-        return self.rounding(self.head(decoded.states).float())[..., among]
+        return self.rounding(self.head(decoded.states).float(), among)
 
     def latents(self, decoded: Decoded, logits: Tensor | None = None, among: Tensor | slice = ALL) -> Tensor:
         """The estimate of z_0, [B, L, D]. Pass the `logits` where they are at hand, or have been restricted."""

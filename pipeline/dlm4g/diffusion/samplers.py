@@ -23,6 +23,7 @@ class Query(NamedTuple):
     previous: Array | None = None  # [B, L, D], the estimate of the pass before, for self-conditioning
     bias: Array | None = None  # [B, L, V], added to the logits
     asked: Array | None = None  # [B, L], tokens whose log-probabilities are wanted
+    guess: bool = True  # whether tokens are wanted at all, which can cost more than the estimate of z_0
 
 
 class Prediction(NamedTuple):
@@ -97,14 +98,15 @@ def descend(process: Process, levels: Levels, settings: params.Sample) -> Sample
     first, *times = np.linspace(levels.timesteps, 1, settings.steps).round().astype(int).tolist()
     shape = process.mask.shape
     z, level = process.noise(), levels.usual[: shape[1], first]
-    prediction = process.denoise(Query(z, np.full(shape, first)))
+    prediction = process.denoise(Query(z, np.full(shape, first), guess=settings.rounding or not times))
     for time in times:
         to = levels.usual[: shape[1], time]
         if settings.blend:
             to = np.maximum(level, levels.blend(time, prediction.attention))  # a token never grows noisier
         z0 = process.table[prediction.tokens] if settings.rounding else prediction.latents
         z = reverse_step(z, z0, level, to, process.noise() if settings.sampler == "ancestral" else None)
-        level, prediction = to, process.denoise(Query(z, np.full(shape, time), prediction.latents))
+        query = Query(z, np.full(shape, time), prediction.latents, guess=settings.rounding or time == times[-1])
+        level, prediction = to, process.denoise(query)
     return Sample(prediction.tokens, prediction.log_probabilities)
 
 

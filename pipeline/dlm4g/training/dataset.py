@@ -104,30 +104,32 @@ class Dataset:
         index, inside = _windows(self.target_offsets, units, settings.max_target if padded else longest)
         return Batch(source, (self.target[index] * inside).long(), self.aligned[index] & inside, inside | padded)
 
-    def by_length(self, units: Tensor, size: int) -> tuple[Tensor, ...]:
-        """Batches of units of like length, which need little padding."""
+    def by_length(self, units: Tensor, size: int, padded: bool = False) -> tuple[Tensor, ...]:
+        """Batches of units of like length, which need little padding. Where targets are `padded`, only sources differ."""
         sources = (self.source_offsets[units + 1] - self.source_offsets[units] - 1) // SOURCE_MULTIPLE
         units = units[sources.argsort(stable=True)]
+        if padded:
+            return units.split(size)
         lengths = self.target_offsets[units + 1] - self.target_offsets[units]
         return units[lengths.argsort(stable=True)].split(size)
 
-    def order(self, size: int, seed: int, start: int = 0, by_length: bool = True) -> Iterator[Tensor]:
+    def order(self, size: int, seed: int, start: int = 0, padded: bool = False) -> Iterator[Tensor]:
         """The units of every batch from step `start` on, without end. The step and the seed alone decide them."""
         first, skipped = divmod(start, -(-len(self) // size))
-        epochs = (self._epoch(size, np.random.default_rng([seed, epoch]), by_length) for epoch in count(first))
+        epochs = (self._epoch(size, np.random.default_rng([seed, epoch]), padded) for epoch in count(first))
         return islice(chain.from_iterable(epochs), skipped, None)
 
     def batches(self, p: params.Params, steps: range, loaders: int = 0) -> Iterator[Batch]:
         """The batch of each step. `loaders` are processes that make them ahead of time, for a GPU."""
-        order = self.order(p.train.batch_size, p.train.seed, steps.start, by_length=p.encode.length != "padded")
+        order = self.order(p.train.batch_size, p.train.seed, steps.start, p.encode.length == "padded")
         units = (batch.tolist() for batch in islice(order, len(steps)))  # a tensor would go through shared memory
         made: Any = _Batches(self, p.encode)
         pin = bool(loaders) and torch.cuda.is_available()
         return iter(DataLoader(made, batch_size=None, sampler=units, num_workers=loaders, pin_memory=pin))
 
-    def _epoch(self, size: int, rng: np.random.Generator, by_length: bool) -> Iterator[Tensor]:
+    def _epoch(self, size: int, rng: np.random.Generator, padded: bool) -> Iterator[Tensor]:
         units = torch.from_numpy(rng.permutation(len(self)))
-        batches = self.by_length(units, size) if by_length else units.split(size)
+        batches = self.by_length(units, size, padded)
         return (batches[i] for i in rng.permutation(len(batches)))
 
 

@@ -42,7 +42,7 @@ def next_schedule(
     model.to(on).eval()
     schedule, times = current.to(on), reestimate.grid_times(current.timesteps, settings.grid)
     torch.manual_seed(settings.seed)
-    batches = dataset.by_length(torch.randperm(len(dataset))[: settings.pairs], BATCH_SIZE)
+    batches = dataset.by_length(torch.randperm(len(dataset))[: settings.pairs], BATCH_SIZE, p.encode.length == "padded")
     seeds = torch.randint(2**62, [len(batches)]).tolist()
     parts = []
     for units, seed in progress(cluster.share(list(zip(batches, seeds, strict=True))), "difficulty"):

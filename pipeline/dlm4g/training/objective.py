@@ -66,11 +66,19 @@ def loss(model: Denoiser, schedule: Schedule, part: Batch, noise: Noise, whole: 
     memory = model.encode(part.source)
     errors = denoise(model, schedule, part, memory, noise).errors * torch.where(noise.t == 0, CLEAN_WEIGHT, 1.0)
     if not model.predicts_tokens:
-        errors = errors + _cross_entropy(model.rounding(model.embed(part.target)), part.target)
+        errors = errors + _rounding_errors(model, part.target)
     total = (errors * part.mask).sum() / whole.sum()
     if (lengths := model.length_logits(memory)) is not None:
         total = total + LENGTH_WEIGHT * (len(part.mask) / len(whole)) * F.cross_entropy(lengths, part.mask.sum(1))
     return total
+
+
+def _rounding_errors(model: Denoiser, target: Tensor) -> Tensor:
+    """Return -log p(S | g(S)), [B, L]. A CPU works it out once for each distinct token; a GPU would wait to count them."""
+    if target.is_cuda:
+        return _cross_entropy(model.rounding(model.embed(target)), target)
+    tokens, places = target.unique(return_inverse=True)
+    return F.cross_entropy(model.rounding(model.embed(tokens)), tokens, reduction="none")[places]
 
 
 def teacher_loss(model: Teacher, schedule: Schedule, part: Batch, noise: Noise, whole: Tensor) -> Tensor:

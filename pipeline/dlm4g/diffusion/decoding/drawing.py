@@ -77,7 +77,7 @@ def _watched(watched: Process, among: np.ndarray, passes: list[np.ndarray]) -> P
     """Return the same process, adding the guesses of each pass to `passes`."""
 
     def denoise(query: Query) -> Prediction:
-        prediction = watched.denoise(query)
+        prediction = watched.denoise(query._replace(guess=True))
         passes.append(np.where(query.t == 0, SETTLED, among[prediction.tokens]))
         return prediction
 

@@ -68,14 +68,16 @@ def process(model: Runnable, given: Read, draws: Sequence[Draw], among: np.ndarr
         return drawn
 
     def denoise(query: Query) -> Prediction:
-        z, t, previous, bias, asked = query
-        inputs = [z, t, np.zeros_like(z) if previous is None else previous, banned if bias is None else banned + bias]
+        z, t, previous, bias, asked, guess = query
+        scored = slice(None if guess or model.params.diffusion.loss == "cross_entropy" else 1)
+        bias = banned if bias is None else banned + bias
+        inputs = [z, t, np.zeros_like(z) if previous is None else previous, bias[..., scored]]
         inputs += [np.zeros_like(t) if asked is None else asked, mask, source != PAD, source >= UNKNOWN, *memory]
         noisy = (t * mask).any(1)
         if noisy.all() or not noisy.any():
-            return Prediction(*model.network.denoise([among, *inputs]))
+            return Prediction(*model.network.denoise([among[scored], *inputs]))
         rows = noisy.nonzero()[0]
-        found = model.network.denoise([among, *(whole[rows] for whole in inputs)])
+        found = model.network.denoise([among[scored], *(whole[rows] for whole in inputs)])
         return Prediction(*(_spread(part, rows, len(draws)) for part in found))
 
     return Process(denoise, given.table[among], noise, mask, model.unseen)

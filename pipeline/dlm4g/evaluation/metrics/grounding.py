@@ -63,7 +63,7 @@ def marks(text: str, graph: Graph, mentions: Sequence[Span] = ()) -> list[Span]:
     Those are found by rule, and among a detector's `mentions`.
     """
     links, detected = link(graph, text, mentions)
-    unlinked = detected if graph.smiles else inventions(graph, text, links, detected)
+    unlinked = detected if isinstance(graph, Molecule) else inventions(graph, text, links, detected)
     return sorted([span for span in links if span.kind == "entity"] + [span._replace(element="") for span in unlinked])
 
 
