@@ -7,7 +7,7 @@ stages:
     cmd: python -m stages.fetch data/datasets.yaml out/fetch.json
     deps: [data,
       stages/fetch.py, pipeline/dlm4g/sources]
-    params: [version, data.name, data.path]
+    params: [version, data.name, data.path, cases]
     outs: [{out/fetch.json: {cache: false}}]
 
   ingest:
@@ -128,11 +128,10 @@ stages:
     outs: [out/bundle]
 
   cases:
-    cmd: python -m stages.cases out/corpus out/cases out/baselines/references
-    deps: [out/corpus,
+    cmd: python -m stages.cases data/datasets.yaml out/corpus out/cases out/baselines/references
+    deps: [out/corpus, out/fetch.json, data/datasets.yaml,
       stages/cases.py, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/metrics,
-      pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/methods, pipeline/dlm4g/sources/labels,
-      pipeline/dlm4g/sources/molecules]
+      pipeline/dlm4g/evaluation/systems.py, pipeline/dlm4g/methods, pipeline/dlm4g/phrases, pipeline/dlm4g/sources]
     params: [method, cases, sample.repair]
     outs: [out/cases, out/baselines/references]
 

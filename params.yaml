@@ -91,6 +91,7 @@ distil:
   seed: 0
 
 model:
+  layout: separate  # an encoder and a decoder; or joint: all of their layers read the target and the source together
   width: 128
   heads: 4
   feed_forward: 512
@@ -106,7 +107,7 @@ model:
 
 diffusion:
   timesteps: 2000
-  loss: cross_entropy  # or squared_error, the paper's
+  loss: cross_entropy  # or squared_error, the paper's; or flow: the velocity along a straight path from noise
   noise: per_token  # or shared: one time for a whole text
 
 train:
@@ -127,18 +128,20 @@ train:
 schedule:
   kind: aligned  # which tokens get a learned schedule: aligned, all, or none (sqrt)
   mapping: linear  # or polynomial, exponential, cosine
+  times: uniform  # or by_loss: after the first round, train more often at the times whose loss is high
   grid: 10   # times at which difficulty is measured
   pairs: 4096  # training units that it is measured on; with far fewer, the schedule is mostly sampling error
   seed: 0
 
 cases:
+  data: ""  # another data set of data/datasets.yaml to score on, in place of the one that was trained on
   split: test  # use dev while tuning
   graphs: 0  # a seeded sample of at most this many; 0 takes the whole split
   edits: 100   # at most; substitutions, additions and deletions in turn
   seed: 0
 
 sample:
-  sampler: settling  # or ddim, ancestral
+  sampler: settling  # or ddim, ancestral; or euler, for diffusion.loss=flow
   steps: 12
   candidates: 4
   lazy: false  # draw one candidate, and the others only if it has a fault or leaves out a slot
@@ -184,6 +187,8 @@ finetune:
   seconds: 900.0  # give a peer at least our train_seconds
   learning_rates: [0.0001, 0.0003, 0.001, 0.003]  # each is tried, and the lowest dev loss wins
   trial_seconds: 40.0
+  self_critical_seconds: 0.0  # of training on the BLEU of its own texts afterwards, as ReGen does
+  self_critical_rate: 0.00003
   batch_size: 8
   dropout: false  # the model's own; it pays only over several epochs
   seed: 0

@@ -16,13 +16,13 @@ VERSION = 1
 
 
 def fetch(catalogue: Path, out: Path, workspace: Annotated[Path, Option(envvar="DVC_ROOT")] = Path()) -> None:
-    """Download the chosen data set, and write a fingerprint of its files, so that ingest reruns when they change."""
+    """Download the chosen data sets, and fingerprint their files, so that what reads them reruns when they change."""
     if params.read_yaml(PARAMS).get("version") != VERSION_OF_PARAMS:  # DVC looks up the later stages' names in the file
         presets.use(PARAMS, None)
         note(f"{PARAMS} is now in version {VERSION_OF_PARAMS} of its format, with the same meaning")
-    data = read_params().data
-    entry = params.read_yaml(catalogue).get(data.name, {}) if Path(data.path) == catalogue else {}
-    folders = [fetched(entry, catalogue, workspace)] if "folder" in entry else []
+    p, entries = read_params(), params.read_yaml(catalogue)
+    names = [p.data.name, p.cases.data] if Path(p.data.path) == catalogue else [p.cases.data]
+    folders = [fetched(entries[name], catalogue, workspace) for name in names if "folder" in entries.get(name, {})]
     for folder in folders:
         if any(path.is_symlink() for path in (folder, folder.parent)):
             note(f"warning: DVC sees no change behind the link to {folder}; after one, run `dvc repro -f -s fetch`")

@@ -1,7 +1,10 @@
 import pytest
 
+from dlm4g.diffusion.denoiser import Denoiser
+from dlm4g.diffusion.shape import Shape
 from dlm4g.params import presets
 from dlm4g.project import ablations
+from dlm4g.project.tables.settings import settings_of
 
 
 def base(preset):
@@ -13,3 +16,13 @@ def test_every_run_of_every_study_is_possible_and_differs_from_the_others(preset
     for study in ablations.studies(base(preset), seeds=3).values():
         runs = [[f"{key}={value}" for key, value in run.items()] for run in study.runs]
         assert len({repr(presets.resolve(presets.read(preset), settings)) for settings in runs}) == len(runs) > 1
+
+
+def test_the_systems_are_the_presets_and_have_equal_parameters():
+    study, sizes = ablations.studies(base("paper-small"), seeds=1)["systems"], []
+    for run, name in zip(study.runs, ["paper-small", "seqdiffuseq", "diffuseq", "flowseq"], strict=True):
+        p = presets.resolve(presets.read("paper-small"), [f"{key}={value}" for key, value in run.items()])
+        assert p == base(name)
+        assert study.label(settings_of(p)).lower() == name.replace("paper-small", "dlm4g")
+        sizes.append(sum(weight.numel() for weight in Denoiser(p, Shape(3780, 65)).parameters()))
+    assert max(sizes) / min(sizes) < 1.02

@@ -6,7 +6,8 @@ from dlm4g import params
 from dlm4g.errors import Dlm4gError
 from dlm4g.evaluation import systems
 from dlm4g.evaluation.baselines import finetune, zero_shot
-from dlm4g.evaluation.baselines.peer import Peer
+from dlm4g.evaluation.baselines.peer import EncodedPair, Peer
+from dlm4g.evaluation.baselines.self_critical import SelfCritical
 from dlm4g.evaluation.baselines.templates import verbalize
 from dlm4g.graph import Example
 from dlm4g.params import presets
@@ -112,3 +113,30 @@ def test_a_system_that_was_killed_writes_only_what_is_left(tmp_path, monkeypatch
         systems.run(dies, [LIMA, LONG], [LIMA], tmp_path)
     system = systems.run(lambda chunk: ["second run"], [LIMA, LONG], [LIMA], tmp_path)
     assert (system.texts, system.edited) == (["first run", "second run"], ["second run"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("sampled", "greedy", "advantage"), [(0, 1, 1), (1, 0, -1), (0, 0, 0)])
+def test_a_sampled_text_is_weighed_by_its_gain_over_the_greedy_one(small, sampled, greedy, advantage):
+    peer, texts = Peer(small), ["Lima is in Peru.", "xyz"]
+    prompt, tokens = finetune.prompt(peer, LIMA), [[*peer.encode(text), peer.end] for text in texts]
+    peer.answers = lambda *_, do_sample, **__: [tokens[sampled if do_sample else greedy]]
+    found = SelfCritical({tuple(prompt): texts[:1]})(peer, [EncodedPair(prompt, tokens[0])])
+    assert found.item() == pytest.approx(advantage * peer.losses([EncodedPair(prompt, tokens[sampled])]).item())
+
+
+@pytest.mark.slow
+def test_a_texts_loss_does_not_depend_on_its_batch(small):
+    peer = Peer(small)
+    rows = [EncodedPair(peer.encode(text, special=True), peer.encode(text)) for text in ("Lima is in Peru.", "Oslo")]
+    assert peer.losses(rows).tolist() == pytest.approx([peer.losses([row]).item() for row in rows], rel=0.02)
+
+
+@pytest.mark.slow
+def test_self_critical_training_follows_fine_tuning_and_its_time_counts(small, clock, tmp_path):
+    examples, settings = [Example(LIMA, ("Lima is in Peru.",))], params.Finetune(seconds=10, learning_rates=[0.01])
+    before, _ = finetune.finetune(small, examples, examples, settings, "cpu", tmp_path)
+    settings = settings.model_copy(update={"self_critical_seconds": 4, "self_critical_rate": 0.01})
+    after, facts = finetune.finetune(small, examples, examples, settings, "cpu", tmp_path)
+    assert (facts["steps"], facts["self_critical_steps"], facts["train_seconds"]) == (10, 4, 14)
+    assert not torch.equal(*(next(peer.model.parameters()) for peer in (before, after)))

@@ -1,12 +1,16 @@
 """The training loss against closed forms. Each network's heads ignore their input, so its outputs are known."""
 
+from dataclasses import replace
 from math import exp, log, sqrt
 
+import numpy as np
 import pytest
 import torch
 from helpers import tiny
 
+from dlm4g.diffusion import reestimate
 from dlm4g.diffusion.denoiser import Denoiser
+from dlm4g.diffusion.noising import draw_times
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.diffusion.shape import Shape
 from dlm4g.training.dataset import Batch
@@ -17,6 +21,7 @@ TOKEN_PROBABILITIES = [0.1, 0.2, 0.3, 0.4]
 LENGTH_PROBABILITIES = [0.05, 0.05, 0.3, 0.5, 0.1]
 EMBEDDINGS = [[0.0, 0.0], [1.0, 0.0], [0.0, 2.0], [1.0, 1.0]]
 PREDICTED_LATENT = [1.0, -1.0]
+FLOW = ("sample.sampler=euler", "schedule.kind=sqrt")
 
 # Five tokens and one place of padding. The first text's second token is clean, at t = 0.
 BATCH = Batch(
@@ -135,3 +140,43 @@ def test_the_teacher_reads_each_text_one_token_behind_its_target():
     tokens = inputs_of(model.tokens)
     teacher_loss(model, SCHEDULE, BATCH, NOISE, BATCH.mask)
     assert tokens[-1].tolist() == [[0, 1, 2, 3], [0, 3, 1, 0]]
+
+
+def test_the_flow_loss_is_the_velocitys_error_and_the_cross_entropy_of_one_step():
+    model = denoiser("flow", "diffusion.timesteps=2", "schedule.grid=2", "sample.steps=2", *FLOW)
+    latents, total = inputs_of(model.latent_in), 0.0
+    found = loss(model, SCHEDULE, BATCH, NOISE, BATCH.mask)
+    table, eps, velocity = torch.tensor(EMBEDDINGS), torch.tensor([1.0, -2.0]), torch.tensor(PREDICTED_LATENT)
+    for token, t, seen in zip(BATCH.target[BATCH.mask], NOISE.t[BATCH.mask], latents[0][BATCH.mask], strict=True):
+        z = (1 - t / 2) * table[token] + t / 2 * eps
+        torch.testing.assert_close(seen, z)
+        reached = (-(z + t / 2 * velocity - table).square().sum(-1) / 2).log_softmax(-1)
+        total += (1 if t else 0.05) * ((velocity - (table[token] - eps)).square().mean() - reached[token])
+    assert found.item() == pytest.approx(total / 5 + LENGTH_TERM, abs=1e-5)
+
+
+def test_times_drawn_by_their_loss_keep_the_mean_of_uniform_times():
+    chances = reestimate.chances(np.array([[1.0, 3.0], [1.0, 3.0]]), np.array([1, 2]), 2)
+    assert chances.tolist() == pytest.approx([0, 0.25, 0.75], abs=1e-3)
+    torch.manual_seed(0)
+    drawn = draw_times("shared", torch.zeros(20_000, 3), 2, chances)
+    assert drawn.float().mean().item() == pytest.approx(1.75, abs=0.01)
+    model, weighted = denoiser("squared_error", "encode.length=padded"), replace(SCHEDULE, chances=chances)
+
+    def at(t, schedule):
+        return loss(model, schedule, BATCH, NOISE._replace(t=torch.full((2, 3), t)), BATCH.mask).item()
+
+    assert at(1, weighted) == pytest.approx(2 * at(1, SCHEDULE), rel=1e-2)
+    assert sum(chances[t] * at(t, weighted) for t in (1, 2)) == pytest.approx((at(1, SCHEDULE) + at(2, SCHEDULE)) / 2)
+
+
+def test_the_joint_layout_reads_the_source_and_ignores_its_padding():
+    model = Denoiser(tiny("model.layout=joint", "encode.length=padded"), Shape(tokens=4, features=4)).eval()
+    z, t = torch.randn(1, 3, model.settings.latent), torch.ones(1, 3, dtype=torch.long)
+    alone, padded, other = (
+        model.decode(model.encode(torch.tensor([source])), z, t, t > 0).states
+        for source in ([[1, 1], [2, 3]], [[1, 1], [2, 3], [0, 0]], [[1, 1], [3, 3]])
+    )
+    torch.testing.assert_close(alone, padded)
+    assert not torch.allclose(alone, other)
+    assert not [name for name in model.state_dict() if name.startswith("encoder") or "cross" in name]

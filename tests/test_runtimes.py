@@ -44,13 +44,18 @@ def test_a_released_bundle_runs_in_pytorch_and_gains_an_onnx_form_when_saved(tmp
 @pytest.fixture(scope="module")
 def paper(pairs):
     """The paper's method, with random weights: padded targets, rounding, self-conditioning and the blend."""
-    settings = ["encode.max_target=24", "encode.max_source=40", "sample.steps=3", "sample.sampler=ancestral"]
-    return untrained(tiny(*settings, "sample.repair=false", preset="paper-small"), pairs)[0]
+    return small("paper-small", pairs)
+
+
+def small(preset, pairs):
+    settings = ["encode.max_target=24", "encode.max_source=40", "sample.steps=3", "sample.repair=false"]
+    return untrained(tiny(*settings, preset=preset), pairs)[0]
 
 
 @pytest.mark.slow
-def test_the_papers_method_writes_the_same_in_both(paper, tmp_path, corpus):
-    paper.save(tmp_path / "paper")
+@pytest.mark.parametrize("preset", ["paper-small", "diffuseq", "flowseq"])
+def test_the_papers_method_and_its_baselines_write_the_same_in_both(preset, pairs, tmp_path, corpus):
+    small(preset, pairs).save(tmp_path / "paper")
     light, full = in_both(tmp_path / "paper", [example.graph for example in corpus[:5]])
     assert light == full
     assert len(set(light)) == 5

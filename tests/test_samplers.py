@@ -136,3 +136,19 @@ def test_with_the_blend_a_token_never_grows_noisier():
     rises = np.diff([np.linalg.lstsq(basis, query.z[0, 0])[0][0] for query in shown])
     assert (rises > -1e-4).all()
     assert (abs(rises) < 1e-4).sum() > 30  # it waits whenever the anchor would take it back
+
+
+@pytest.mark.parametrize("steps", [1, 4])
+def test_euler_steps_stay_on_the_straight_line_from_the_noise_to_the_target(steps):
+    result, shown = run(sampler="euler", steps=steps)
+    assert result.tokens.tolist() == TARGET.tolist()
+    assert [query.t[0, 0] for query in shown] == [T - T * step // steps for step in range(steps)]
+    for query in shown:
+        share = query.t[0, 0] / T
+        np.testing.assert_allclose(query.z, (1 - share) * TABLE[TARGET] + share * shown[0].z)
+
+
+@pytest.mark.parametrize("sampler", ["ancestral", "ddim", "euler"])
+def test_tokens_are_asked_for_only_where_they_are_used(sampler):
+    assert [query.guess for query in run(sampler=sampler, steps=3)[1]] == [False, False, True]
+    assert run(sampler=sampler, steps=1)[1][0].guess

@@ -129,7 +129,10 @@ class Opened(NamedTuple):
             return Bundle.load(folder).opened(device)
         with opening(folder):
             arrays, record = tensors.load_arrays(folder / SCHEDULE, "schedule")
-            p, levels = load_params(folder, record["kind"]), Levels.of(record["kind"], **arrays)
+            p, levels = (
+                load_params(folder, record["kind"]),
+                Levels.of(record["kind"], arrays["base"], arrays["learned"]),
+            )
             encoder = load_encoder(folder, p)
             model = Runnable(p, onnx_network.OnnxNetwork(folder), levels, encoder)
             return cls(model, encoder, load_planner(folder / "planner.json"))

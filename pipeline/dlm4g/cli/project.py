@@ -39,9 +39,13 @@ def use(
 
 def ablate(
     studies: Annotated[
-        list[str] | None, Argument(help="Any of steps, schedules, mappings, blend and aliases. [default: all]")
+        list[str] | None,
+        Argument(
+            help="Any of steps, schedules, mappings, blend and aliases; for the paper's method also systems and"
+            " systems-steps. [default: all]"
+        ),
     ] = None,
-    seeds: Annotated[int, Option(min=1, help="Training seeds for the schedules; the others have one.")] = 3,
+    seeds: Annotated[int, Option(min=1, help="Training seeds for the schedules and systems; others have one.")] = 3,
     jobs: Annotated[int, Option(min=1, help="Experiments at a time; steps, which is timed, has one.")] = 1,
 ) -> None:
     """Run the paper's ablations on params.yaml as DVC experiments, and print their tables."""

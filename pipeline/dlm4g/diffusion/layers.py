@@ -67,19 +67,19 @@ def feed_forward(settings: params.Model) -> nn.Module:
 
 
 class EncoderLayer(nn.Module):
-    def __init__(self, settings: params.Model) -> None:
+    def __init__(self, settings: params.Model, convolution: bool) -> None:
         super().__init__()
-        self.convolution = Convolution(settings.width) if settings.copying else None
+        self.convolution = Convolution(settings.width) if convolution else None
         self.norm = nn.LayerNorm(settings.width)
         self.attention = Attention(settings)
         self.feed_forward = feed_forward(settings)
         self.dropout = nn.Dropout(settings.dropout)
 
-    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, x: Tensor, mask: Tensor, rotary: Tensor | None = None) -> Tensor:
         if self.convolution:
             x = x + self.convolution(x, mask)
         normed = self.norm(x)
-        x = x + self.dropout(self.attention(normed, self.attention.key_value(normed), mask[:, None]))
+        x = x + self.dropout(self.attention(normed, self.attention.key_value(normed), mask[:, None], rotary))
         return x + self.dropout(self.feed_forward(x))
 
 

@@ -14,6 +14,7 @@ Array = NDArray[np.float64]
 TOLERANCE = 0.002  # the standard error that a profile may have at any time, as a share of its whole rise
 FEWEST_TOKENS = 100  # fewer would not show how much they vary
 JITTER = 1e-9
+UNIFORM_SHARE = 0.001  # of the chances, so that no time goes untrained
 
 MAPPINGS: dict[str, Callable[[Array], Array]] = {
     "linear": lambda u: u,
@@ -77,6 +78,12 @@ def even_levels(profile: Array, times: NDArray[np.int64], levels: Array, mapping
     met_at = times[segment] + MAPPINGS[mapping](u) * np.diff(times)[segment]
     mapped = np.interp(met_at, np.arange(len(levels)), levels).clip(MARGIN, 1 - MARGIN)
     return np.concatenate([[1.0], isotonic_regression(mapped, increasing=False)])
+
+
+def chances(losses: Array, times: NDArray[np.int64], timesteps: int) -> torch.Tensor:
+    """Return how often to train at each time [T + 1]: as the root mean square of the texts' `losses` [N, G] there."""
+    sizes = np.interp(np.arange(1, timesteps + 1), times, np.sqrt(np.square(losses).mean(0)))
+    return torch.tensor([0, *(1 - UNIFORM_SHARE) * sizes / sizes.sum() + UNIFORM_SHARE / timesteps]).float()
 
 
 def reestimate(current: Schedule, difficulty: Array, times: NDArray[np.int64], kind: str, mapping: str) -> Schedule:

@@ -5,6 +5,7 @@ The samplers work on NumPy arrays, so one loop serves whatever runs the network.
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -75,6 +76,8 @@ def sample(process: Process, levels: Levels, settings: params.Sample) -> Sample:
     """Run the sampler that the settings name."""
     if settings.sampler == "settling":
         return settle(process, levels.timesteps, settings.steps, settings.sure, quick=settings.pace == "quick")
+    if settings.sampler == "euler":
+        return flow(process, levels.timesteps, settings.steps)
     return descend(process, levels, settings)
 
 
@@ -107,6 +110,20 @@ def descend(process: Process, levels: Levels, settings: params.Sample) -> Sample
         z = reverse_step(z, z0, level, to, process.noise() if settings.sampler == "ancestral" else None)
         query = Query(z, np.full(shape, time), prediction.latents, guess=settings.rounding or time == times[-1])
         level, prediction = to, process.denoise(query)
+    return Sample(prediction.tokens, prediction.log_probabilities)
+
+
+def flow(process: Process, timesteps: int, steps: int) -> Sample:
+    """Follow the straight path by Euler's method, in equal steps from T to 0. The last one ends on its estimate.
+
+    The velocity at time t is (z_0 - z) / t, so a step to t' is z' = z_0 + (t' / t) (z - z_0).
+    """
+    times = np.linspace(timesteps, 0, steps + 1).round().astype(int).tolist()
+    z, previous = process.noise(), None
+    for time, to in pairwise(times):
+        prediction = process.denoise(Query(z, np.full(process.mask.shape, time), previous, guess=to == 0))
+        previous = prediction.latents
+        z = previous + to / time * (z - previous)
     return Sample(prediction.tokens, prediction.log_probabilities)
 
 

@@ -26,12 +26,14 @@ def sqrt_levels(timesteps: int) -> Tensor:
 class Schedule:
     """A schedule holds the baseline levels [T + 1] and learned levels for each target position [L, T + 1].
 
-    `kind` says which tokens follow the learned ones: none (`sqrt`), `all`, or the `aligned`.
+    `kind` says which tokens follow the learned ones: none (`sqrt`), `all`, or the `aligned`. Training draws its times
+    by the `chances` [T + 1], or uniformly if there are none.
     """
 
     kind: str
     base: Tensor
     learned: Tensor
+    chances: Tensor | None = None
 
     @classmethod
     def baseline(cls, timesteps: int, positions: int) -> Schedule:
@@ -42,10 +44,12 @@ class Schedule:
     def load(cls, path: Path) -> tuple[Schedule, dict[str, Any]]:
         """Return a stored schedule, and what was measured to make it."""
         levels, record = tensors.load(path, "schedule")
-        return cls(record["kind"], levels["base"], levels["learned"]), record["measured"]
+        return cls(record["kind"], levels["base"], levels["learned"], levels.get("chances")), record["measured"]
 
     def save(self, path: Path, measured: dict[str, Any] | None = None) -> None:
         levels = {"base": self.base, "learned": self.learned}
+        if self.chances is not None:
+            levels["chances"] = self.chances
         tensors.save(path, "schedule", levels, {"kind": self.kind, "measured": measured or {}})
 
     @property
@@ -58,7 +62,12 @@ class Schedule:
         return self.learned.mean(0)
 
     def to(self, device: torch.device) -> Schedule:
-        return Schedule(self.kind, self.base.to(device), self.learned.to(device))
+        chances = None if self.chances is None else self.chances.to(device)
+        return Schedule(self.kind, self.base.to(device), self.learned.to(device), chances)
+
+    def weight(self, t: Tensor) -> Tensor | float:
+        """Return 1 / (T p_t), by which a loss at times `t` keeps the mean that it has under uniform times."""
+        return 1.0 if self.chances is None else 1 / (self.timesteps * self.chances[t])
 
     def level(self, t: Tensor, aligned: Tensor | None = None) -> Tensor:
         """Return abar for tokens at times `t` [B, L]. Without `aligned`, no token is aligned."""

@@ -19,6 +19,18 @@ def conflicts(p: Params) -> list[str]:
         f"schedule.kind={p.schedule.kind} is estimated between rounds, so it needs train.rounds of 2 or more": (
             p.schedule.kind != "sqrt" and p.train.rounds < 2
         ),
+        "schedule.times=by_loss is measured between rounds, so it needs two or more, and diffusion.noise=shared": (
+            p.schedule.times == "by_loss" and (p.train.rounds < 2 or p.diffusion.noise != "shared")
+        ),
+        "model.layout=joint has no encoder or cross-attention, so it needs encode.length=padded and no sample.blend": (
+            p.model.layout == "joint" and (p.encode.length != "padded" or p.sample.blend)
+        ),
+        "diffusion.loss=flow and sample.sampler=euler need each other": (
+            (p.diffusion.loss == "flow") != (p.sample.sampler == "euler")
+        ),
+        "diffusion.loss=flow follows a straight path, so it needs schedule.kind=sqrt, which learns no other": (
+            p.diffusion.loss == "flow" and p.schedule.kind != "sqrt"
+        ),
         "hardware.machines above 1 needs hardware.launcher and hardware.address": (
             p.hardware.machines > 1 and not (p.hardware.launcher and p.hardware.address)
         ),

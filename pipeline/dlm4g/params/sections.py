@@ -112,6 +112,7 @@ class Distil(Section):
 
 
 class Model(Section):
+    layout: Literal["separate", "joint"] = "separate"
     width: PositiveInt = 128
     heads: PositiveInt = 4
     feed_forward: PositiveInt = 512
@@ -128,7 +129,7 @@ class Model(Section):
 
 class Diffusion(Section):
     timesteps: int = Field(default=2000, ge=2)
-    loss: Literal["cross_entropy", "squared_error"] = "cross_entropy"
+    loss: Literal["cross_entropy", "squared_error", "flow"] = "cross_entropy"
     noise: Literal["shared", "per_token"] = "per_token"
 
 
@@ -151,12 +152,14 @@ class Train(Section):
 class Schedule(Section):
     kind: Literal["sqrt", "all", "aligned"] = "aligned"
     mapping: Literal["linear", "polynomial", "exponential", "cosine"] = "linear"
+    times: Literal["uniform", "by_loss"] = "uniform"
     grid: int = Field(default=10, ge=2)
     pairs: PositiveInt = 4096
     seed: Seed = 0
 
 
 class Cases(Section):
+    data: str = ""
     split: Literal["dev", "test"] = "test"
     graphs: NonNegativeInt = 0
     edits: NonNegativeInt = 1000
@@ -164,7 +167,7 @@ class Cases(Section):
 
 
 class Sample(Section):
-    sampler: Literal["ancestral", "ddim", "settling"] = "settling"
+    sampler: Literal["ancestral", "ddim", "euler", "settling"] = "settling"
     steps: PositiveInt = 12
     candidates: int = Field(default=8, ge=1, le=256)
     lazy: bool = False
@@ -218,6 +221,8 @@ class Finetune(Section):
     seconds: PositiveFloat = 900.0
     learning_rates: list[PositiveFloat] = Field(default=[0.0001, 0.0003, 0.001, 0.003], min_length=1)
     trial_seconds: PositiveFloat = 40.0
+    self_critical_seconds: float = Field(default=0.0, ge=0)
+    self_critical_rate: PositiveFloat = 0.00003
     batch_size: PositiveInt = 8
     dropout: bool = False
     seed: Seed = 0

@@ -105,7 +105,7 @@ class Dataset:
         return Batch(source, (self.target[index] * inside).long(), self.aligned[index] & inside, inside | padded)
 
     def by_length(self, units: Tensor, size: int, padded: bool = False) -> tuple[Tensor, ...]:
-        """Batches of units of like length, which need little padding. Where targets are `padded`, only sources differ."""
+        """Batches of units of like length, which need little padding. `padded` targets are all alike."""
         sources = (self.source_offsets[units + 1] - self.source_offsets[units] - 1) // SOURCE_MULTIPLE
         units = units[sources.argsort(stable=True)]
         if padded:

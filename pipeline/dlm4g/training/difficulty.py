@@ -1,6 +1,7 @@
 """Measuring how hard each position is to denoise at each time, and deriving the next schedule from it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ class Measured(NamedTuple):
 
     positions: np.ndarray  # [N]
     losses: np.ndarray  # [N, G]
+    of_units: np.ndarray  # [units, G], the mean loss of each
     aligned: np.ndarray  # [M]
     attention: np.ndarray  # [M], the blend's w at one of the times
 
@@ -50,14 +52,17 @@ def next_schedule(
         with autocast(on, p.train.precision):
             parts.append(_measure(p, model, schedule, dataset.batch(units, p.encode).to(on), times.tolist()))
     found = Measured(*map(np.concatenate, zip(*cluster.whole(parts), strict=True)))
+    by_loss = settings.times == "by_loss"
+    chances = reestimate.chances(found.of_units, times, current.timesteps) if by_loss else None
     if not len(found.losses):
         note("The sample holds no aligned token, so the schedule stays as it was.")
-        return current, {}
+        return replace(current, chances=chances), {}
     measured: dict[str, Any] = {"difficulty": list(zip(times.tolist(), found.losses.mean(0).tolist(), strict=True))}
-    if 0 < found.aligned.sum() < len(found.aligned):  # how well the blend's w tells aligned tokens from the others
-        measured["attention_auc"] = roc_auc_score(found.aligned, found.attention)
+    if 0 < found.aligned.sum() < len(found.aligned) and not model.joint:
+        measured["attention_auc"] = roc_auc_score(found.aligned, found.attention)  # how well w finds aligned tokens
     difficulty = reestimate.profiles(found.positions, found.losses, p.encode.max_target)
-    return reestimate.reestimate(current, difficulty, times, settings.kind, settings.mapping), measured
+    learned = reestimate.reestimate(current, difficulty, times, settings.kind, settings.mapping)
+    return replace(learned, chances=chances), measured
 
 
 def _measure(p: params.Params, model: Denoiser, schedule: Schedule, batch: Batch, times: Sequence[int]) -> Measured:
@@ -73,7 +78,9 @@ def _measure(p: params.Params, model: Denoiser, schedule: Schedule, batch: Batch
     losses, attention = [], torch.zeros(counted.shape, device=counted.device)
     for number, time in enumerate(times):
         errors, decoded = denoise(model, schedule, batch, memory, noise._replace(t=torch.full_like(batch.target, time)))
-        losses.append(errors[counted].double())
+        losses.append(errors.double())
         attention = torch.where(watched == number, model.attention_on(graph, memory, decoded), attention)
-    found = counted.nonzero()[:, 1], torch.stack(losses, 1), batch.aligned[batch.mask], attention[batch.mask]
+    every = torch.stack(losses, -1)
+    of_units = (every * batch.mask[..., None]).sum(1) / batch.mask.sum(1, keepdim=True)
+    found = counted.nonzero()[:, 1], every[counted], of_units, batch.aligned[batch.mask], attention[batch.mask]
     return Measured(*(tensor.cpu().numpy() for tensor in found))

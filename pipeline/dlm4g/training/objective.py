@@ -10,7 +10,7 @@ from torch.nn import functional as F
 
 from dlm4g import params
 from dlm4g.diffusion.denoiser import Decoded, Denoiser, Memory
-from dlm4g.diffusion.noising import add_noise, draw_times
+from dlm4g.diffusion.noising import add_noise, draw_times, mix_straight
 from dlm4g.diffusion.schedule import Schedule
 from dlm4g.training.dataset import Batch
 from dlm4g.training.teacher import Teacher
@@ -31,8 +31,8 @@ class Noise(NamedTuple):
         return cls(t, torch.randn(*t.shape, latent, device=t.device), twice)
 
     @classmethod
-    def draw(cls, p: params.Params, batch: Batch) -> Noise:
-        t = draw_times(p.diffusion.noise, batch.target, p.diffusion.timesteps)
+    def draw(cls, p: params.Params, batch: Batch, chances: Tensor | None = None) -> Noise:
+        t = draw_times(p.diffusion.noise, batch.target, p.diffusion.timesteps, chances)
         return cls.at(t, p.model.latent, p.model.self_conditioning and bool(torch.rand(()) < 0.5))
 
     def rows(self, chosen: slice) -> Noise:
@@ -47,7 +47,10 @@ class Denoised(NamedTuple):
 def denoise(model: Denoiser, schedule: Schedule, batch: Batch, memory: Memory, noise: Noise) -> Denoised:
     """Noise the targets and recover them."""
     z0 = model.embed(batch.target)
-    z = add_noise(z0, schedule.level(noise.t, batch.aligned), noise.eps)
+    if model.flows:
+        z = mix_straight(z0, noise.t / model.timesteps, noise.eps)
+    else:
+        z = add_noise(z0, schedule.level(noise.t, batch.aligned), noise.eps)
     previous = None
     if noise.twice:
         with torch.no_grad():
@@ -55,6 +58,9 @@ def denoise(model: Denoiser, schedule: Schedule, batch: Batch, memory: Memory, n
     decoded = model.decode(memory, z, noise.t, batch.mask, previous)
     if model.predicts_tokens:
         return Denoised(_cross_entropy(model.logits(decoded), batch.target), decoded)
+    if model.flows:  # FlowSeq's two terms: the velocity's error, and the tokens that a single step would reach
+        errors = (model.head(decoded.states).float() - (z0 - noise.eps)).square().mean(-1)
+        return Denoised(errors + _cross_entropy(model.logits(decoded), batch.target), decoded)
     return Denoised((model.latents(decoded) - z0).square().mean(-1), decoded)
 
 
@@ -65,16 +71,16 @@ def loss(model: Denoiser, schedule: Schedule, part: Batch, noise: Noise, whole: 
     """
     memory = model.encode(part.source)
     errors = denoise(model, schedule, part, memory, noise).errors * torch.where(noise.t == 0, CLEAN_WEIGHT, 1.0)
-    if not model.predicts_tokens:
+    if not (model.predicts_tokens or model.flows):
         errors = errors + _rounding_errors(model, part.target)
-    total = (errors * part.mask).sum() / whole.sum()
+    total = (errors * schedule.weight(noise.t) * part.mask).sum() / whole.sum()
     if (lengths := model.length_logits(memory)) is not None:
         total = total + LENGTH_WEIGHT * (len(part.mask) / len(whole)) * F.cross_entropy(lengths, part.mask.sum(1))
     return total
 
 
 def _rounding_errors(model: Denoiser, target: Tensor) -> Tensor:
-    """Return -log p(S | g(S)), [B, L]. A CPU works it out once for each distinct token; a GPU would wait to count them."""
+    """Return -log p(S | g(S)), [B, L]. A CPU does each distinct token once; a GPU would wait to find them."""
     if target.is_cuda:
         return _cross_entropy(model.rounding(model.embed(target)), target)
     tokens, places = target.unique(return_inverse=True)

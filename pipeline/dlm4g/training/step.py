@@ -43,7 +43,7 @@ class Stepper:
         seed = int(np.random.SeedSequence([self.p.train.seed, step]).generate_state(1)[0])
         torch.manual_seed(seed)
         batch = batch.to(self.on)
-        noise = Noise.draw(self.p, batch)
+        noise = Noise.draw(self.p, batch, self.schedule.chances)
         if share := self.p.train.feature_dropout:
             hidden = torch.rand(batch.source.shape, device=self.on) < share
             hidden[..., 0] = False  # the token

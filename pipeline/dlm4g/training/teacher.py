@@ -46,7 +46,7 @@ class Teacher(nn.Module):
         self.tokens, self.positions = nn.Embedding(tokens, width), nn.Embedding(longest + 1, width)
         nn.init.normal_(self.positions.weight, std=0.5)
         self.features = nn.Embedding(features, width, padding_idx=0)
-        self.encoder = nn.ModuleList(EncoderLayer(settings) for _ in range(settings.encoder_layers))
+        self.encoder = nn.ModuleList(EncoderLayer(settings, settings.copying) for _ in range(settings.encoder_layers))
         self.encoder_norm, self.decoder_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.decoder = nn.ModuleList(CausalLayer(settings) for _ in range(settings.decoder_layers))
         self.head = nn.Linear(width, tokens)

@@ -1,23 +1,23 @@
 """A pretrained peer is fine-tuned for a given time, so that on any hardware it gets as much training as our model."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 from pathlib import Path
 from statistics import fmean
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from dlm4g import params
-from dlm4g.evaluation.baselines.peer import Peer
+from dlm4g.evaluation.baselines.peer import EncodedPair, Peer
+from dlm4g.evaluation.baselines.self_critical import SelfCritical
 from dlm4g.graph import Example, Graph
 from dlm4g.molecule import Molecule
-from dlm4g.runtime import pretrained, resume
+from dlm4g.runtime import resume
 from dlm4g.runtime.console import note, progress
-from dlm4g.runtime.device import autocast
 from dlm4g.runtime.files import atomic
 from dlm4g.sources.labels.names import name, relation_name
 
@@ -25,14 +25,6 @@ WARMUP = 0.05  # of the time; then the rate falls linearly to 0
 DEV_PAIRS = 96
 POOL = 50  # batches that are drawn together and sorted by length
 SAVE_SECONDS = 120
-IGNORED = -100
-
-
-class EncodedPair(NamedTuple):
-    """These are the tokens of a graph's prompt and of one of its texts."""
-
-    prompt: list[int]
-    target: list[int]
 
 
 def prompt(peer: Peer, graph: Graph) -> list[int]:
@@ -53,14 +45,14 @@ def finetune(
 
     def trial(rates: list[float]) -> list[float]:
         tried = Peer(model, device)
-        _train(tried, rows, rates[0], settings.trial_seconds, settings)
+        _train(tried, _loss, rows, rates[0], settings.trial_seconds, settings)
         return [_dev_loss(tried, held, settings.batch_size)]
 
     rates = settings.learning_rates
     losses = list(resume.in_chunks(rates, len(rates), 1, trial, kept, "rates")) if len(rates) > 1 else []
     rate = rates[losses.index(min(losses))] if losses else rates[0]
-    steps, seconds = _train(peer, rows, rate, settings.seconds, settings, kept / "state.pt")
-    return peer, {
+    steps, seconds = _train(peer, _loss, rows, rate, settings.seconds, settings, kept / "state.pt")
+    facts = {
         "model": model,
         "train_seconds": round(seconds),
         "steps": steps,
@@ -68,6 +60,17 @@ def finetune(
         "trial_losses": {str(tried): round(loss, 4) for tried, loss in zip(rates, losses, strict=False)},
         "dev_loss": round(_dev_loss(peer, held, settings.batch_size), 4),
     }
+    if settings.self_critical_seconds:
+        steps, more = self_critical(peer, train, settings, kept / "self-critical.pt")
+        facts |= {"self_critical_steps": steps, "train_seconds": round(seconds + more)}
+    return peer, facts
+
+
+def self_critical(peer: Peer, train: Sequence[Example], settings: params.Finetune, file: Path) -> tuple[int, float]:
+    """Train further on the BLEU of the peer's own texts, and return the steps taken and the seconds spent."""
+    loss = SelfCritical({tuple(prompt(peer, example.graph)): example.texts for example in train})
+    rate, seconds = settings.self_critical_rate, settings.self_critical_seconds
+    return _train(peer, loss, _rows(peer, train), rate, seconds, settings, file)
 
 
 def _rows(peer: Peer, examples: Sequence[Example]) -> list[EncodedPair]:
@@ -95,20 +98,8 @@ def _batches(rows: Sequence[EncodedPair], size: int, seed: int) -> Iterator[list
 
 
 def _loss(peer: Peer, batch: Sequence[EncodedPair]) -> Tensor:
-    """Return the mean cross-entropy of the texts' tokens, without the prompts'.
-
-    For a decoder, rows are padded on the left and end together, so that it computes logits only for their ends.
-    """
-    on = peer.model.device
-    with autocast(on):
-        if peer.seq2seq:
-            labels = pretrained.padded([row.target for row in batch], IGNORED, on)
-            return peer.model(**pretrained.inputs([row.prompt for row in batch], peer.pad, on), labels=labels).loss
-        inputs = pretrained.inputs([row.prompt + row.target[:-1] for row in batch], peer.pad, on, "left")
-        labels = pretrained.padded([row.target for row in batch], IGNORED, on, "left")
-        positions = (inputs["attention_mask"].cumsum(1) - 1).clamp(min=0)
-        logits = peer.model(**inputs, position_ids=positions, logits_to_keep=labels.size(1), use_cache=False).logits
-        return torch.nn.functional.cross_entropy(logits.flatten(0, 1), labels.flatten(), ignore_index=IGNORED)
+    """Return the mean cross-entropy of the texts' tokens."""
+    return peer.losses(batch).sum() / sum(len(row.target) for row in batch)
 
 
 @torch.no_grad()
@@ -120,6 +111,7 @@ def _dev_loss(peer: Peer, rows: Sequence[EncodedPair], size: int) -> float:
 
 def _train(
     peer: Peer,
+    loss: Callable[[Peer, Sequence[EncodedPair]], Tensor],
     rows: Sequence[EncodedPair],
     rate: float,
     seconds: float,
@@ -141,7 +133,7 @@ def _train(
             began, share = monotonic(), spent / seconds
             optimizer.param_groups[0]["lr"] = rate * min(0.1 + share / WARMUP, 1, (1 - share) / (1 - WARMUP))
             optimizer.zero_grad()
-            _loss(peer, next(batches)).backward()
+            loss(peer, next(batches)).backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
             optimizer.step()
             step, spent = step + 1, spent + monotonic() - began

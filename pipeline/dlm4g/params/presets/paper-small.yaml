@@ -3,7 +3,7 @@
 extends: paper-50m
 device: cpu
 data: {name: webnlg, max_triples: 3}
-detector: {steps: 200}
+detector: {steps: 100}
 detect: {pairs: unexplained}
 encode: {vocabulary: corpus, max_source: 64, max_target: 32}
 model:
@@ -18,16 +18,16 @@ model:
   convolution: true
   dropout: 0.0
 train:
-  steps: 16000
+  steps: 20000
   rounds: 2
   batch_size: 16
   learning_rate: 0.005
   warmup_steps: 100
   decay_share: 0.5
   save_every: 500
-  dev_every: 2000
+  dev_every: 4000
   dev_graphs: 100
-schedule: {grid: 10, pairs: 4096}
+schedule: {grid: 10, pairs: 2048}
 cases: {split: dev, graphs: 1000, edits: 100}
-sample: {sampler: ddim, steps: 20}
+sample: {steps: 50}
 semantic: {bertscore: FacebookAI/roberta-base, mauve: openai-community/gpt2}

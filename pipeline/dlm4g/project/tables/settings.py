@@ -62,7 +62,7 @@ def corpus_name(settings: Settings) -> str:
     """Name the corpus, the split that was scored, and whatever makes it less than all of that split."""
     name, path = settings["data.name"], settings["data.path"]
     words = [name if path == params.Data().path else f"{name} ({path.rstrip('/').rpartition('/')[2]})"]
-    words.append(settings["cases.split"])
+    words.append(f"{settings['cases.data']} {settings['cases.split']}".strip())
     limits = {"triples": settings["data.max_triples"], "graphs": settings["cases.graphs"]}
     return ", ".join(words + [f"up to {most} {what}" for what, most in limits.items() if most])
 

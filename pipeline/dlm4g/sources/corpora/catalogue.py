@@ -37,7 +37,8 @@ def source(data: params.Data, catalogue: Path, workspace: Path = Path()) -> Sour
     elif "folder" in entry:
         path = _readable(entry, fetched(entry, catalogue, workspace))
     else:
-        raise Dlm4gError(f"data.name is {data.name}; choose from {', '.join(entries)}, or name a file in data.path")
+        known = ", ".join(entries)
+        raise Dlm4gError(f"no data set is called {data.name}; choose from {known}, or name a file in data.path")
     encoding = data.encoding or _encoding(entry.get("encoding", "utf-8"), path)
     rows = records(path, entry.get("release"), entry.get("exclude", ()), Options.of(data.columns, encoding))
     return Source(path, rows, data.skip_invalid or entry.get("skip_invalid", False), entry.get("mend", False))

@@ -60,6 +60,30 @@ def ingest(
     return {"graphs": dict(graphs.iter_rows()), "rows_left_out": left_out}
 
 
+def one_split(source: Source, split: str) -> list[Example]:
+    """Read the graphs of one split of a data set, or all of them if it has no splits."""
+    examples, faults = [], []
+    for record in source.records:
+        if record.split not in ("", split):
+            continue
+        try:
+            example = _mended(record.example()) if source.mend else record.example()
+            if not (example.graph.triples and example.texts):
+                raise Dlm4gError("the row lacks a fact or a text")
+        except Dlm4gError as error:
+            faults.append(f"{record.place}: {error}")
+            continue
+        if example.split in ("", split):
+            examples.append(replace(example, split=split))
+    if faults and not source.skip_invalid:
+        raise Dlm4gError(faults[0])
+    if faults:
+        note(f"warning: {len(faults)} rows are left out of the scores, such as {faults[0]}")
+    if not examples:
+        raise Dlm4gError(f"{source.path} has no {split} graph; see cases.split")
+    return examples
+
+
 def _parse(
     skip_invalid: bool, mend: bool, max_triples: int, seed: int, kept: Path, chunk: tuple[int, list[Record]]
 ) -> Path:
