@@ -6,8 +6,11 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run quick quick-tests test lint all-tests lowest gpu-kit gpu gpu-tests gpu-benchmark gpu-training browser llama
 
+# The run is saved as an experiment, so that the next one stands beside it. DVC needs an author for that.
+NOBODY := GIT_AUTHOR_NAME=dlm4g GIT_AUTHOR_EMAIL=dlm4g@localhost GIT_COMMITTER_NAME=dlm4g GIT_COMMITTER_EMAIL=dlm4g@localhost
 run: .venv/.installed
 	dvc repro
+	$(if $(shell git config user.email),,$(NOBODY)) dvc exp save --quiet --force --name baseline
 	@echo; cat out/report.txt
 
 quick:

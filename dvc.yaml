@@ -245,13 +245,13 @@ stages:
   aggregate:
     cmd: >-
       python -m stages.aggregate out/cases out/sample out/baselines out/scores out/training.json out/alignment.json
-      out/metrics.json out/results.json
+      out/metrics.json out/results.json out/headline.json
     deps: [out/cases, out/sample, out/baselines, out/scores, out/training.json, out/alignment.json,
       stages/aggregate.py, pipeline/dlm4g/evaluation/cases.py, pipeline/dlm4g/evaluation/metrics,
       pipeline/dlm4g/evaluation/systems.py]
     params: [intervals, baselines]
-    outs: [out/results.json]
-    metrics: [out/metrics.json]
+    outs: [out/metrics.json, out/results.json]
+    metrics: [out/headline.json]
 
   report:
     cmd: >-

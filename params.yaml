@@ -178,7 +178,7 @@ intervals:
 # Each entry is `name: value`, and adds its own stages: dlm4g use --set baselines.finetuned.t5=google-t5/t5-small
 baselines:
   finetuned: {}  # a hub name or folder
-  zero_shot: {}  # likewise, of an instruction model
+  zero_shot: {}  # likewise, of an instruction model; or MODEL@URL, of one on a server
   retrieval: {}  # for molecules: random or nearest, the training caption to give
   files: {}  # the path of anyone's outputs, a line for each graph of cases.split
   templates: {templates: 'The {relation} of {head} is {tail}.'}  # a sentence frame

@@ -1,5 +1,6 @@
 import random
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -32,7 +33,9 @@ def cases(
     others: Iterable[Graph]  # from which an edit takes its new entity
     if settings.data:
         given = source(params.Data(name=settings.data, path=str(catalogue)), catalogue, workspace)
-        examples = one_split(given, settings.split)
+        training = map(tables.graph, tables.sample(corpus, "corpus", "train", None))
+        known = {relation for graph in training for relation in graph.relations}
+        examples = [replace(e, seen=known.issuperset(e.graph.relations)) for e in one_split(given, settings.split)]
         others = [example.graph for example in examples]
         if 0 < settings.graphs < len(examples):
             examples = random.Random(settings.seed).sample(examples, settings.graphs)

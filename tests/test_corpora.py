@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import runpy
 import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -14,7 +15,10 @@ from hypothesis import strategies as st
 
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
+from dlm4g.evaluation.cases import Cases
+from dlm4g.graph import Example, Graph
 from dlm4g.params import presets
+from dlm4g.runtime import tables
 from dlm4g.sources.corpora.download import download
 from dlm4g.sources.corpora.published import as_native
 from dlm4g.sources.read import read
@@ -210,3 +214,29 @@ def test_every_row_of_a_real_sample_is_read_or_counted(tmp_path, name, file, gra
     examples, report = ingested(tmp_path / "corpus", name=name, path=public_data(f"{name}/{file}"))
     assert (len(examples), sum(found["rows"] for found in report["rows_left_out"].values())) == (graphs, left_out)
     assert not any(entity.startswith("00 ") for example in examples for entity in example.graph.entities)
+
+
+def test_the_cases_can_come_from_another_data_set_than_the_one_trained_on(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT)
+    monkeypatch.chdir(tmp_path)
+    trained = Example(Graph.of([("Nile", "mouth", "Egypt")]), ("The Nile ends in Egypt.",), "train")
+    tables.write(tmp_path / "corpus", "corpus", [tables.example_row(trained)])
+    (tmp_path / "other").mkdir()
+    saved(tmp_path / "other/train.jsonl", json.dumps(SPO))
+    known = {"triples": [["Rhine", "mouth", "Hook of Holland"]], "text": "The Rhine ends at the Hook of Holland."}
+    saved(tmp_path / "other/test.jsonl", f"{json.dumps(SPO)}\n{json.dumps(known)}")
+    catalogue, cases = (
+        saved(tmp_path / "sets.yaml", "other: {folder: other}"),
+        runpy.run_path(f"{ROOT}/stages/cases.py"),
+    )
+
+    def made(*settings):
+        presets.use(saved(tmp_path / "params.yaml", (ROOT / "params.yaml").read_bytes()), "starter", settings)
+        cases["cases"](catalogue, tmp_path / "corpus", tmp_path / "cases", tmp_path / "references")
+        return Cases.load(tmp_path / "cases").examples
+
+    assert [(e.texts[0], e.seen) for e in made("cases.data=other")] == [(TEXT, False), (known["text"], True)]
+    with pytest.raises(Dlm4gError, match="has no dev graph"):
+        made("cases.data=other", "cases.split=dev")
+    with pytest.raises(Dlm4gError, match="no data set is called others"):
+        made("cases.data=others")

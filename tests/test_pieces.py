@@ -60,7 +60,7 @@ def test_the_cases_of_a_paper_preset_are_scored_in_pieces(preset, expected, tmp_
     presets.use(saved(tmp_path / "params.yaml", (ROOT / "params.yaml").read_bytes()), preset, ["cases.split=test"])
     tables.write(tmp_path / "corpus", "corpus", map(tables.example_row, EXAMPLES))
     runpy.run_path(str(ROOT / "stages/cases.py"))["cases"](
-        tmp_path / "corpus", tmp_path / "cases", tmp_path / "references"
+        ROOT / "data/datasets.yaml", tmp_path / "corpus", tmp_path / "cases", tmp_path / "references"
     )
     assert Cases.load(tmp_path / "cases").in_pieces == expected
 

@@ -146,7 +146,9 @@ def test_an_experiment_on_sampling_retrains_nothing_and_stands_beside_its_baseli
     [_, baseline] = json.loads(run(workspace, "dvc", "exp", "show", "--json"))
     both = [baseline["data"], baseline["experiments"][0]["revs"][0]["data"]]
     assert [data["params"]["params.yaml"]["data"]["sample"]["steps"] for data in both] == [2, 3]
-    assert len({data["metrics"]["out/metrics.json"]["data"]["chrf"] for data in both}) == 2
+    headlines = [data["metrics"]["out/headline.json"]["data"] for data in both]
+    assert headlines[0] != headlines[1]
+    assert list(headlines[1]) == ["bleu_lc", "chrf_lc", "fgt_05", "esr"]
 
 
 def test_a_queued_experiment_runs_its_own_snapshot_of_the_code(workspace):

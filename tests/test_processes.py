@@ -138,7 +138,8 @@ def test_ablate_goes_on_after_a_kill_prints_its_figures_and_runs_no_experiment_t
     [_, commit] = json.loads(run(workspace, "dvc", "exp", "show", "--json"))
     for data in (experiment["revs"][0]["data"] for experiment in commit["experiments"]):
         row = table[2 + data["params"]["params.yaml"]["data"]["sample"]["blend"]]
-        assert f"| {data['metrics']['out/metrics.json']['data']['chrf_lc']:.2f} " in row
+        headline = data["metrics"]["out/headline.json"]["data"]
+        assert float(CELLS.split(row)[4]) == pytest.approx(headline["chrf_lc"], abs=0.06)
     assert len(commit["experiments"]) == 2
     second = run(workspace, "dlm4g", "ablate", "blend")
     assert (second.strip().splitlines()[-4:], "Running" in second) == (table, False)

@@ -29,7 +29,9 @@ def upgrade(values: dict[str, Any]) -> dict[str, Any]:
     implied = _IMPLYING.get(str(values.get("method")), _IMPLYING["slots"])
     domain, target, labels = (encode.get(name, value) for name, value in zip(RETIRED, implied, strict=True))
     encode = {name: value for name, value in encode.items() if name not in RETIRED}
-    if domain == "molecule":
+    if values.get("method") and (domain, target, labels) == implied:
+        method = values["method"]
+    elif domain == "molecule":
         method = "molecules"
     elif labels == "pointers":
         method = "labels" if encode.get("rare_relation") == _NEVER else "labels+slots"

@@ -14,6 +14,7 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.params import presets
 from dlm4g.project.ablations import Changes, Metrics
 from dlm4g.runtime.console import note, progress
+from dlm4g.runtime.files import read_json
 from dlm4g.runtime.parallel import cores
 from dlm4g.runtime.resume import fingerprint
 
@@ -33,6 +34,13 @@ def present() -> params.Params:
 def cache() -> Path:
     """Return the folder of DVC's cache, which a user may have moved."""
     return Path(_dvc("cache", "dir").strip())
+
+
+def cached(cache: Path, md5: str) -> Path:
+    """Return the place of an output in DVC's cache."""
+    if not (path := cache / "files/md5" / md5[:2] / md5[2:]).is_file():
+        raise Dlm4gError("the figures are not in DVC's cache; `dvc exp pull` or `dvc fetch` may bring them")
+    return path
 
 
 class Experiments:
@@ -100,12 +108,13 @@ def _fail_abandoned() -> None:
 
 def _metrics_by_name() -> dict[str, Metrics]:
     """Return the metrics of this commit's experiments, which are empty for one that is queued or has failed."""
-    recorded = {}
+    recorded, folder = {}, cache()
     for commit in json.loads(_dvc("exp", "show", "--json")):
         for experiment in commit.get("experiments") or ():
             ended = (experiment["executor"] or {}).get("state", "success") == "success"
-            files = experiment["revs"][0]["data"]["metrics"] if ended else {}
-            recorded[experiment["name"]] = files.get(METRICS, {}).get("data", {})
+            outs = experiment["revs"][0]["data"]["outs"] if ended else {}
+            md5 = outs.get(METRICS, {}).get("hash")
+            recorded[experiment["name"]] = read_json(cached(folder, md5)) if md5 else {}
     return recorded
 
 

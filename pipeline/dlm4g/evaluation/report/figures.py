@@ -1,9 +1,10 @@
 """These rules say how a score's figure is written, and which scores are worth showing."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from dlm4g import methods, params
+from dlm4g.evaluation.metrics.results import Result
 from dlm4g.evaluation.report.meanings import COSTS, SCORES
 
 SIGNIFICANT = 0.05
@@ -27,6 +28,11 @@ def endings(keys: Iterable[str]) -> list[str]:
     """Return the endings of the subsets that the scores are given for: all, then seen and unseen, then sizes."""
     found = {match[0] for key in keys if (match := re.search(r"_(seen|unseen|size_\d+(_up)?)$", key))}
     return ["", *sorted(found, key=lambda ending: ("size" in ending, ending))]
+
+
+def scored(results: Mapping[str, Result], names: Collection[str], ending: str = "") -> dict[str, Result]:
+    """Return the systems that have a figure for one of these scores, so that a table has no empty column."""
+    return {system: found for system, found in results.items() if any(name + ending in found.values for name in names)}
 
 
 def counted(count: int, noun: str) -> str:

@@ -18,14 +18,15 @@ def is_synthetic(cases: Cases) -> bool:
 
 
 def corpus(p: params.Params) -> str:
-    """Name the corpus that was read. A file overrides `data.name`."""
-    return p.data.name if p.data.path == params.Data().path else p.data.path
+    """Name the corpus that was scored, and any other that was trained on. A file overrides `data.name`."""
+    trained = p.data.name if p.data.path == params.Data().path else p.data.path
+    return f"{p.cases.data}, after training on {trained}" if p.cases.data else trained
 
 
 def data(p: params.Params, cases: Cases) -> str:
     count, unseen = len(cases.examples), sum(not example.seen for example in cases.examples)
     share = "a seeded sample of the" if count == p.cases.graphs else "the whole"
-    limit = f", without graphs of over {p.data.max_triples} triples" if p.data.max_triples else ""
+    limit = f", without graphs of over {p.data.max_triples} triples" if p.data.max_triples and not p.cases.data else ""
     sizes = f"{counted(count, 'graph')}, {unseen:,} of them unseen, and {counted(len(cases.edits), 'edit')}"
     return f"{corpus(p)}{limit}; {share} {p.cases.split} split: {sizes}"
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from dlm4g.evaluation.metrics.results import Result
 from dlm4g.evaluation.report.examples import lines
-from dlm4g.evaluation.report.figures import endings, figure, interval
+from dlm4g.evaluation.report.figures import endings, figure, interval, scored
 from dlm4g.evaluation.report.meanings import COSTS, SCORES
 from dlm4g.graph import Example, Output
 
@@ -40,6 +40,7 @@ def paired_table(paired: Mapping[str, float]) -> Iterator[str]:
 
 def system_table(results: Mapping[str, Result], folded: Collection[str] = ()) -> Iterator[str]:
     """Yield the lines of a table that gives the systems' main scores side by side."""
+    results = scored(results, [name for name in (*HEADLINES, *INFERRED, *GROUNDING) if name not in folded])
     figures = {name: result.values | result.facts for name, result in results.items()}
     rows = [["", *results]]
     for name in (*HEADLINES, *INFERRED, *GROUNDING, *COSTS):

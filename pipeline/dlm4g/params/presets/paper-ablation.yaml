@@ -3,7 +3,7 @@ extends: paper-small
 data: {max_triples: 2}
 detector: {model: none}
 encode: {max_source: 48, max_target: 24}
-train: {steps: 2000, dev_graphs: 0}
+train: {steps: 1400, dev_graphs: 0}
 schedule: {pairs: 1024}
 sample: {steps: 20}
 semantic: {metrics: [meteor]}

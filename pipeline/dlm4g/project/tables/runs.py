@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
-from dlm4g.project.experiments import METRICS, PARAMS
+from dlm4g.project.experiments import METRICS, PARAMS, cached
 from dlm4g.project.tables.settings import Settings, settings_of
 from dlm4g.runtime import tables
 from dlm4g.runtime.console import note, progress
@@ -90,7 +90,7 @@ def _run(name: str, stages: Stages, cache: Path) -> Run:
     p = params.parse(nested, LOCK)
     if (p.data.name, p.data.path) == ("rel2text", params.Data().path) and _is_synthetic(cache, outs[CASES]):
         raise Dlm4gError("rel2text was missing, and the synthetic corpus was scored in its place")
-    results, metrics = (read_json(_cached(cache, outs[path])) for path in (RESULTS, METRICS))
+    results, metrics = (read_json(cached(cache, outs[path])) for path in (RESULTS, METRICS))
     systems = {system: result["values"] | result["facts"] for system, result in results["systems"].items()}
     systems[params.OURS] = metrics | systems[params.OURS]
     given = sorted(dep for dep in deps if not dep[0].startswith("out/"))
@@ -113,11 +113,5 @@ def _current(stages: Stages) -> Stages:
 
 def _is_synthetic(cache: Path, cases: str) -> bool:
     """Say whether a run was scored on the starter corpus, which earlier releases put in place of a missing one."""
-    first = next(file for file in read_json(_cached(cache, cases)) if file["relpath"].startswith("graphs/part-"))
-    return tables.load(_cached(cache, first["md5"]), "corpus", ["id"])["id"][0].as_py().startswith("synthetic-")
-
-
-def _cached(cache: Path, md5: str) -> Path:
-    if not (path := cache / "files/md5" / md5[:2] / md5[2:]).is_file():
-        raise Dlm4gError("the figures are not in DVC's cache; `dvc exp pull` or `dvc fetch` may bring them")
-    return path
+    first = next(file for file in read_json(cached(cache, cases)) if file["relpath"].startswith("graphs/part-"))
+    return tables.load(cached(cache, first["md5"]), "corpus", ["id"])["id"][0].as_py().startswith("synthetic-")
