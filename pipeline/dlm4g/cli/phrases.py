@@ -96,6 +96,10 @@ def phrases(
         else:
             emit(dlm4g.workbench(input, phrases=phrases, **options).prompt().splitlines(), output)
         return
+    if per != Per.graph:
+        raise Dlm4gError(
+            "--per goes with --prompt, --ask or --check; a draft is the same for any, so give it to generate"
+        )
     if output and _is_taken(output):
         if phrases and phrases.resolve() != output.resolve():
             raise Dlm4gError(f"{output} exists and is not {phrases}, so its entries would be lost; choose another name")

@@ -18,9 +18,11 @@ from dlm4g.phrases.styles import Style
 from dlm4g.phrases.template import Bracket, Condition, Parts, Slot, Template
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import TAIL
+from dlm4g.sources.labels.values import MONTHS
 from dlm4g.sources.values import column_key, lists, naming
 from dlm4g.sources.values.writing import column_of
 from dlm4g.writing.filling import Filled, Filler, is_placeholder
+from dlm4g.writing.repeats import is_subject
 from dlm4g.writing.selection import Content
 from dlm4g.writing.styling import PLAIN
 
@@ -30,6 +32,7 @@ Level = Literal["error", "warning"]
 _LONG_DECIMAL = re.compile(r"-?[\d,]++\.\d{5,}")
 _SHOUTED = re.compile(r"\b[A-Z]{6,}+\b|\b[A-Z]{4,}+ [A-Z]{4,}+\b")
 _COORDINATE = re.compile(r"(?:lat|lon|lng|long|latitude|longitude)$")
+_SHORT_FORM = re.compile(r"abbr|acronym|code|symbol|ticker|short")
 _SLUG = re.compile(r"[a-z]++(?:_[a-z]++)++")
 _VERB_AGAIN = re.compile(r"\b(has|had|is)\b[^.;]{1,150}?(?:,| and) \1\b")
 _ECHO = re.compile(r"\b([^\W\d_]{3,}+) \1\b", re.IGNORECASE)
@@ -48,6 +51,7 @@ class Checker:
         self.mapped: set[tuple[str, str]] = set()  # the keys of maps that a cell has, each after its column's
         self.doubted: set[str] = set()
         self._map_keys = {(key, cell_key(cell)) for key, style in self.phrases.styles.items() for cell in style.map}
+        self._shouting = {key for key, column in profile.columns.items() if _is_in_capitals(key, column)}
 
     def add(self, graphs: Iterable[Graph]) -> None:
         """Try the file on some rows."""
@@ -102,7 +106,7 @@ class Checker:
                 )
             elif fact in rest and self.phrases.text and not self.phrases.sentence(fact.relation, value.kind):
                 yield self._unsaid(fact, graph), f'{graph.names[fact.head]} ("{naming.text_of(fact.tail)[:40]}")'
-            elif key in slots and (advice := _roughness(key, value.items[0], self._style(fact))):
+            elif key in slots and (advice := _roughness(key, value.items[0], self._style(fact), key in self._shouting)):
                 line = self._line(VALUES, column_key(fact.relation)) or slots[key]
                 yield Fault(line, f"{name} {advice}", "warning"), value.items[0][:40]
 
@@ -117,6 +121,9 @@ class Checker:
         saying = [
             (one, found) for one in self.phrases.text for found in template.columns(one.parts) if found.key == key
         ]
+        if not saying and (other := self._style(fact).said_by):
+            advice = f"add an optional part with {{{name}}}, which only such rows get"
+            return Fault(self._line(VALUES, column_key(fact.relation)), f"{other} does not say {name}; {advice}")
         if not saying:
             return Fault(self._line(TEXT), f"no sentence says {name}")
         sentence, found = saying[0]
@@ -166,6 +173,11 @@ class Checker:
         named += [(self._line(VALUES, key), name, "error") for key, name in phrases.pinned.items()]
         named += [(self._line(RELATIONS, key), name, "warning") for key, name in phrases.spelled.items()]
         subject, columns = self.profile.subject, set(map(column_key, known.values()))
+        named += [
+            (self._line(VALUES, key), style.said_by, "error")
+            for key, style in phrases.styles.items()
+            if style.said_by and not is_subject(style.said_by, subject)
+        ]
         for line, name, level in named:
             if relation_key(name) in known or column_key(name) in columns:
                 continue
@@ -180,12 +192,15 @@ class Checker:
             yield Fault(self._line(SUBJECT), f"no column {wanted} names the rows{instead}")
 
     def _unused(self) -> Iterator[Fault]:
-        """Yield a warning for each entry that applies to no row."""
+        """Yield a warning for each entry that applies to no row, or that opens with a bracket which is no part."""
         phrases = self.phrases
         for sentence in phrases.text:
             keys = {relation_key(found.name) for found in template.columns(sentence.parts)}
             if sentence.parts and sentence not in self.used and keys <= self.profile.columns.keys():
                 yield Fault(sentence.line, "no row gets this sentence", "warning")
+            if sentence.parts and isinstance(first := sentence.parts[0], str) and first.startswith("["):
+                advice = "[[ writes the bracket itself here; to open two parts, put a space between the brackets"
+                yield Fault(sentence.line, advice, "warning")
         for key, style in phrases.styles.items():
             absent = [cell for cell in style.map if (key, cell_key(cell)) not in self.mapped]
             if absent and (column := self.profile.columns.get(relation_key(phrases.pinned[key]))):
@@ -211,10 +226,10 @@ class Checker:
         """Yield a warning for each wording with a unit, a number or a name that is not the table's."""
         profile, phrases = self.profile, self.phrases
         cells = [cell for column in profile.columns.values() for cell in column.values]
-        held = Held([profile.subject, *(column.name for column in profile.columns.values())], cells)
+        held = Held([profile.subject, *profile.spare, *(column.name for column in profile.columns.values())], cells)
         wordings = [(one.line, _outline(one.parts), True) for one in phrases.text]
         for key, style in phrases.styles.items():
-            reworded = [words for cell, words in style.map.items() if words.casefold() != cell.casefold()]
+            reworded = [words for cell, words in style.map.items() if not _only_spells_out(cell, words)]
             others = style.others.replace(TAIL, "\0")
             wordings += [
                 (self._line(VALUES, key), words, False) for words in (*reworded, *style.replace.values(), others)
@@ -237,16 +252,30 @@ class Checker:
 def _may_be_misspelled(absent: list[str], style: Style, column: ColumnProfile) -> bool:
     """Say whether a map's keys that no cell has could be meant for cells that it lacks, and not for later rows."""
     lacking = [cell_key(cell) for cell in column.values if style.mapped(cell) is None]
-    if len(absent) == len(style.map) or (lacking and not (style.others or style.format)):
+    if (lacking or len(absent) == len(style.map)) and not (style.others or style.format):
         return True
-    return any(get_close_matches(cell_key(cell), lacking, 1, 0.85) for cell in absent)
+    worded = (cell for cell in absent if not re.search(r"\d", cell))  # Level 3 is no slip for Level 2
+    return any(get_close_matches(cell_key(cell), lacking, 1, 0.85) for cell in worded)
 
 
-def _roughness(key: str, written: str, style: Style) -> str:
+def _only_spells_out(cell: str, words: str) -> bool:
+    """Say whether a map's words are the cell itself, or the month for which its number or its first letters stand."""
+    if words in MONTHS:
+        return cell.lstrip("0") == str(MONTHS.index(words) + 1) or words.casefold().startswith(cell.casefold())
+    return words.casefold() == cell.casefold()
+
+
+def _is_in_capitals(key: str, column: ColumnProfile) -> bool:
+    """Say whether a column of words is typed in capitals. A few such cells, or codes, are likelier to be acronyms."""
+    is_short_form = column.type == "code" or bool(_SHORT_FORM.search(key))
+    return not is_short_form and 2 * sum(cell.isupper() for cell in column.values) >= len(column.values)
+
+
+def _roughness(key: str, written: str, style: Style, is_in_capitals: bool) -> str:
     """Say what an editor would change about a value, unless its style shows that the user has thought of it."""
     if not style.format and _LONG_DECIMAL.fullmatch(written) and not _COORDINATE.search(key):
         return "has long decimals, which a format would round"
-    if not (style.case or style.map) and written.isupper() and _SHOUTED.search(written):
+    if is_in_capitals and not (style.case or style.map) and written.isupper() and _SHOUTED.search(written):
         return "has values in capitals, which a case would tame"
     if not (style.replace or style.map) and _SLUG.fullmatch(written):
         return "has raw labels, which a map or replace would turn into words"

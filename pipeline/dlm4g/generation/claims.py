@@ -12,6 +12,7 @@ from dlm4g.sources.values.vocabulary import word_set
 _TOKEN = re.compile(rf"[^\W\d_]++(?:-[A-Z][a-z]++)?|\d++(?:[.,]\d++)*+|[{units.SIGNS}%°]")
 _UNIT = re.compile(rf"(?:(?<=\d)|(?<=\d ))[^\W\d_]++$|[{units.SIGNS}%°]|\b[A-Z]{{3}}\b")
 _DOTTED = re.compile(r"\b[A-Z](?:\.[A-Z]){1,5}+")  # U.S.A holds USA
+_PER_SECOND = re.compile(r"[A-Za-z³3]/s\b|(?<![a-z])(?:[km]?m_s|mps|fps|[kmg]bps)(?![a-z])", re.IGNORECASE)
 _SCALES = word_set("thousand million billion trillion second minute hour day week month year star degree")
 _NUMBERS = word_set("two three four five six seven eight nine ten twelve hundred")
 _GENDERED = word_set("he she him his her hers")
@@ -77,6 +78,8 @@ class Held:
         if any(word.lower() == "in" for label in labels for word in label_words(label, {})[1:][-1:]):  # `width_in`
             self._words.add("inch")
         self._words.update(unit.lower() for cell in cells for unit in _UNIT.findall(cell))
+        if any(map(_PER_SECOND.search, (*labels, *cells))):
+            self._words.add("second")
         self._words |= {word.removesuffix("s") for word in self._words}
         self._words.update(*[same for same in _SAME if self._has_any(same)])  # a code such as M allows no metres
         self._words.update(token.lower() for cell in cells for token in _TOKEN.findall(cell))

@@ -17,6 +17,7 @@ from dlm4g.phrases.template import Condition, Slot
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.inflection import without_s
 from dlm4g.sources.labels.words import FUNCTION_WORDS
+from dlm4g.sources.values import dates
 from dlm4g.writing import formats
 from dlm4g.writing.filling import Filler
 from dlm4g.writing.frames import Field
@@ -48,6 +49,10 @@ def _of_style(style: Style, column: ColumnProfile) -> Iterator[str]:
     spelled_out = [cell for cell, words in style.map.items() if _ABBREVIATION.fullmatch(cell) and cell not in words]
     if spelled_out and column.type != "boolean":
         yield f"the table does not say what {spelled_out[0]} means; spell out only codes that are standard or your own"
+    if style.formats_dates and not re.search("%-?d", style.format):
+        dated = (cell for cell, written in column.written.items() if _has_day(cell) or _has_day(written))
+        if cell := next(dated, ""):
+            yield f"the format drops the day of {cell}; with no format, each date is written as fully as it is typed"
     if style.format not in ("", ORDINAL) and not style.formats_dates and not style.format.endswith("%"):
         for written in column.written.values():
             said = formats.number(written, ".", style.format) or ""
@@ -55,6 +60,11 @@ def _of_style(style: Style, column: ColumnProfile) -> Iterator[str]:
             if exact and rounded and abs(rounded - exact) > MOST_ERROR * abs(exact):
                 yield f"the format turns {written} into {said}, which a reader may call wrong; keep more decimals"
                 return
+
+
+def _has_day(text: str) -> bool:
+    found = dates.read(text, dates.ISO)
+    return bool(found and found.day)
 
 
 def _of_conditions(phrases: Phrases, profile: Profile) -> Iterator[Fault]:

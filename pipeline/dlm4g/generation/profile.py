@@ -10,6 +10,7 @@ from typing import NamedTuple
 from dlm4g.graph import Graph, Triple, Value
 from dlm4g.phrases.keys import relation_key
 from dlm4g.sources.labels import qualifiers
+from dlm4g.sources.spare import spare_facts
 from dlm4g.sources.values import naming
 from dlm4g.sources.values.writing import column_of
 from dlm4g.writing.selection import Content
@@ -78,6 +79,7 @@ class Profile:
         self.count, self.subject = 0, ""
         self.columns: dict[str, ColumnProfile] = {}
         self.relations: dict[str, str] = {}  # every name of the input by its key, whether or not it is left out
+        self.spare: dict[str, str] = {}  # the columns that a text may say but need not, each with its first cell
         self.kept: list[Row] = []
         seen: set[Hashable] = set()
         for graph in graphs:
@@ -94,6 +96,10 @@ class Profile:
         self.subject = self.subject or next((getattr(head, "column", "") for head in facts.names), "")
         for label in graph.relations:
             self.relations.setdefault(relation_key(label), qualifiers.split(label)[0])
+        for fact in spare_facts(graph):
+            self.relations.setdefault(relation_key(fact.relation), fact.relation)
+            if content.allows(fact) and fact not in facts.triples:
+                self.spare.setdefault(fact.relation, fact.tail)
         cells, items = dict[str, list[str]](), Counter[str]()
         for fact in facts.triples:
             key, cell = relation_key(fact.relation), naming.text_of(fact.tail)

@@ -37,6 +37,7 @@ def prompt(profile: Profile, rows: Sequence[Row], name: str, locale: str) -> str
         "=" * 20,
         "Columns:",
         *(_column(column, profile.count) for column in profile.columns.values()),
+        *(_spare(label, cell) for label, cell in profile.spare.items()),
         "",
         "Rows that differ from each other. A column that a row lacks is empty there.",
         *(shown(row) for row in rows[:ROWS]),
@@ -85,6 +86,11 @@ def _column(column: ColumnProfile, rows: int) -> str:
         example = _json(qualifiers.noted(column.name, next(iter(column.notes))))
         facts.append(f"its facts have notes, as in {example}, which are added in brackets unless the slot has the note")
     return f"- {{{_json(column.name)[1:-1]}}}: {'; '.join(facts)}"
+
+
+def _spare(label: str, cell: str) -> str:
+    advice = "optional, and not shown in the rows below. Say it last, unless it only numbers the rows from 1"
+    return f"- {{{_json(label)[1:-1]}}}: an identifier, the first being {_quoted(cell)}; {advice}"
 
 
 def _cut(cell: str) -> str:

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -117,6 +118,11 @@ class Phrases:
     def text(self) -> list[Template]:
         """Return the sentences that are to be filled in. Until a draft is edited, the grammar writes for it."""
         return [] if self.is_draft else self.templates
+
+    @cached_property
+    def text_keys(self) -> frozenset[str]:
+        """Return the keys of the columns that `text` names."""
+        return frozenset(found.key for sentence in self.text for found in template.columns(sentence.parts))
 
     def __contains__(self, label: str) -> bool:
         """Say whether the file has the last word on how a relation is said."""

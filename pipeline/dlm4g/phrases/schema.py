@@ -29,6 +29,7 @@ _ABOUT = {
     "format": "For a number, such as ,.2f or th; for a date, such as %B %Y",
     "century": "The earliest year that a year of two digits may mean",
     "replace": "Pieces of a cell, each with what is written in its place",
+    "said_by": "Another column, whose value says this one's too in the rows where it repeats or contains it",
 }
 
 

@@ -31,6 +31,7 @@ class Style:
     replace: Mapping[str, str] = field(default_factory=dict)
     case: str = ""
     article: str = ""
+    said_by: str = ""  # another column, whose value says this one's too in the rows where it holds it
 
     @property
     def formats_dates(self) -> bool:

@@ -90,7 +90,7 @@ def leaves(parts: Parts) -> Iterator[str | Slot | Condition | Mention]:
 def columns(parts: Parts) -> Iterator[Slot | Condition]:
     """Yield each place at which a tree names a column."""
     for leaf in leaves(parts):
-        if isinstance(leaf, Slot | Condition):
+        if isinstance(leaf, Slot | Condition) and leaf.key != SUBJECT:
             yield leaf
         if isinstance(leaf, Condition) and leaf.other and leaf.other.key != SUBJECT:
             yield leaf.other
@@ -146,8 +146,8 @@ class _Parser:
                 self.tokens.pop()
                 self.literal_brackets = max(0, self.literal_brackets - 1)
                 part: Part = "]"
-            elif token == "]" and self.literal_brackets:
-                raise Dlm4gError("a [[ has no ]]")
+            elif self.literal_brackets and (token in ("[", "]", "|") or (token[0] == "{" and "=" in token)):
+                raise Dlm4gError("a [[ that holds a part, a choice or a condition is no literal bracket")
             elif token in ("{and}", "{or}") or (depth and token in ("]", "|")):
                 return tuple(parts), token
             else:
@@ -180,10 +180,12 @@ class _Parser:
         if not name:
             raise Dlm4gError(f"{{{inside}}} names no column")
         column = self._column(name)
-        if equals and column.key == SUBJECT:
-            raise Dlm4gError(f"{{{inside}}} tests the subject; put the column first, as in {{column={{s}}}}")
         if value.startswith("{"):
-            return Condition(column.key, name, other=self._column(value[1:-1].strip()))
+            other = self._column(value[1:-1].strip())
+            if column.key == other.key == SUBJECT:
+                raise Dlm4gError(f"{{{inside}}} compares the subject with itself")
+            first, second = (other, column) if column.key == SUBJECT else (column, other)
+            return Condition(first.key, first.name, other=second)
         if equals:
             return Condition(column.key, name, cell_key(value.strip("\"'")))
         if column.key == SUBJECT:

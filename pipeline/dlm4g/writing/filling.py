@@ -19,6 +19,7 @@ from dlm4g.sources.values import column_key, naming
 from dlm4g.writing import shapes
 from dlm4g.writing.frames import Frame, Leaf, framed
 from dlm4g.writing.lines import Entry, Line
+from dlm4g.writing.repeats import repeats
 from dlm4g.writing.selection import Selection
 from dlm4g.writing.shapes import Planned, Shape
 from dlm4g.writing.styling import PLAIN
@@ -45,9 +46,9 @@ class Filler:
 
     def __init__(self, phrases: Phrases) -> None:
         self.phrases = phrases
-        named = [found for sentence in phrases.text for found in template.columns(sentence.parts)]
-        self.keys = {found.key for found in named}
-        self.conditions = {found for found in named if isinstance(found, Condition)}
+        self.keys = phrases.text_keys
+        leaves = (leaf for sentence in phrases.text for leaf in template.leaves(sentence.parts))
+        self.conditions = {leaf for leaf in leaves if isinstance(leaf, Condition)}
         self._plan = lru_cache(SHAPES)(self._planned)
 
     def __reduce__(self) -> tuple[type, tuple[Phrases]]:
@@ -79,11 +80,19 @@ class Filler:
 
     def _write(self, page: "_Page", graph: Graph, facts: Sequence[Triple], skipped: Sequence[Triple]) -> None:
         entries, referent = self._entries(graph, facts), Referent.of(graph, facts, self.phrases.subject)
-        plans = self._plan(self._shape(graph, entries, referent, skipped))
+        shape, repeated = self._shape(graph, entries, referent, skipped), repeats(entries, referent)
+        plans = self._plan(shape._replace(filled=shape.filled.difference(repeated)))
         for plan in plans:
             tested = [fact for condition in plan.frame.conditions for fact in _stated_by(condition, entries)]
             said = [*(fact for slot in plan.frame.slots for fact in entries[slot.key].facts), *tested]
             line = Line(plan.frame, entries, referent, self._notes(graph, said))
+            written = {slot.key for slot in plan.frame.slots}
+            if any(
+                span.element == referent.head and line.text[span.start : span.end] == referent.name
+                for span in line.spans
+            ):
+                written.add(SUBJECT)
+            said += [fact for key, other in repeated.items() if other in written for fact in entries[key].facts]
             gender = referent.gender if line.has_pronoun else None
             if gender and not any(self.key(gender.relation) in other.frame.keys for other in plans):
                 said.append(gender)
@@ -191,6 +200,9 @@ def _fits(graph: Graph, entry: Entry) -> bool:
 
 
 def _holds(condition: Condition, entries: dict[str, Entry], referent: Referent) -> bool:
+    if condition.key == SUBJECT:
+        name = "" if is_nameless(referent.head) else cell_key(naming.text_of(referent.head))
+        return (name == condition.value) != condition.negated
     if not (entry := entries.get(condition.key)):
         return not (condition.value or condition.other)
     if not condition.other:

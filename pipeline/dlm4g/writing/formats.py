@@ -28,12 +28,18 @@ def number(text: str, decimal: str, format: str) -> str | None:
             return None
         return _ordinal(int(value)) if format == ORDINAL else f"{before}{int(value):{format}}{after}"
     with localcontext(rounding=ROUND_HALF_UP):
-        said = f"{value:{format}}"
+        said = _significant(value, format) if format.endswith("g") else f"{value:{format}}"
         if abs(value) > _NOISE and not re.search("[1-9]", said):
             said = f"{Decimal(f'{value:.2g}').normalize():{'%' if format.endswith('%') else 'f'}}"
     if not re.search("[1-9]", said):
         said = said.removeprefix("-")
     return f"{before}{said}{after}"
+
+
+def _significant(value: Decimal, format: str) -> str:
+    """Round to the significant digits of a format such as `,.5g`, with no trailing zero and no exponent."""
+    signs, _, digits = format.removesuffix("g").partition(".")
+    return f"{Decimal(f'{value:.{digits or 6}g}').normalize():{signs}f}"
 
 
 def amount(written: str) -> Decimal | None:

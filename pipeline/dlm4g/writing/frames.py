@@ -20,6 +20,8 @@ _AFTER = re.compile(r"%| ?(?:square |cubic |sq )?[^\W\d_]++(?:\([a-z]++\))?(?![\
 _ARTICLE = re.compile(r"(?<![\w'’-])(an?|^An?) ([a-z]{2,}+)")
 _CLOSING = {'"': '"', "“": "”", "‘": "’", "'": "'"}
 _VERBS = ("are", "were", "have")
+_PAST = ("won", "ran", "took", "made", "came", "led", "lost", "held", "became", "wrote", "built", "sold", "began")
+_CODE_IS = re.compile(r"\b(?:code|abbreviation|acronym|symbol|label|tag)s? (?:is|was|are|were|of) $")
 _GOVERNING = PREPOSITIONS | {"is", "was", "are", "were", "represented", "represents", "and", "against"}
 
 
@@ -105,13 +107,20 @@ def _field(leaf: Slot | Mention, before: str, taken: int, after: str, is_first: 
     word = following[0] if following and isinstance(leaf, Slot) else ""
     if word.strip() in FUNCTION_WORDS | PREPOSITIONS:
         word = ""
-    stands_alone = not re.match(r" ?[^\W\d_]|-", after) or after.split()[0] in FUNCTION_WORDS | PREPOSITIONS
+    stands_alone = not re.match(r" ?[^\W\d_]|-", after) or _ends_a_name(after.split()[0])
     governed = opens or (
         before.endswith(" ") and before.split()[-1:] != [] and before.split()[-1].lower() in _GOVERNING
     )
-    takes_the = governed and stands_alone and not quote
+    takes_the = governed and stands_alone and not quote and not _CODE_IS.search(before[-30:])
     unquote = _CLOSING[quote] if quote and after.lstrip(".,").startswith(_CLOSING[quote]) else ""
     return Field(leaf, article, quote, currency, word, opens, takes_the, unquote), found.start()
+
+
+def _ends_a_name(word: str) -> bool:
+    """Say whether the word after a name is no noun that it describes: "of the US won", but "in US territory"."""
+    word = word.rstrip(".,;:")
+    is_past = word in _PAST or (word.endswith("ed") and not word.endswith("eed"))
+    return is_past or word in FUNCTION_WORDS | PREPOSITIONS
 
 
 def _following(word: str, fields: Sequence[Slot | Mention], at: int, literal: str) -> list[Piece]:

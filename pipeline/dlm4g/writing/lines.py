@@ -1,5 +1,6 @@
 """A frame is filled in with one row's values, and becomes a sentence with a span for each of them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from dlm4g.sources.values import units
 from dlm4g.writing.frames import Agreeing, Field, Frame
 from dlm4g.writing.orthography import STOPS
 from dlm4g.writing.subjects import Referent, takes_the
+
+_QUOTED = re.compile(r"""["“]([^"“”]++)["”]|['‘]([^'‘’]++)['’]""")
 
 
 class Entry(NamedTuple):
@@ -98,6 +101,8 @@ class Line:
                 self.text += field.unquote
                 self.text += comma if number < len(entry.items) else "; and " if comma == "; " else " and "
             opens = field.opens and number == 1
+            if field.unquote and (quoted := _QUOTED.fullmatch(written)):
+                written = quoted[quoted.lastindex or 0]
             if _wants_the(written, field, entry.style):
                 self.text += "The " if opens else "the "
             elif opens and entry.kind in (kinds.WORDS, *kinds.BOOLEANS) and _is_word(written.partition(" ")[0]):

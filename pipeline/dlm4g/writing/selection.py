@@ -17,6 +17,7 @@ from dlm4g.sources.choice import Choice, Columns
 from dlm4g.sources.labels import kinds, names, qualifiers
 from dlm4g.sources.labels.spellings import label_words
 from dlm4g.sources.labels.words import key
+from dlm4g.sources.spare import spare_facts
 from dlm4g.sources.values import LOCALES, valued
 from dlm4g.writing.styling import styled
 
@@ -76,6 +77,8 @@ class Content(NamedTuple):
 
     def select(self, graph: Graph) -> list[Selection]:
         """Return the wanted facts of a graph: all together or, per entity, those of each subject."""
+        if asked := [fact for fact in spare_facts(graph) if relation_key(fact.relation) in self.phrases.text_keys]:
+            graph = replace(graph, triples=tuple(dict.fromkeys((*graph.triples, *asked))))
         graph = _read_alone(graph) if graph.columns is None else valued(graph, self.phrases.pins, self.locale)
         hanging: set[Triple] = set()
         if self.phrases.pinned or self.phrases.subject.case:
@@ -104,6 +107,10 @@ class Content(NamedTuple):
                 if (sentence := self.phrases.sentence(*asked)) and not (joinable and self.phrases.predicate(*asked)):
                     alone[triple] = sentence
         return alone
+
+    def allows(self, triple: Triple) -> bool:
+        """Say whether a fact is not left out on request."""
+        return self._wants(triple) and not self._skips(triple)
 
     def _skips(self, triple: Triple) -> bool:
         return any(self._skips_name(name) for name in (*_names(triple.relation), *_path(triple)))
@@ -148,7 +155,7 @@ class Content(NamedTuple):
 def choosable(graph: Graph) -> set[str]:
     """Return the names by which a user may choose a graph's facts, or the remarks in their notes."""
     found = {name for label in graph.relations for name in (*_names(label), *qualifiers.remark_names(label))}
-    return found.union(*map(_path, graph.triples))
+    return found.union(*map(_path, graph.triples), (fact.relation for fact in spare_facts(graph)))
 
 
 def _read_alone(graph: Graph) -> Graph:

@@ -133,6 +133,8 @@ class LabelWriter(SentenceWriter):
         read.sort(key=lambda rival: _turns_passive(label, rival[0]))
         if risk := plain.risk(label, read[0][0], self.glossary.dictionary):
             return Wording(plain.phrase(label), doubt=risk)
+        if _turns_passive(label, read[0][0]):
+            return Wording(read[0][0], doubt="its passive may change who does what")
         return Wording(read[0][0], doubt=doubt(label, read, self.glossary))
 
 

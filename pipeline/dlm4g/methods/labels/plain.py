@@ -14,11 +14,13 @@ from dlm4g.sources.values.vocabulary import QUANTITIES, word_set
 
 COMMON_NOUN = 4  # the least grade of a noun's use, in the dictionary
 FAR_COMMONER = 5  # grades by which a noun outdoes its verb, as `game` does
-ARTIFACT, FOOD, PERSON, SUBSTANCE = 6, 13, 18, 27  # the dictionary's fields of nouns
+VERY_COMMON = 8  # the grade of a word that has many senses, as `action` and `need` do
+ACT, ARTIFACT, FOOD, GROUP, PERSON, SUBSTANCE = 4, 6, 13, 14, 18, 27  # the dictionary's fields of nouns
 _NUMBER = re.compile(r"\d[\d.,]*")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _MEASURES = QUANTITIES | word_set("voltage current force torque load thickness range point wingspan")
 _AUXILIARIES = word_set("is are was were has have had does did")
+_IDENTIFIERS = word_set("id ids code codes")
 _PERIODS = word_set("second minute hour day week month quarter year")
 _DURATIONS = word_set("duration time length runtime interval delay wait timeout prep cook walk drive lead")
 _LENGTHS = word_set("height length width depth diameter radius size thickness rain rainfall snowfall precipitation")
@@ -47,6 +49,12 @@ def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
         return f'"{word}" may be no unit'
     if word := _false_verb(own, words, label.kind, dictionary):
         return f'"{word}" may be no verb'
+    if words[0] in BE and not {"have", "has"}.isdisjoint(words[1:3]):
+        return "its phrase has two verbs"
+    if own[-1] in _IDENTIFIERS and TAIL in words and own[-1] in words[words.index(TAIL) :]:
+        return "its value may be an identifier, and no count"
+    if said.is_possessive and words[-3:] in (["is", "a", TAIL], ["is", "an", TAIL]):
+        return "its value may be no kind of thing"
     if label.kind in kinds.BOOLEANS and not label.person and _is_what_it_may_have(own, words, dictionary):
         return "it is unclear whether the subject is one or has one"
     return ""
@@ -99,6 +107,9 @@ def _false_verb(own: Sequence[str], words: Sequence[str], kind: str, dictionary:
     is_present = words[0] == inflection.with_s(base) or list(words[:3]) == ["does", NOT, base]
     if is_present and len(own) > 2 and entry.noun >= entry.verb + FAR_COMMONER:  # a path, such as `games nl sources`
         return first
+    is_plural_pair = len(own) == 2 and all(inflection.without_s(word) != word for word in own)
+    if is_present and is_plural_pair and entry.noun >= COMMON_NOUN and entry.verb < VERY_COMMON:  # `honors contracts`
+        return first
     if first in words:
         return ""
     if entry.form == PAST:  # `powered windows` as "does not power windows"
@@ -108,11 +119,12 @@ def _false_verb(own: Sequence[str], words: Sequence[str], kind: str, dictionary:
 
 
 def _is_what_it_may_have(own: Sequence[str], words: Sequence[str], dictionary: Dictionary) -> bool:
-    """Say whether a flag makes its subject a device or an ingredient, as `CD player` does in "is a CD player"."""
+    """Say whether a flag makes its subject a device, a food or an act, as `CD player` does in "is a CD player"."""
     affirmed = [word for word in words if word != NOT]
     if own[0] in BE or affirmed[0] not in BE or set(affirmed[1:2]).isdisjoint(ARTICLES):
         return False
     field = dictionary.entry(words[-1]).noun_field
     # The dictionary takes a player or an opener for a person. Alone, such a word mostly is one.
     is_device = field == PERSON and len(affirmed) > 3 and words[-1].endswith("er")
-    return is_device or field in (ARTIFACT, FOOD, SUBSTANCE) or words[-1] not in dictionary
+    is_vague = field in (ACT, GROUP) and dictionary.entry(words[-1]).noun >= VERY_COMMON  # a journal's `society`
+    return is_device or is_vague or field in (ARTIFACT, FOOD, SUBSTANCE) or words[-1] not in dictionary

@@ -13,7 +13,7 @@ from dlm4g.sources.qualifying import qualifier_roles
 from dlm4g.sources.splits import SPLIT_NAMES
 from dlm4g.sources.tables import nouns, periods, subjects
 from dlm4g.sources.tables.subjects import FIRST_NAMES, NAMES, ROW_NAMES, SURNAMES
-from dlm4g.sources.tables.table import Layout, Sample, is_value
+from dlm4g.sources.tables.table import Layout, Sample, is_repeat, is_value
 
 _ID = re.compile(r"(?i:(?:.*[\W_])?(?:id|uuid|guid|sku|isbn|code|key|uri|iri|handle))|.*[a-z](?:Id|ID)")
 _MACHINE_ID = re.compile(r"[\da-f-]{24,}|https?://\S+")
@@ -38,6 +38,8 @@ def has_names(header: Sequence[str]) -> bool:
 def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipped: set[int], titles: str) -> Layout:
     """Lay out a table that has a row for each subject. `chosen` holds the roles that the user gave."""
     keys = list(map(plain, header))
+    twins = _twins(header, sample, skipped, set(chosen.values()))
+    given, skipped = skipped, skipped | twins.keys()
     _refuse_repeats(header, skipped)
     _refuse_tiers(header, sample)
     # SPARQL puts `cityLabel` beside `city`, which then holds only an address or an id.
@@ -70,7 +72,11 @@ def wide_layout(header: list[str], sample: Sample, chosen: dict[str, int], skipp
         relations = {n: qualifiers.noted("value", remark("column", header[n])) for n in relations}
     stand_in = subjects.stand_in(header, sample, relations, titles)
     numbered = {role: _noun(header[n], sample[n]) for role, n in roles.items() if role in ("head", "id")}
-    return Layout(header, roles, skipped, relations=relations, stand_in=stand_in, nouns=numbered)
+    taken = skipped | {n for role, n in roles.items() if role != "id"}
+    spare = tuple(n for n in sorted(silent - taken) if header[n])
+    return Layout(
+        header, roles, given, relations=relations, spare=spare, twins=twins, stand_in=stand_in, nouns=numbered
+    )
 
 
 def _is_matrix(labels: Sequence[str], heads: Sequence[object]) -> bool:
@@ -142,6 +148,20 @@ def _unlabelled(header: list[str], sample: Sample, silent: set[int]) -> set[int]
             passed = option({"skip": number}, header)
             raise Dlm4gError(f"column {number + 1} has no name, and holds {cells[0][:80]}; name it, or give {passed}")
     return found
+
+
+def _twins(header: list[str], sample: Sample, skipped: set[int], chosen: set[int]) -> dict[int, int]:
+    """Find each column that only repeats a distant one of its name, and return it with that one."""
+    first: dict[str, int] = {}
+    twins = {}
+    for number, name in enumerate(header):
+        earlier = first.setdefault(name.casefold(), number) if name and number not in skipped else number
+        if earlier < number - 1 and sample[number] and len(sample[number]) == len(sample[earlier]):
+            for twin, kept in ((number, earlier), (earlier, number)):
+                if twin not in chosen and all(map(is_repeat, sample[twin], sample[kept])):
+                    twins[twin], first[name.casefold()] = kept, kept
+                    break
+    return twins
 
 
 def _refuse_repeats(header: list[str], skipped: set[int]) -> None:

@@ -25,8 +25,9 @@ _NOUNS: dict[Sort, str] = {
         actor address agency airline artist author bank business client club college company customer driver firm
         host institution organisation organization performer restaurant school shop site store supplier team
         university user vendor venue""",
-    # What is somebody or something else's.
+    # What is somebody or something else's, or what the subject `carries`, `crosses` or `serves`.
     "role": """
+        carry cross serve
         agent assignee boss brand buyer capital captain carrier ceo coach composer contact creator designer
         developer director editor employer father founder holder instructor leader licensee make maker manager
         manufacturer mentor mfr mother operator opponent owner parent partner producer publisher recipient rep

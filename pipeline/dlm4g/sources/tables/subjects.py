@@ -41,6 +41,8 @@ _JOB_HOLDERS = frozenset(("employee", "person", "staff", "member", "worker", "ca
 _GAPS = ("NA", "N/A", "NaN", "nan", "null", "NULL", "?", "-", ".")
 _PERSONAL = frozenset(("age", "gender", "sex", "salary", "dob", "birthday", "email", "phone"))
 _ROW_WORDS = frozenset(("unique", "row", "record", "entry", "object", "event"))  # as in `unique key`
+_MAKERS = frozenset(("artist", "author", "performer", "actor"))
+_WORKS = frozenset(("track", "song", "single", "album", "book", "paper", "article", "film", "movie"))
 _KEYED = ("", "thing", "event", "party")
 _SIDES = frozenset(("home", "away", "a", "b", "first", "second", "visiting", "winning", "losing", "from", "to"))
 _CODE = re.compile(r"[A-Z]{1,5}|[^\s\da-z]*+\d[^\sa-z]*")
@@ -56,7 +58,7 @@ _FOREIGN_NAMES = re.compile(
     "|наименование|名称|名前|姓名"
 )
 _FRACTION = re.compile(r"-?\d*+[.,]0*+[1-9]\d*")
-_QUANTITY = re.compile(r"[$€£]?\d[\d.,]*+ ?[^\W\d]{1,3}")
+_QUANTITY = re.compile(r"[$€£]?\d[\d.,]*+ ?[^\W\d]{1,3}|\d[\d.,]*+ [a-z]++(?<=s)")  # 12 kg, 40 vehicles
 
 
 def find(header: Sequence[str], sample: Sample, free: Collection[int], titles: str) -> dict[str, int]:
@@ -189,11 +191,18 @@ class _Table:
             return points + LEADING
         if self._is_about(label, self.titled | self.keyed):
             return points + max(SORTS[label.sort], 0) + TOPICAL
+        if self._is_maker(label):
+            return points + OFF_TOPIC
         if self._is_another(label):
             points += 2 * OFF_TOPIC if label.sort == "role" else OFF_TOPIC
         if label.sort == "thing" and len(label.stem) > 1 and not label.names:  # as in `favourite food`
             return points + SORTS["party"]
         return points + SORTS[label.sort]
+
+    def _is_maker(self, label: Label) -> bool:
+        """Say whether a label is that of an artist or an author, beside a column that has a work for each row."""
+        works = (n for n in self.worded if len(self.labels[n].stem) == 1 and self.labels[n].stem[0] in _WORKS)
+        return not _MAKERS.isdisjoint(label.stem[-1:]) and any(self.distinct(n) >= NAMED for n in works)
 
     def _is_another(self, label: Label) -> bool:
         """Say whether a label is that of something else than what the table's key is named for."""

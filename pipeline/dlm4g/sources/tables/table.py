@@ -40,6 +40,17 @@ def is_value(cell: object) -> bool:
     return bool(_VALUE.fullmatch(text)) or text.lower() in ("true", "false")
 
 
+def is_repeat(cell: object, other: object) -> bool:
+    """Say whether a cell adds nothing to another: it is empty, the same, or a code such as TN for Tennessee."""
+    if is_empty(cell) or cell == other:
+        return True
+    code, name = str(cell), str(other)
+    if not (re.fullmatch("[A-Z]{2,3}", code) and name.startswith(code[0]) and not name.isupper()):
+        return False
+    letters = iter(name.upper())
+    return all(letter in letters for letter in code)
+
+
 def cell_at(cells: Sequence[Any], number: int) -> Any:
     """Return a row's cell without the spaces around it, or the empty string if there is none."""
     cell = cells[number] if number < len(cells) else None
@@ -93,6 +104,8 @@ class Layout:
     skipped: set[int] = field(default_factory=set)  # columns that the user chose to pass over
     link: str = ""  # the relation of a row that has none
     relations: dict[int, str] = field(default_factory=dict)  # in a wide table, the relation that each column says
+    spare: tuple[int, ...] = ()  # in a wide table, the id and the index, which only a phrases file's text can say
+    twins: dict[int, int] = field(default_factory=dict)  # columns that repeat another of their name, each with that one
     stand_in: int | None = None  # in a wide table, the column that names a row whose own name is empty
     nouns: dict[str, str] = field(default_factory=dict)  # what stands before a head or an id that is a bare number
     above: int = 0  # rows before the first that holds data
@@ -122,6 +135,10 @@ class Layout:
         if stray := [cell for cell in cells[len(self.header) :] if not is_empty(cell)]:
             advice = "put a label with a separator in quotes, or name the column"
             raise Dlm4gError(f"the row has more cells than the header; {advice}: {str(stray[0])[:80].strip()}")
+        for twin, kept in self.twins.items():
+            if not is_repeat(cell_at(cells, twin), cell_at(cells, kept)):
+                advice = f"give each its own name, or give --columns skip={twin + 1}"
+                raise Dlm4gError(f"the two columns named {self.header[twin]} differ; {advice}")
         fields = {}
         for role, number in self.roles.items():
             if isinstance(cell := cell_at(cells, number), Dlm4gError):

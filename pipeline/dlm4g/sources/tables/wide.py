@@ -11,6 +11,7 @@ from dlm4g.sources.choice import QUALIFIERS
 from dlm4g.sources.found import Found
 from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.properties import Properties
+from dlm4g.sources.spare import keep_spare
 from dlm4g.sources.tables import ordering, periods, variants
 from dlm4g.sources.tables.periods import Panel
 from dlm4g.sources.tables.table import Layout, TableRow, cell_at, replayable
@@ -72,6 +73,8 @@ class _Subjects:
         triples = [(Cell.of(s), qualifiers.noted(relation, self.scope), Cell.of(o)) for s, relation, o in plain]
         if triples and self._name(fields) and "surname" not in fields:
             triples[0][0].column = self.layout.header[self.layout.roles["head"]]
+        if triples and self.layout.spare:
+            keep_spare(triples[0][0], ((self.layout.header[n], cell_at(rows[0].cells, n)) for n in self.layout.spare))
         return kept | {"id": fields.get("id") or name or head, "triples": triples}
 
     def _with_noun(self, role: str, name: str) -> str:

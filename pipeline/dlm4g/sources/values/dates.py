@@ -27,6 +27,7 @@ _SPELLED = [
         rf"{_WEEKDAY}{_MONTH}[- ]{_DAY}(?:, ?|[- ]){_YEAR}{_CLOCK}",
         rf"{_YEAR}[- ]{_MONTH}[- ]{_DAY}{_CLOCK}",
         rf"{_MONTH},?[- ]{_YEAR}",
+        rf"{_YEAR}[- ]{_MONTH}",
         rf"{_YEAR}-(?P<m>\d\d)",
         rf"(?P<m>\d\d?)/{_YEAR}",
     )
@@ -155,8 +156,8 @@ def fault(given: str) -> str:
     if len(set(directives)) < len(directives):
         return "it has a part twice"
     has_month = not {"m", "b", "B"}.isdisjoint(directives)
-    if not has_month and ("d" in directives or "Y" not in directives):
-        return "it needs a month (%m, %b or %B), or %Y alone"
+    if not has_month and ("d" in directives or {"Y", "y"}.isdisjoint(directives)):
+        return "it needs a month (%m, %b or %B), or a year alone"
     return ""
 
 

@@ -13,6 +13,7 @@ Role = Literal["handle", "code", "quantity", "plural", "year", "date", "time", "
 
 _WORD = re.compile(r"[A-Z]{2,8}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[%#?]")
 _SPACING = re.compile(r"[\s_.()\[\]-]+")
+_AGGREGATES = vocabulary.word_set("total average avg mean median max maximum min minimum estimated annual")
 _BY_HEAD: dict[Role, frozenset[str]] = {
     "name": vocabulary.NAMES,
     "prose": vocabulary.PROSE,
@@ -95,6 +96,8 @@ def _singular(word: str) -> str:
 def _role_of_main_word(word: str, words: tuple[str, ...]) -> Role:
     singular, several = _singular(word), len(words) > 1
     if "per" in words or (words[0] in (*vocabulary.COUNTING, "no", "nr", "#") and words[1:2] == ("of",)):
+        return "quantity"
+    if words[0] in _AGGREGATES and words[1:3] in (("number", "of"), ("num", "of"), ("no", "of")):
         return "quantity"
     if several and words[0] in (*vocabulary.COUNTING, "no", "nr", "#") and word != singular:
         return "quantity"

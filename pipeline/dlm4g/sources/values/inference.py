@@ -10,6 +10,7 @@ from dlm4g.sources.values.survey import Evidence, Survey
 SURELY = 0.9  # the share of cells that one bad cell in ten leaves
 MANY_ROWS = 10  # of nothing but 0 and 1, which a count would hardly give
 MANY_FLAGS = 3  # columns of 0 and 1, which show that a table writes yes and no so
+MANY_TENS = 8  # long numbers, of which half would hardly end in 0 if they were codes
 CHECKLIST = 5  # such columns, among which 0 and 1 are yes and no under a plural too
 
 Counts = Counter[str]
@@ -158,12 +159,20 @@ def _is_number(hint: Hint, cells: Counts) -> bool:
         return hint.role == "time" and _is_most(cells["counted"], cells["cell"])
     if hint.role == "plural":
         return cells["modern"] < cells["number"]  # `championships` may be years
+    if cells["lettered"] and cells["unit"]:  # beside 5R, 10YR is no ten years
+        return False
+    is_small = cells["short"] == cells["cell"]  # so it is written alike, whether it counts or names
+    if hint.role == "year" and hint.plural and is_small:
+        return True
+    if hint.role == "date" and hint.head not in vocabulary.DATES | vocabulary.EVENTS and cells["point"]:
+        return not hint.has(vocabulary.DATES)  # `start_pr` of 0.99
     if hint.role in ("year", "date", "place"):
         return cells["unit"] > 0
     if not hint.role and hint.is_state:  # so many were `enrolled`
         return True
     long = cells["digits"] - cells["short"]
-    return cells["measured"] > (1 - SURELY) * cells["number"] or (not hint.role and cells["round"] == long > 1)
+    is_rounded = cells["round"] == long > 1 or (long >= MANY_TENS and _is_most(cells["tens"], long))
+    return cells["measured"] > (1 - SURELY) * cells["number"] or (not hint.role and (is_small or is_rounded))
 
 
 def _is_list(evidence: Evidence, hint: Hint, cells: Counts) -> bool:

@@ -22,6 +22,7 @@ _LOSS = re.compile(rf"(?:\(([{units.SIGNS}]) ?|([{units.SIGNS}]) ?\()([\d.,]++)\
 _TWO_YEARS = re.compile(r"(?:1\d|20)\d\d,(?:1\d|20)\d\d")
 _NOISE = re.compile(r"(?:0{6}|9{6})\d{1,3}$")
 _SCALE = re.compile(r"(?:thousand|million|billion|trillion|bn|[kKMB])\b ?")
+_LETTERED = re.compile(r"\d[\d.]*+[A-Z]{1,3}")  # 5R, which is a code
 _NOUNS = re.compile(r" [a-z][a-z ]*")
 _PART = r"(?:(\d++(?:\.\d++)?){})?"
 _DURATION = re.compile(f"P{''.join(map(_PART.format, 'YMWD'))}(?:T{''.join(map(_PART.format, 'HMS'))})?", re.ASCII)
@@ -72,7 +73,7 @@ def traits(text: str) -> list[str]:
     if _SCIENTIFIC.fullmatch(text):
         return ["number", "measured", "point"]
     if not (amount := _amount(text)):
-        return []
+        return ["lettered"] if _LETTERED.fullmatch(text) else []
     marks = [mark for mark, pattern in _BY_MARK.items() if pattern.fullmatch(amount.digits)]
     if not marks or _TWO_YEARS.fullmatch(text):
         return ["commas"] if "," in amount.digits and "." not in amount.digits else []
@@ -96,6 +97,7 @@ def _of_digits(text: str) -> list[str]:
         return [*found, "short"]
     if len(text) == 4 and "1000" <= text < "2200":
         found += ["year", "modern"] if "1700" < text < "2100" else ["year"]
+    found += ["tens"] if text.endswith("0") else []
     return [*found, "round"] if text.endswith("00") else found
 
 
