@@ -230,10 +230,13 @@ class Checker:
         wordings = [(one.line, _outline(one.parts), True) for one in phrases.text]
         for key, style in phrases.styles.items():
             reworded = [words for cell, words in style.map.items() if not _only_spells_out(cell, words)]
-            others = style.others.replace(TAIL, "\0")
-            wordings += [
-                (self._line(VALUES, key), words, False) for words in (*reworded, *style.replace.values(), others)
+            reworded += [
+                words
+                for piece, words in style.replace.items()
+                if not _only_spells_out(piece.strip("-/ "), words.strip())
             ]
+            others = style.others.replace(TAIL, "\0")
+            wordings += [(self._line(VALUES, key), words, False) for words in (*reworded, others)]
         for key, forms in phrases.entries.items() if DRAFTED not in phrases.sections else ():
             wordings += [(self._line(RELATIONS, key), re.sub(r"\{[so]\}", "\0", form), True) for form in forms.values()]
         found: dict[tuple[int, str], dict[str, None]] = {}
@@ -268,7 +271,8 @@ def _only_spells_out(cell: str, words: str) -> bool:
 def _is_in_capitals(key: str, column: ColumnProfile) -> bool:
     """Say whether a column of words is typed in capitals. A few such cells, or codes, are likelier to be acronyms."""
     is_short_form = column.type == "code" or bool(_SHORT_FORM.search(key))
-    return not is_short_form and 2 * sum(cell.isupper() for cell in column.values) >= len(column.values)
+    shouted = sum(cell.isupper() and bool(_SHOUTED.search(cell)) for cell in column.values)
+    return not is_short_form and 2 * shouted >= len(column.values)
 
 
 def _roughness(key: str, written: str, style: Style, is_in_capitals: bool) -> str:

@@ -135,7 +135,8 @@ class LabelWriter(SentenceWriter):
             return Wording(plain.phrase(label), doubt=risk)
         if _turns_passive(label, read[0][0]):
             return Wording(read[0][0], doubt="its passive may change who does what")
-        return Wording(read[0][0], doubt=doubt(label, read, self.glossary))
+        said = plain.without_false_article(label, read[0][0], self.glossary.dictionary)
+        return Wording(said, doubt=doubt(label, read, self.glossary))
 
 
 def _turns_passive(label: Label, phrase: Phrase) -> bool:

@@ -39,6 +39,14 @@ def phrase(label: Label) -> Phrase:
     return Phrase(("is", "marked", "yes" if is_true else "no", "for", *label.words))
 
 
+def without_false_article(label: Label, said: Phrase, dictionary: Dictionary) -> Phrase:
+    """Let "its X is" take no "a", unless X is a person or a plural: a keeper may be a vet, but milk is no cow."""
+    noun = label.words[-1].lower()
+    may_be_one = dictionary.entry(noun).noun_field == PERSON or inflection.without_s(noun) != noun
+    is_equated = said.is_possessive and said.words[-2:] == ("is", TAIL)
+    return said._replace(article="the") if is_equated and said.article == "any" and not may_be_one else said
+
+
 def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
     """Give the reason why a phrase may be false to its label, or nothing."""
     own = [word.lower() for word in label.words]
@@ -53,8 +61,6 @@ def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
         return "its phrase has two verbs"
     if own[-1] in _IDENTIFIERS and TAIL in words and own[-1] in words[words.index(TAIL) :]:
         return "its value may be an identifier, and no count"
-    if said.is_possessive and words[-3:] in (["is", "a", TAIL], ["is", "an", TAIL]):
-        return "its value may be no kind of thing"
     if label.kind in kinds.BOOLEANS and not label.person and _is_what_it_may_have(own, words, dictionary):
         return "it is unclear whether the subject is one or has one"
     return ""
