@@ -40,11 +40,10 @@ def phrase(label: Label) -> Phrase:
 
 
 def without_false_article(label: Label, said: Phrase, dictionary: Dictionary) -> Phrase:
-    """Let "its X is" take no "a", unless X is a person or a plural: a keeper may be a vet, but milk is no cow."""
-    noun = label.words[-1].lower()
-    may_be_one = dictionary.entry(noun).noun_field == PERSON or inflection.without_s(noun) != noun
+    """Let "its X is" take no "a", where X is a concrete thing: an amenity may be a sauna, but milk is no cow."""
+    is_concrete = dictionary.entry(label.words[-1].lower()).noun_field in (ARTIFACT, FOOD, SUBSTANCE)
     is_equated = said.is_possessive and said.words[-2:] == ("is", TAIL)
-    return said._replace(article="the") if is_equated and said.article == "any" and not may_be_one else said
+    return said._replace(article="the") if is_equated and said.article == "any" and is_concrete else said
 
 
 def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
