@@ -2,7 +2,7 @@
 version: 2
 # words: the paper's, which spells out names. slots: names are copied in. labels: the model words each label, and a grammar
 # does the rest. labels+slots: that, with the relations that a corpus has often enough said as by slots. Or molecules.
-method: slots
+method: words
 device: cpu  # or cuda, or auto: cuda where there is one
 start: none  # or a model to train further: shipped, or a bundle's folder
 
@@ -20,12 +20,12 @@ data:
   name: starter  # from data/datasets.yaml: starter (synthetic), rel2text, webnlg, webnlg3, wikiofgraph, genwiki, tekgen,
     # dart, chebi20 or m3-20m
   path: data/datasets.yaml  # or a file, folder or zip, which overrides the download
-  graphs: 1500  # how many the starter corpus draws
+  graphs: 12000 # how many the starter corpus draws
   skip_invalid: false  # count unusable rows and go on, as the large data sets always do
-  columns: ""  # what a table's columns hold, as --columns takes it, such as "head=name,text=summary"
-  encoding: ""  # of the files, such as cp1252, if it is not UTF-8
+  columns: ''  # what a table's columns hold, as --columns takes it, such as "head=name,text=summary"
+  encoding: ''  # of the files, such as cp1252, if it is not UTF-8
   held_out: []  # categories whose training graphs go to the dev split, to tune for unseen relations
-  max_triples: 0  # leave out the graphs that have more, in every split; 0 keeps all
+  max_triples: 3  # leave out the graphs that have more, in every split; 0 keeps all
   seed: 0  # of that draw, and of any split that the data lacks
 
 aliases:
@@ -35,12 +35,12 @@ detector:
   model: bootstrap  # or a GLiNER's hub name or folder, or none
   labels: [person, organization, location, work, product, date, number]  # what a published GLiNER is asked for
   encoder: sentence-transformers/all-MiniLM-L6-v2  # this and the next two are for bootstrap
-  steps: 100
+  steps: 50
   seed: 0
 
 detect:
   threshold: 0.5  # the least confidence for a mention
-  pairs: all  # or unexplained: only those in which 5 aliases for each entity leave one unfound
+  pairs: unexplained # or unexplained: only those in which 5 aliases for each entity leave one unfound
 
 link:
   similarity: 0.85  # the least likeness between a misspelt name and an alias
@@ -54,6 +54,7 @@ encode:
   length: predicted  # or padded to max_target
   tokenizer: google-bert/bert-base-uncased  # a WordPiece tokenizer's hub name or folder
   vocabulary: corpus  # what training uses (with slots, as whole words), or full
+  digits: true   # for words: spell numbers digit by digit, so that a small model can copy one that it has not seen
   pieces: 4000  # molecules have no tokenizer: this many word pieces are learned from their captions
   max_source: 128  # this and the next three limit what the model writes in one go
   max_target: 64
@@ -92,16 +93,16 @@ distil:
 
 model:
   layout: separate  # an encoder and a decoder; or joint: all of their layers read the target and the source together
-  width: 128
+  width: 96
   heads: 4
-  feed_forward: 512
+  feed_forward: 192
   encoder_layers: 2
-  decoder_layers: 4
-  latent: 32  # the size of the token embedding that is noised
+  decoder_layers: 2
+  latent: 48  # the size of the token embedding that is noised
   normalize_latents: true
   rotary: true
   convolution: true
-  copying: false  # for a small model that spells names: score tokens by their embedding, and convolve the source too
+  copying: true   # for a small model that spells names: score tokens by their embedding, and convolve the source too
   self_conditioning: false
   dropout: 0.0
 
@@ -111,18 +112,18 @@ diffusion:
   noise: per_token  # or shared: one time for a whole text
 
 train:
-  steps: 1000   # over all rounds
+  steps: 4500   # over all rounds
   rounds: 2  # change it with `dlm4g use --set train.rounds=N`, which also rewrites `rounds` below
-  batch_size: 32  # the total over all processes and passes
-  learning_rate: 0.003
-  warmup_steps: 100
-  decay_share: 0.67  # of the steps after the warm-up, over which the rate falls to 0
+  batch_size: 24  # the total over all processes and passes
+  learning_rate: 0.007
+  warmup_steps: 50
+  decay_share: 0.5   # of the steps after the warm-up, over which the rate falls to 0
   weight_decay: 0.01
   feature_dropout: 0.0  # the share of the source's features that each step hides
   precision: auto  # bf16 where the hardware has it; or fp32 or bf16
-  save_every: 200  # at most this many steps are lost to a kill
-  dev_every: 250
-  dev_graphs: 100  # for the dev BLEU curve
+  save_every: 500  # at most this many steps are lost to a kill
+  dev_every: 1500
+  dev_graphs: 30   # for the dev BLEU curve
   seed: 0
 
 schedule:
@@ -130,22 +131,23 @@ schedule:
   mapping: linear  # or polynomial, exponential, cosine
   times: uniform  # or by_loss: after the first round, train more often at the times whose loss is high
   grid: 10   # times at which difficulty is measured
-  pairs: 4096  # training units that it is measured on; with far fewer, the schedule is mostly sampling error
+  pairs: 1024  # training units that it is measured on; with far fewer, the schedule is mostly sampling error
   seed: 0
 
 cases:
-  data: ""  # another data set of data/datasets.yaml to score on, in place of the one that was trained on
+  data: ''  # another data set of data/datasets.yaml to score on, in place of the one that was trained on
   split: test  # use dev while tuning
-  graphs: 0  # a seeded sample of at most this many; 0 takes the whole split
-  edits: 100   # at most; substitutions, additions and deletions in turn
+  graphs: 150 # a seeded sample of at most this many; 0 takes the whole split
+  edits: 45    # at most; substitutions, additions and deletions in turn
   seed: 0
 
 sample:
   sampler: settling  # or ddim, ancestral; or euler, for diffusion.loss=flow
-  steps: 12
-  candidates: 4
+  steps: 24
+  candidates: 8
   lazy: false  # draw one candidate, and the others only if it has a fault or leaves out a slot
-  lengths: [0.15, 0.7]  # the candidates' lengths lie between these quantiles of the predicted one
+  likelihood: 5.0  # how much a candidate's mean log-probability counts, beside its agreement with the others
+  lengths: [0.05, 0.95] # the candidates' lengths lie between these quantiles of the predicted one
   sure: 1.0  # settling: a token more probable than this is fixed at once, which saves steps
   pace: even  # settling: after sure tokens, wait until the plan catches up; or quick: fix a full share at every step
   blend: false  # ddim and ancestral: follow the learned schedule where attention is on the graph

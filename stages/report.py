@@ -35,6 +35,10 @@ def report(
         caveats.append("The model writes bare word pieces, so every text is shown and scored without case and accents.")
     if origin.is_synthetic(given):
         caveats.append("The starter corpus is synthetic: these scores show that the pipeline works, and no more.")
+    shown = list(zip(given.examples, systems[params.OURS].texts, strict=True))
+    if origin.is_synthetic(given) and not methods.of(p).copies_names:
+        caveats.append("A model this small cannot spell a relation that it never saw, so read the seen graphs first.")
+        shown = [(example, text) for example, text in shown if example.seen] or shown
     page = html.Run(
         title,
         about,
@@ -49,7 +53,7 @@ def report(
         read_json(sample / "steps.json"),
     )
     write_lines(out.with_suffix(".html"), [html.render(page)])
-    lines = [*summary.headed(about), "", *summary.samples(given.examples, systems[params.OURS].texts)]
+    lines = [*summary.headed(about), "", *summary.samples(*zip(*shown, strict=True))]
     lines += [f"Scores on {title}", *summary.score_table(ours.values, folded), ""]
     lines += [*summary.system_table(found, folded), "", *summary.explanations(ours, folded), ""]
     lines += [f"{name} is absent: {reason}." for name, reason in ours.absent.items()]

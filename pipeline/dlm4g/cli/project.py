@@ -16,7 +16,7 @@ from dlm4g.runtime.console import note
 def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
     """Make a DVC workspace, for training on your own pairs."""
     workspace.create(folder)
-    note(f"Made {folder}. There, `dvc repro` runs the starter preset. To train on your own pairs, first run")
+    note(f"Made {folder}. There, `dvc repro` builds a demonstration. To train on your own pairs, first run")
     note("  dlm4g use fine-tune --set data.path=FILE")
 
 

@@ -74,6 +74,7 @@ class Encode(Section):
     length: Literal["padded", "predicted"] = "predicted"
     tokenizer: Text = "google-bert/bert-base-uncased"
     vocabulary: Literal["corpus", "full"] = "corpus"
+    digits: bool = False
     pieces: int = Field(default=4000, ge=100)
     max_source: int = Field(default=128, ge=8)
     max_target: int = Field(default=64, ge=4)
@@ -171,6 +172,7 @@ class Sample(Section):
     steps: PositiveInt = 12
     candidates: int = Field(default=8, ge=1, le=256)
     lazy: bool = False
+    likelihood: float = Field(default=0.5, ge=0)
     lengths: list[Share] = Field(default=[0.15, 0.7], min_length=2, max_length=2)
     sure: float = Field(default=1.0, ge=0.5, le=1)
     pace: Literal["even", "quick"] = "even"

@@ -17,7 +17,6 @@ from dlm4g.runtime.console import progress
 MISSING_COST = 1.0
 BROKEN_COST = 0.5
 REPEAT_COST = 0.1
-LIKELIHOOD_WEIGHT = 0.5
 LONGER = (0.7, 0.99)  # quantiles of the predicted length, for a source whose best text left out a slot
 REMEMBERED = 100_000  # requests whose tokens are kept for later graphs
 
@@ -58,7 +57,10 @@ def winners(
     for attempt, between in enumerate((settings.lengths, LONGER)):
         lengths = _quantiles(rounds.given.lengths, count, between)
         rounds.draw({n: lengths[n] for n in wanting}, attempt, rechecked=rechecked)
-        chosen |= {n: choose(rounds.found[n], requests[n].required, model.vocabulary.slots) for n in wanting}
+        chosen |= {
+            n: choose(rounds.found[n], requests[n].required, model.vocabulary.slots, settings.likelihood)
+            for n in wanting
+        }
         wanting = {n for n in wanting if missing(chosen[n], requests[n].required)}
     return [chosen[n] for n in range(len(requests))]
 
@@ -82,8 +84,13 @@ def repeats(tokens: Sequence[int], slots: range) -> int:
     return len(filled) - len(set(filled)) + sum(a == b for a, b in pairwise(tokens))
 
 
-def choose(candidates: Sequence[Candidate], required: Collection[int], slots: range) -> Candidate:
-    """Return the candidate that agrees most with the others, has every `required` slot, and repeats little."""
+def choose(
+    candidates: Sequence[Candidate], required: Collection[int], slots: range, likelihood: float = 0.5
+) -> Candidate:
+    """Return the candidate that agrees most with the others, has every `required` slot, and repeats little.
+
+    `likelihood` is the weight of its own log-probability.
+    """
     if len(candidates) == 1:
         return candidates[0]
     grams = [[Counter(zip(*(c.tokens[i:] for i in range(n)), strict=False)) for n in (1, 2, 3, 4)] for c in candidates]
@@ -99,7 +106,7 @@ def choose(candidates: Sequence[Candidate], required: Collection[int], slots: ra
         costs = MISSING_COST * missing(candidate, required) + REPEAT_COST * repeats(candidate.tokens, slots)
         if candidate.broken:
             costs += BROKEN_COST
-        return agreement[number] + LIKELIHOOD_WEIGHT * candidate.likelihood - costs
+        return agreement[number] + likelihood * candidate.likelihood - costs
 
     return candidates[max(range(len(candidates)), key=score)]
 

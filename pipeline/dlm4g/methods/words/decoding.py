@@ -1,5 +1,6 @@
 """The model's word pieces become a sentence, in which the aligner then finds the names."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from dlm4g import params
 from dlm4g.align.link import link
 from dlm4g.diffusion.decoding.candidates import Request
 from dlm4g.diffusion.vocabulary import Vocabulary
-from dlm4g.graph import Graph
+from dlm4g.graph import Graph, Triple
 from dlm4g.methods.corpus.drafting import CorpusWriter, Part, finished, whole_words
 from dlm4g.methods.corpus.plans import Group
 from dlm4g.methods.corpus.told import Facts
@@ -16,18 +17,34 @@ from dlm4g.sources.labels.words import brackets_pair, key
 from dlm4g.writing import orthography
 from dlm4g.writing.trees import Sentence, Spelled
 
+_SPLIT_NUMBER = re.compile(r"(?<=\d[.,]) (?=\d)")  # as in "1, 777"
+
 
 @dataclass(frozen=True, order=True)
 class WordRequest(Request):
+    triples: tuple[Triple, ...] = ()
+    new: tuple[str, ...] = ()  # their entities that the text has not named yet
+
     def is_faulty(self, tokens: Sequence[int], vocabulary: Vocabulary) -> bool:
-        """Say whether a quotation mark or a bracket lacks its partner."""
+        """Say whether a quotation mark or a bracket lacks its partner, or a new entity is not named."""
         text = vocabulary.decode(tokens)
-        return text.count('"') % 2 == 1 or not brackets_pair(text)
+        if text.count('"') % 2 == 1 or not brackets_pair(text):
+            return True
+        links = link(Graph(self.triples), _SPLIT_NUMBER.sub("", text)).links if self.new else ()
+        return not {span.element for span in links if span.method != "near"}.issuperset(self.new)
 
 
 class WordWriter(CorpusWriter):
     def part(self, facts: Facts, group: Group) -> Part:
-        return Part(group, WordRequest(self.encoder.encode(group, facts.written)), {})
+        source, graph = self.encoder.encode(group, facts.written), group.graph
+        if self.encoder.settings.plan == "none":  # the paper's way, in which nothing looks for the names
+            return Part(group, WordRequest(source), {})
+        new = tuple(entity for entity in graph.entities if entity not in group.mentioned)
+        return Part(group, WordRequest(source, triples=graph.triples, new=new), {})
+
+    def failed(self, part: Part) -> bool:
+        several = len(part.group.graph.triples) > 1 and self.encoder.settings.plan != "none"
+        return several and part.request.is_faulty(part.tokens, self.encoder.vocabulary)
 
     def sentence(self, facts: Facts, part: Part, settings: params.Sample) -> Sentence:
         """Without `sample.repair`, the word pieces are joined and nothing else."""

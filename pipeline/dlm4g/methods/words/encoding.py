@@ -1,5 +1,6 @@
 """A training text becomes its word pieces, and those of its links are the aligned ones."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
@@ -19,6 +20,9 @@ from dlm4g.training.shards import Encoded, check_usable
 def learn(pairs: Sequence[Pair], settings: params.Encode, start: CorpusEncoder | None) -> Learned:
     """Learn a vocabulary and a lexicon from the pairs, beyond those of `start`, and encode them."""
     vocabulary = Vocabulary.pretrained(settings.tokenizer)
+    if settings.digits:
+        short = [piece for piece in vocabulary.pieces if not re.fullmatch(r"(##)?\d{2,}", piece)]
+        vocabulary = Vocabulary(short, vocabulary.lowercase, vocabulary.triples)
     pretrained = CorpusEncoder(settings, vocabulary, learn_lexicon(pairs, vocabulary))
     kept, report = _CUTTER.usable(progress(pairs, "cutting"), pretrained)
     check_usable(report)

@@ -1,12 +1,13 @@
 # What `make run` builds: a model that spells its names, on the synthetic corpus, in a few minutes.
 method: words
-data: {graphs: 6000, max_triples: 3}
-detector: {steps: 60}
+data: {graphs: 12000, max_triples: 3}
+detector: {steps: 50}
 detect: {pairs: unexplained}
+encode: {digits: true}
 model: {width: 96, feed_forward: 192, encoder_layers: 2, decoder_layers: 2, latent: 48, copying: true}
-train: {steps: 1400, learning_rate: 0.007, warmup_steps: 50, decay_share: 0.5, save_every: 200, dev_every: 350, dev_graphs: 50}
+train: {steps: 4500, batch_size: 24, learning_rate: 0.007, warmup_steps: 50, decay_share: 0.5, dev_every: 1500, dev_graphs: 30}
 schedule: {pairs: 1024}
-cases: {graphs: 200, edits: 60}
-sample: {candidates: 4}
+cases: {graphs: 150, edits: 45}
+sample: {steps: 24, candidates: 8, likelihood: 5.0, lengths: [0.05, 0.95]}
 baselines:
   templates: {templates: "The {relation} of {head} is {tail}."}
