@@ -50,7 +50,7 @@ class Checker:
         self.phrased: set[str] = set()  # the relations that their phrases said
         self.mapped: set[tuple[str, str]] = set()  # the keys of maps that a cell has, each after its column's
         self.doubted: set[str] = set()
-        self._map_keys = {(key, cell_key(cell)) for key, style in self.phrases.styles.items() for cell in style.map}
+        self._map_keys = {(key, cell) for key, style in self.phrases.styles.items() for cell in style.map}
         self._shouting = {key for key, column in profile.columns.items() if _is_in_capitals(key, column)}
 
     def add(self, graphs: Iterable[Graph]) -> None:
@@ -87,7 +87,8 @@ class Checker:
         for fact in graph.values if self._map_keys - self.mapped else ():
             column, cell = column_of(graph, fact.relation, self.phrases.pins), naming.text_of(fact.tail)
             cells = [cell, *lists.items(cell, column.split)] if column.type == "list" else [cell]
-            self.mapped |= self._map_keys & {(column_key(fact.relation), cell_key(one)) for one in cells}
+            style, is_flag = self._style(fact), graph.values[fact].kind in kinds.BOOLEANS
+            self.mapped |= self._map_keys & {(column_key(fact.relation), style.key_for(one, is_flag)) for one in cells}
 
     def _of_values(self, graph: Graph, filled: Filled) -> Iterator[tuple[Fault, str]]:
         """Yield the faults of a row's facts, each with an example."""
@@ -105,7 +106,8 @@ class Checker:
                     value.fault,
                 )
             elif fact in rest and self.phrases.text and not self.phrases.sentence(fact.relation, value.kind):
-                yield self._unsaid(fact, graph), f'{graph.names[fact.head]} ("{naming.text_of(fact.tail)[:40]}")'
+                example = f'{graph.names[fact.head]} ("{naming.text_of(fact.tail)[:40]}")'
+                yield self._unsaid(fact, graph, filled), example
             elif key in slots and (advice := _roughness(key, value.items[0], self._style(fact), key in self._shouting)):
                 line = self._line(VALUES, column_key(fact.relation)) or slots[key]
                 yield Fault(line, f"{name} {advice}", "warning"), value.items[0][:40]
@@ -116,16 +118,21 @@ class Checker:
     def _name(self, fact: Triple) -> str:
         return self.profile.relations.get(relation_key(fact.relation), fact.relation)
 
-    def _unsaid(self, fact: Triple, graph: Graph) -> Fault:
+    def _unsaid(self, fact: Triple, graph: Graph, filled: Filled) -> Fault:
         key, name = self.filler.key(fact.relation), self._name(fact)
         saying = [
             (one, found) for one in self.phrases.text for found in template.columns(one.parts) if found.key == key
         ]
-        if not saying and (other := self._style(fact).said_by):
+        if not saying and (others := self._style(fact).said_by):
+            cause = f"{' and '.join(others)} {'do' if others[1:] else 'does'} not say {name}"
             advice = f"add an optional part with {{{name}}}, which only such rows get"
-            return Fault(self._line(VALUES, column_key(fact.relation)), f"{other} does not say {name}; {advice}")
+            return Fault(self._line(VALUES, column_key(fact.relation)), f"{cause}; {advice}")
         if not saying:
             return Fault(self._line(TEXT), f"no sentence says {name}")
+        for test in (test for plan in filled.plans for test in plan.frame.conditions):
+            if test.other and key in (test.key, test.other.key):
+                line = next(one.line for one, found in saying if found in (test, test.other))
+                return Fault(line, f"{test.name} and {test.other.name} are alike, but no part then writes either")
         sentence, found = saying[0]
         if is_placeholder(fact.tail, self._style(fact)):
             return Fault(sentence.line, f"a cell of {name} stands for no value, so it needs `missing` or a condition")
@@ -174,9 +181,10 @@ class Checker:
         named += [(self._line(RELATIONS, key), name, "warning") for key, name in phrases.spelled.items()]
         subject, columns = self.profile.subject, set(map(column_key, known.values()))
         named += [
-            (self._line(VALUES, key), style.said_by, "error")
+            (self._line(VALUES, key), other, "error")
             for key, style in phrases.styles.items()
-            if style.said_by and not is_subject(style.said_by, subject)
+            for other in style.said_by
+            if not is_subject(other, subject)
         ]
         for line, name, level in named:
             if relation_key(name) in known or column_key(name) in columns:
@@ -202,7 +210,7 @@ class Checker:
                 advice = "[[ writes the bracket itself here; to open two parts, put a space between the brackets"
                 yield Fault(sentence.line, advice, "warning")
         for key, style in phrases.styles.items():
-            absent = [cell for cell in style.map if (key, cell_key(cell)) not in self.mapped]
+            absent = [cell for cell in style.map if (key, cell) not in self.mapped]
             if absent and (column := self.profile.columns.get(relation_key(phrases.pinned[key]))):
                 listed = ", ".join(absent[:EXAMPLES]) + (", and so on" if absent[EXAMPLES:] else "")
                 fault = Fault(self._line(VALUES, key), f"no cell of {phrases.pinned[key]} is {listed}", "warning")
@@ -254,7 +262,7 @@ class Checker:
 
 def _may_be_misspelled(absent: list[str], style: Style, column: ColumnProfile) -> bool:
     """Say whether a map's keys that no cell has could be meant for cells that it lacks, and not for later rows."""
-    lacking = [cell_key(cell) for cell in column.values if style.mapped(cell) is None]
+    lacking = [cell_key(cell) for cell in column.values if style.mapped(cell, column.type == "boolean") is None]
     if (lacking or len(absent) == len(style.map)) and not (style.others or style.format):
         return True
     worded = (cell for cell in absent if not re.search(r"\d", cell))  # Level 3 is no slip for Level 2

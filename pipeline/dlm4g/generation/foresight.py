@@ -11,7 +11,7 @@ from dlm4g.graph import Graph
 from dlm4g.phrases import template
 from dlm4g.phrases.faults import Fault
 from dlm4g.phrases.file import VALUES, Phrases
-from dlm4g.phrases.keys import relation_key
+from dlm4g.phrases.keys import meant_truth, relation_key
 from dlm4g.phrases.styles import ORDINAL, Style
 from dlm4g.phrases.template import Condition, Slot
 from dlm4g.sources.labels import kinds
@@ -75,8 +75,9 @@ def _of_conditions(phrases: Phrases, profile: Profile) -> Iterator[Fault]:
             if isinstance(found, Slot):
                 slots.add(found.key)
             elif isinstance(found, Condition) and found.value:
-                is_otherwise = found.negated and found.value in kinds.BOOLEANS
-                tests[found.key].update(kinds.BOOLEANS if is_otherwise else [found.value])
+                is_flag = found.key in profile.columns and profile.columns[found.key].type == "boolean"
+                truth = meant_truth(found.value, is_flag)
+                tests[found.key].update(kinds.BOOLEANS if found.negated and truth else [truth or found.value])
                 lines.setdefault(found.key, sentence.line)
     for key, values in tests.items():
         if key in profile.columns and key not in slots and not values >= set(kinds.BOOLEANS):

@@ -25,8 +25,18 @@ def noted_key(label: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def cell_key(text: str) -> str:
-    """Return what is the same for `Open` and `OPEN`, for `2` and `2.0`, and for `1`, `Y`, `yes` and `true`."""
+    """Return what is the same for `Open` and `OPEN`, and for `2` and `2.0`."""
     text = " ".join(text.split()).casefold()
-    if whole := _WHOLE.fullmatch(text):
-        text = whole[1]
-    return truths.truth(text) or text
+    return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
+
+
+def meant_truth(typed: str, is_flag: bool) -> str:
+    """Return "true" or "false" if a file's value means it: `yes` and `no` always do, and `t` or `1` only of a flag."""
+    key = cell_key(typed)
+    return truths.truth(key) if is_flag or key in ("yes", "no") else ""
+
+
+def matches(typed: str, cell: str, is_flag: bool) -> bool:
+    """Say whether a value in a file stands for a cell, which `is_flag` if it is read as a yes or a no."""
+    truth = meant_truth(typed, is_flag)
+    return truth == truths.truth(cell_key(cell)) if truth else cell_key(typed) == cell_key(cell)

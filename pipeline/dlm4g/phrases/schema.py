@@ -29,7 +29,7 @@ _ABOUT = {
     "format": "For a number, such as ,.2f or th; for a date, such as %B %Y",
     "century": "The earliest year that a year of two digits may mean",
     "replace": "Pieces of a cell, each with what is written in its place",
-    "said_by": "Another column, whose value says this one's too in the rows where it repeats or contains it",
+    "said_by": "Another column that contains this one, or several that make it up. Where they do, it counts as said.",
 }
 
 
@@ -41,6 +41,8 @@ def _key(name: str) -> dict[str, Any]:
         kind = {"type": "object", "minProperties": 1, "additionalProperties": {"type": scalar}}
     elif name == "others":
         kind = {"anyOf": [{"const": styles.KEEP}, {"type": "string", "pattern": r"\{o\}"}]}
+    elif name == "said_by":
+        kind = {"type": ["array", "string"], "items": {"type": "string"}, "minItems": 1}
     elif name == "missing":
         kind = {"type": ["array", *scalar], "items": {"type": scalar}}
     else:

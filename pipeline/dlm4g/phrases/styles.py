@@ -8,9 +8,10 @@ from typing import Any
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import checked_text
-from dlm4g.phrases.keys import cell_key
+from dlm4g.phrases.keys import cell_key, matches
 from dlm4g.sources.controls import visible
 from dlm4g.sources.labels.phrase import TAIL
+from dlm4g.sources.values import truths
 
 MAX_WORDS = 300  # characters of a phrase, or of what a map gives
 ORDINAL, KEEP = "th", "keep"
@@ -31,19 +32,27 @@ class Style:
     replace: Mapping[str, str] = field(default_factory=dict)
     case: str = ""
     article: str = ""
-    said_by: str = ""  # another column, whose value says this one's too in the rows where it holds it
+    said_by: tuple[str, ...] = ()  # other columns, whose values say this one's too in the rows where they hold it
 
     @property
     def formats_dates(self) -> bool:
         return bool(self.format) and self.format != ORDINAL and not NUMBER_FORMAT.fullmatch(self.format)
 
-    def mapped(self, cell: str) -> str | None:
-        """Return the map's words for a cell: those under its own spelling, or else under another."""
-        return self.map.get(cell, self._by_key.get(cell_key(cell)))
+    def mapped(self, cell: str, is_flag: bool = False) -> str | None:
+        """Return the map's words for a cell, which `is_flag` if it is read as a yes or a no."""
+        return self.map.get(self.key_for(cell, is_flag))
+
+    def key_for(self, cell: str, is_flag: bool = False) -> str:
+        """Return the map's key for a cell, if it has one: the cell's own spelling, or else another."""
+        if cell in self.map:
+            return cell
+        if (key := cell_key(cell)) in self._by_key:
+            return self._by_key[key]
+        return next((typed for typed in self.map if matches(typed, cell, is_flag)), "") if truths.truth(key) else ""
 
     @cached_property
     def _by_key(self) -> dict[str, str]:
-        return {cell_key(cell): words for cell, words in self.map.items()}
+        return {cell_key(cell): cell for cell in self.map}
 
 
 KEYS = tuple(found.name for found in fields(Style))
@@ -53,6 +62,8 @@ def checked(key: str, value: Any) -> Any:
     """Return the value of one of a style's `KEYS`, or raise what is wrong with it."""
     if key in ("map", "replace"):
         return _pairs(key, value)
+    if key == "said_by":
+        return _columns(value)
     if key == "century":
         if isinstance(value, bool) or not isinstance(value, int) or not 1000 <= value <= 9900:
             raise Dlm4gError("century is the earliest year that two digits may mean, such as 1900 or 1950")
@@ -83,6 +94,13 @@ def _is_format(given: str) -> bool:
         return True
     letters = [letter for _, letter in DIRECTIVE.findall(given)]
     return bool(letters) and all(letter and letter in DIRECTIVES for letter in letters)
+
+
+def _columns(given: Any) -> tuple[str, ...]:
+    names = given if isinstance(given, list | tuple) else [given]
+    if not names or not all(isinstance(name, str) and name.strip() for name in names):
+        raise Dlm4gError(f"said_by needs a column, or several, as in [lat, long]; found {str(given)[:80]}")
+    return tuple(words(name, "said_by") for name in names)
 
 
 def _pairs(key: str, given: Any) -> dict[str, str]:

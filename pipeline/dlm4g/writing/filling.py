@@ -10,16 +10,15 @@ from typing import NamedTuple
 from dlm4g.graph import Graph, Output, Said, Span, Triple
 from dlm4g.phrases import template
 from dlm4g.phrases.file import HEAD, Phrases, fingerprint
-from dlm4g.phrases.keys import cell_key, noted_key, relation_key
+from dlm4g.phrases.keys import matches, meant_truth, noted_key, relation_key
 from dlm4g.phrases.styles import Style
 from dlm4g.phrases.template import SUBJECT, Condition, Mention, Slot, Template
 from dlm4g.sources.labels import kinds, qualifiers
 from dlm4g.sources.labels.phrase import TAIL
-from dlm4g.sources.values import column_key, naming
-from dlm4g.writing import shapes
+from dlm4g.sources.values import column_key, naming, truths
+from dlm4g.writing import repeats, shapes
 from dlm4g.writing.frames import Frame, Leaf, framed
 from dlm4g.writing.lines import Entry, Line
-from dlm4g.writing.repeats import repeats
 from dlm4g.writing.selection import Selection
 from dlm4g.writing.shapes import Planned, Shape
 from dlm4g.writing.styling import PLAIN
@@ -78,21 +77,36 @@ class Filler:
     def _planned(self, shape: Shape) -> list[Planned]:
         return shapes.plan(self.phrases.text, shape, self.phrases.subject.noun)
 
+    def _without_repeats(self, shape: Shape, repeated: repeats.Repeated) -> tuple[list[Planned], set[str]]:
+        """Plan a row's sentences, and return them with the columns that they make known.
+
+        A repeated column fills no slot, unless the columns that it repeats would then go unsaid.
+        """
+        hidden = list(repeated)
+        while True:
+            plans = self._plan(shape._replace(filled=shape.filled.difference(hidden)))
+            known = repeats.known([plan.frame for plan in plans], repeated, {SUBJECT})
+            if not (lost := [key for key in hidden if key not in known]):
+                return plans, known
+            hidden.remove(lost[0])
+
     def _write(self, page: "_Page", graph: Graph, facts: Sequence[Triple], skipped: Sequence[Triple]) -> None:
         entries, referent = self._entries(graph, facts), Referent.of(graph, facts, self.phrases.subject)
-        shape, repeated = self._shape(graph, entries, referent, skipped), repeats(entries, referent)
-        plans = self._plan(shape._replace(filled=shape.filled.difference(repeated)))
-        for plan in plans:
-            tested = [fact for condition in plan.frame.conditions for fact in _stated_by(condition, entries)]
+        repeated, written = repeats.repeated(entries, referent), set[str]()
+        plans, known = self._without_repeats(self._shape(graph, entries, referent, skipped), repeated)
+        for number, plan in enumerate(plans, 1):
+            conditions = (one for one in plan.frame.conditions if not one.other or one.key in known)
+            tested = [fact for condition in conditions for fact in _stated_by(condition, entries)]
             said = [*(fact for slot in plan.frame.slots for fact in entries[slot.key].facts), *tested]
             line = Line(plan.frame, entries, referent, self._notes(graph, said))
-            written = {slot.key for slot in plan.frame.slots}
             if any(
                 span.element == referent.head and line.text[span.start : span.end] == referent.name
                 for span in line.spans
             ):
                 written.add(SUBJECT)
-            said += [fact for key, other in repeated.items() if other in written for fact in entries[key].facts]
+            if repeated:
+                so_far = repeats.known([one.frame for one in plans[:number]], repeated, written)
+                said += [fact for key in repeated if key in so_far for fact in entries[key].facts]
             gender = referent.gender if line.has_pronoun else None
             if gender and not any(self.key(gender.relation) in other.frame.keys for other in plans):
                 said.append(gender)
@@ -195,18 +209,19 @@ def _shared_kind(graph: Graph, facts: Sequence[Triple]) -> str:
 def _fits(graph: Graph, entry: Entry) -> bool:
     """Say whether a value can stand in a slot. A yes or a no needs words from a map."""
     if entry.kind in kinds.BOOLEANS:
-        return entry.style.mapped(naming.text_of(entry.facts[0].tail)) is not None
+        return entry.style.mapped(naming.text_of(entry.facts[0].tail), is_flag=True) is not None
     return not (entry.style.map or entry.style.format) or not any(graph.values[fact].fault for fact in entry.facts)
 
 
 def _holds(condition: Condition, entries: dict[str, Entry], referent: Referent) -> bool:
     if condition.key == SUBJECT:
-        name = "" if is_nameless(referent.head) else cell_key(naming.text_of(referent.head))
-        return (name == condition.value) != condition.negated
+        name = "" if is_nameless(referent.head) else naming.text_of(referent.head)
+        return matches(condition.value, name, is_flag=False) != condition.negated
     if not (entry := entries.get(condition.key)):
         return not (condition.value or condition.other)
     if not condition.other:
-        is_equal = len(entry.facts) == 1 and cell_key(naming.text_of(entry.facts[0].tail)) == condition.value
+        cell, is_flag = naming.text_of(entry.facts[0].tail), entry.kind in kinds.BOOLEANS
+        is_equal = len(entry.facts) == 1 and matches(condition.value, cell, is_flag)
         return is_equal != condition.negated
     if condition.other.key == SUBJECT:
         return _compared(entry) == [referent.name.casefold()] or entry.facts[0].tail == referent.head
@@ -223,7 +238,8 @@ def _stated_by(condition: Condition, entries: dict[str, Entry]) -> Iterator[Trip
     if condition.other and condition.other.key in entries:
         yield from entries[condition.other.key].facts
     if entry := entries.get(condition.key):
-        is_opposite = {condition.value, cell_key(entry.facts[0].tail)} == set(kinds.BOOLEANS)
+        meant = meant_truth(condition.value, entry.kind in kinds.BOOLEANS)
+        is_opposite = {meant, truths.truth(naming.text_of(entry.facts[0].tail))} == set(kinds.BOOLEANS)
         if is_opposite or not condition.negated:
             yield from entry.facts
 

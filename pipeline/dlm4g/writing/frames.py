@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -10,8 +11,6 @@ from dlm4g.sources.labels import inflection
 from dlm4g.sources.labels.phrase import PREPOSITIONS
 from dlm4g.sources.labels.words import FUNCTION_WORDS
 from dlm4g.sources.values import units
-
-Leaf = str | Slot | Condition | Mention
 
 _HOLE = "\0"  # no wording holds a control character
 _AGREEING = re.compile(r"\b([^\W\d_]++)\(([a-z]++)\)")
@@ -23,6 +22,16 @@ _VERBS = ("are", "were", "have")
 _PAST = ("won", "ran", "took", "made", "came", "led", "lost", "held", "became", "wrote", "built", "sold", "began")
 _CODE_IS = re.compile(r"\b(?:code|abbreviation|acronym|symbol|label|tag)s? (?:is|was|are|were|of) $")
 _GOVERNING = PREPOSITIONS | {"is", "was", "are", "were", "represented", "represents", "and", "against"}
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The start of a list of so many items, as `[{a} {and} {b}]` gives."""
+
+    items: int
+
+
+Leaf = str | Slot | Condition | Mention | Listing
 
 
 class Agreeing(NamedTuple):
@@ -64,9 +73,17 @@ class Frame(NamedTuple):
 
 def framed(leaves: Sequence[Leaf]) -> Frame:
     """Join a sentence's leaves, and find what depends on each value."""
-    fields = [leaf for leaf in leaves if isinstance(leaf, Slot | Mention)]
-    written = (leaf for leaf in leaves if not isinstance(leaf, Condition))
-    literals = _tidied("".join(leaf if isinstance(leaf, str) else _HOLE for leaf in written)).split(_HOLE)
+    fields, text = list[Slot | Mention](), ""
+    for leaf in leaves:
+        if isinstance(leaf, str):
+            text += leaf
+        elif isinstance(leaf, Listing):
+            earlier, hole, literal = text.rpartition(_HOLE)
+            text = earlier + hole + _before_list(literal, leaf, fields)
+        elif not isinstance(leaf, Condition):
+            fields.append(leaf)
+            text += _HOLE
+    literals = _tidied(text).split(_HOLE)
     pieces: list[Piece] = []
     taken = 0  # characters of the next literal that are already a piece
     for at, literal in enumerate(literals):
@@ -79,6 +96,18 @@ def framed(leaves: Sequence[Leaf]) -> Frame:
         pieces += _following(field.following, fields, at + 1, literals[at + 1])
     slots = tuple(leaf for leaf in fields if isinstance(leaf, Slot))
     return Frame(tuple(pieces), slots, tuple(leaf for leaf in leaves if isinstance(leaf, Condition)))
+
+
+def _before_list(literal: str, listing: Listing, before: Sequence[Slot | Mention]) -> str:
+    """Settle the words that agree with a list which follows in their clause, and not with a value before them."""
+
+    def settled(found: re.Match[str]) -> str:
+        gap, plural = literal[: found.start()], _plural(found[1], found[2])
+        if not plural or re.search("[,;.]", literal[found.end() :]) or _is_counted(gap, before) or _numeral(gap):
+            return found[0]
+        return plural if listing.items > 1 else found[1]
+
+    return _AGREEING.sub(settled, literal)
 
 
 def _tidied(text: str) -> str:
@@ -160,14 +189,25 @@ def _agreeing(
     word: str, plural: str, gap: str, before: Sequence[Slot | Mention], after: Sequence[Slot | Mention]
 ) -> Piece:
     """A word goes with the value just before it, or else with the next one, or else with the last."""
-    words = gap.lower().split()
-    modifiers = list(takewhile(lambda word: word.isalpha() and word not in FUNCTION_WORDS, reversed(words[-3:])))
-    if "no" in modifiers or "one" in modifiers:
-        return plural if "no" in modifiers else word
-    is_near = not re.search("[,;:.]", gap) and len(words) < 4 and FUNCTION_WORDS.isdisjoint(words)
-    if is_near and before and isinstance(before[-1], Slot):
-        return Agreeing(word, plural, before[-1].key, True)
-    if following := next((leaf for leaf in after if isinstance(leaf, Slot)), None):
-        return Agreeing(word, plural, following.key, plural in _VERBS and words[-1:] == ["there"])
+    if numeral := _numeral(gap):
+        return plural if numeral == "no" else word
     earlier = next((leaf for leaf in reversed(before) if isinstance(leaf, Slot)), None)
+    if earlier and _is_counted(gap, before):
+        return Agreeing(word, plural, earlier.key, True)
+    if following := next((leaf for leaf in after if isinstance(leaf, Slot)), None):
+        return Agreeing(word, plural, following.key, plural in _VERBS and gap.lower().split()[-1:] == ["there"])
     return Agreeing(word, plural, earlier.key, True) if earlier else plural
+
+
+def _numeral(gap: str) -> str:
+    """Return the "no" or "one" that counts the word after this gap, if there is one."""
+    words = reversed(gap.lower().split()[-3:])
+    modifiers = list(takewhile(lambda word: word.isalpha() and word not in FUNCTION_WORDS, words))
+    return next((numeral for numeral in ("no", "one") if numeral in modifiers), "")
+
+
+def _is_counted(gap: str, before: Sequence[Slot | Mention]) -> bool:
+    """Say whether only modifiers stand between a value and the word after this gap."""
+    words = gap.lower().split()
+    is_near = not re.search("[,;:.]", gap) and len(words) < 4 and FUNCTION_WORDS.isdisjoint(words)
+    return is_near and bool(before) and isinstance(before[-1], Slot)

@@ -19,6 +19,7 @@ from dlm4g.sources.labels.spellings import label_words
 from dlm4g.sources.labels.words import key
 from dlm4g.sources.spare import spare_facts
 from dlm4g.sources.values import LOCALES, valued
+from dlm4g.writing.plain import plain_sentence
 from dlm4g.writing.styling import styled
 
 ORDERS, UNITS = ("planned", "input"), ("graph", "entity")
@@ -99,6 +100,7 @@ class Content(NamedTuple):
         """Return the facts whose phrase from the user is a sentence by itself, each with that phrase.
 
         Only a phrase that opens with its subject can be joined with others, and only where the method is `joinable`.
+        Where it is not, a fact that a written text leaves without a phrase gets the plain frame.
         """
         alone = {}
         for triple in graph.triples if self.order == "input" else sorted(graph.triples):
@@ -106,6 +108,8 @@ class Content(NamedTuple):
                 asked = triple.relation, graph.values[triple].kind
                 if (sentence := self.phrases.sentence(*asked)) and not (joinable and self.phrases.predicate(*asked)):
                     alone[triple] = sentence
+            if self.phrases.text and not joinable and triple not in alone:
+                alone[triple] = plain_sentence(graph.values[triple])
         return alone
 
     def allows(self, triple: Triple) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dlm4g.phrases import template
 from dlm4g.phrases.template import Bracket, Condition, Mention, Option, Parts, Slot, Template
-from dlm4g.writing.frames import Frame, Leaf, framed
+from dlm4g.writing.frames import Frame, Leaf, Listing, framed
 
 _OPENERS = {"It": "he", "He": "he", "She": "he", "They": "he", "Its": "his", "His": "his", "Her": "his", "Their": "his"}
 
@@ -35,17 +35,29 @@ class Planned(NamedTuple):
 
 
 def plan(templates: Sequence[Template], shape: Shape, noun: str) -> list[Planned]:
-    """Return the sentences that a shape of row gets. The first to mention the subject names it."""
-    planned, is_named, opens = list[Planned](), False, False
+    """Return the sentences that a shape of row gets. The first to mention the subject names it.
+
+    A sentence of which only conditions are left gives them to the one before it, or else to the next.
+    """
+    planned, is_named, opens, silent = list[Planned](), False, False, list[Condition]()
     for sentence in templates:
         if not sentence.parts:
             opens = bool(planned)
-        elif not isinstance(leaves := _chosen(sentence.parts, shape), Miss) and _has_words(leaves):
+            continue
+        if isinstance(leaves := _chosen(sentence.parts, shape), Miss):
+            continue
+        if _has_words(leaves):
             if not is_named:
                 leaves = _naming(leaves, noun)
                 is_named = any(isinstance(leaf, Mention) for leaf in leaves)
             planned.append(Planned(sentence, framed(leaves), opens))
             opens = False
+        else:
+            silent += [leaf for leaf in leaves if isinstance(leaf, Condition)]
+        if silent and planned:
+            frame = planned[-1].frame
+            planned[-1] = planned[-1]._replace(frame=frame._replace(conditions=(*frame.conditions, *silent)))
+            silent = []
     return planned
 
 
@@ -116,6 +128,8 @@ def _option(option: Option, shape: Shape) -> list[Leaf] | Miss:
     leaves = [leaf for item in fitting if not _has_words(item) for leaf in item if isinstance(leaf, Condition)]
     opening = next((leaf for leaf in template.leaves(option.items[0]) if not isinstance(leaf, Condition)), "")
     joined: list[Leaf] = [*leaves, " " if isinstance(opening, str) and opening.startswith(" ") else ""]
+    if items[1:] or not any(isinstance(leaf, Slot | Listing) for leaf in items[0]):
+        joined.append(Listing(len(items)))  # a lone value may itself be a list
     for number, item in enumerate(items, 1):
         if number > 1:
             joined.append(f" {option.conjunction} " if number == len(items) else ", ")

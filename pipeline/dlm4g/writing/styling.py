@@ -44,7 +44,7 @@ def _value(tail: str, value: Value, column: Column, is_typed: bool, style: Style
     cells = value.items if column.type == "list" and style.mapped(text) is None else (text,)
     kind, items = value.kind, []
     for cell, usual in zip(cells, value.items, strict=False):
-        if (words := style.mapped(cell)) is not None:
+        if (words := style.mapped(cell, value.kind in kinds.BOOLEANS)) is not None:
             items.append(words)
             kind = kind if kind in kinds.BOOLEANS else kinds.WORDS
         elif formatted := _formatted(cell, column, style, locale):

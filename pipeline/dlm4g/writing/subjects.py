@@ -22,7 +22,8 @@ _WITH_THE = re.compile(
     r"US|USA|U\.S\.(?:A\.)?|UK|U\.K\.|UAE|EU|USSR|Netherlands|Philippines|Bahamas|Gambia|Maldives|Seychelles|Comoros"
     r"|Vatican|Caribbean|Middle East|(?:Soviet|European) Union|Russian Federation|Isle of \w+|District of Columbia"
     r"|United (?:States(?: of America)?|Kingdom|Arab Emirates|Nations)|(?:[A-Z][\w'.]++ ){1,3}(?:Republic|Islands)"
-    r"|(?:[A-Z][\w'.]++ ){0,2}(?:Republic|Kingdom|University|Department|Ministry) of [A-Zt].*"
+    r"|(?:[A-Z][\w'.]++ ){0,2}(?:Republic|Kingdom|Department|Ministry) of [A-Zt].*"
+    r"|(?:(?:State|City|National|Federal|Technical|Medical|Catholic|Free|Autonomous) ){0,2}University of [A-Zt].*"
 )
 _PARTICLES = ("van", "von", "de", "der", "del", "di", "da", "du", "la", "le", "al", "el", "bin", "ten", "ter")
 

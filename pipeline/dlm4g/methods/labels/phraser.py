@@ -14,12 +14,13 @@ from dlm4g.methods.labels.doubt import doubt
 from dlm4g.methods.labels.pointers import PointerEncoder
 from dlm4g.methods.labels.wording import Label
 from dlm4g.methods.writer import Described, SentenceWriter, Use
-from dlm4g.phrases.file import HEAD, Phrases
+from dlm4g.phrases.file import Phrases
 from dlm4g.sources.labels import kinds
-from dlm4g.sources.labels.phrase import POSSESSIVE, TAIL, Phrase
+from dlm4g.sources.labels.phrase import TAIL, Phrase
 from dlm4g.writing import grammar
 from dlm4g.writing.entities import TaggedEntities, written_names
 from dlm4g.writing.messages import Message, Wording, in_words, messages
+from dlm4g.writing.plain import after_subject, plain_phrase
 from dlm4g.writing.selection import Content
 from dlm4g.writing.trees import Sentence
 
@@ -80,7 +81,7 @@ class LabelWriter(SentenceWriter):
         said = [next(messages(use.example, self.glossary)) for use in uses]
         asked = [(Label(m.words, use.kind, use.person), m.items[0].written) for use, m in zip(uses, said, strict=True)]
         worded = self.worded(asked, settings)
-        return [(_after_subject(worded[label].phrase), worded[label].doubt) for label in asked]
+        return [(after_subject(worded[label].phrase), worded[label].doubt) for label in asked]
 
     def _asked(self, text: Described) -> Iterator[tuple[Message, Asked]]:
         for message in messages(text.graph, self.glossary):
@@ -128,11 +129,13 @@ class LabelWriter(SentenceWriter):
 
     def _chosen(self, label: Label, candidates: Sequence[Candidate]) -> Wording:
         if not (rivals := [candidate for candidate in candidates if not candidate.broken]):
-            return Wording(plain.phrase(label), doubt="the model found no phrase with all the words of its label")
+            return Wording(
+                plain_phrase(label.words, label.kind), doubt="the model found no phrase with all the words of its label"
+            )
         read = [(wording.phrase(rival.tokens, label, self.encoder), rival.likelihood) for rival in rivals]
         read.sort(key=lambda rival: _turns_passive(label, rival[0]))
         if risk := plain.risk(label, read[0][0], self.glossary.dictionary):
-            return Wording(plain.phrase(label), doubt=risk)
+            return Wording(plain_phrase(label.words, label.kind), doubt=risk)
         if _turns_passive(label, read[0][0]):
             return Wording(read[0][0], doubt="its passive may change who does what")
         said = plain.without_false_article(label, read[0][0], self.glossary.dictionary)
@@ -146,13 +149,14 @@ def _turns_passive(label: Label, phrase: Phrase) -> bool:
 
 
 def _overruled(worded: Wording, message: Message, phrases: Phrases) -> Wording:
-    """Prefer the user's phrase. One that is the model's own only confirms it, so a reviewed file changes no text."""
+    """Prefer the user's phrase. One that is the model's own only confirms it, so a reviewed file changes no text.
+
+    Beside a written text, a fact that has no phrase is said plainly.
+    """
+    if phrases.text and not phrases.sentence(message.label, message.kind):
+        return Wording(plain_phrase(message.words, message.kind))
     if (predicate := phrases.predicate(message.label, message.kind)) is None:
         return worded
     return (
         Wording(worded.phrase) if predicate == str(worded.phrase) else Wording(Phrase.typed(predicate), verbatim=True)
     )
-
-
-def _after_subject(phrase: Phrase) -> str:
-    return f"{HEAD}{phrase}" if phrase.words[0] == POSSESSIVE else f"{HEAD} {phrase}"

@@ -1,4 +1,4 @@
-"""Where the model's phrase may say something false, the label's own words go in a frame that is always true."""
+"""Where the model's phrase may say something false, so that its label must go in the frame of `writing.plain`."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dlm4g.methods.labels.word_classes import PAST, Dictionary
 from dlm4g.methods.labels.wording import Label
 from dlm4g.sources.labels import inflection, kinds
-from dlm4g.sources.labels.phrase import ARTICLES, BE, POSSESSIVE, PREPOSITIONS, TAIL, Phrase
+from dlm4g.sources.labels.phrase import ARTICLES, BE, PREPOSITIONS, TAIL, Phrase
 from dlm4g.sources.labels.qualifiers import NOT
 from dlm4g.sources.labels.values import SCALES
 from dlm4g.sources.values import units
@@ -26,17 +26,6 @@ _DURATIONS = word_set("duration time length runtime interval delay wait timeout 
 _LENGTHS = word_set("height length width depth diameter radius size thickness rain rainfall snowfall precipitation")
 _NO_UNITS = word_set("out off up on use cap end net new old low top tax fee age")  # as short as most units are
 _SHORTENED = word_set("fed led lit met sat")  # past forms that are also federal, LED, litre, metallic and satellite
-
-
-def phrase(label: Label) -> Phrase:
-    """Say a label with its words in their order, and with no guess at what they mean."""
-    first, *rest = label.words
-    if label.kind not in kinds.BOOLEANS:
-        return Phrase((POSSESSIVE, "percentage" if first == "%" else first, *rest, "is", TAIL))
-    is_true = label.kind == kinds.TRUE
-    if first == "has" and rest:
-        return Phrase(("has", *rest) if is_true else ("does", NOT, "have", *rest))
-    return Phrase(("is", "marked", "yes" if is_true else "no", "for", *label.words))
 
 
 def without_false_article(label: Label, said: Phrase, dictionary: Dictionary) -> Phrase:
@@ -60,8 +49,11 @@ def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
         return "its phrase has two verbs"
     if own[-1] in _IDENTIFIERS and TAIL in words and own[-1] in words[words.index(TAIL) :]:
         return "its value may be an identifier, and no count"
-    if label.kind in kinds.BOOLEANS and not label.person and _is_what_it_may_have(own, words, dictionary):
-        return "it is unclear whether the subject is one or has one"
+    if label.kind in kinds.BOOLEANS and not label.person:
+        if _is_what_it_may_have(own, words, dictionary):
+            return "it is unclear whether the subject is one or has one"
+        if _is_or_has_a_person(own, words, dictionary):
+            return "it is unclear whether the subject is one, has one or is for one"
     return ""
 
 
@@ -102,7 +94,7 @@ def _false_unit(own: Sequence[str], words: Sequence[str], dictionary: Dictionary
 
 
 def _false_verb(own: Sequence[str], words: Sequence[str], kind: str, dictionary: Dictionary) -> str:
-    """Find a label's first word that has become the verb, and may be a noun, an adjective or an abbreviation."""
+    """Find a word of a label that has become the verb, and may be a noun, an adjective or an abbreviation."""
     first, entry = own[0], dictionary.entry(own[0])
     if first in _AUXILIARIES or not PREPOSITIONS.isdisjoint(own):
         return ""
@@ -115,12 +107,22 @@ def _false_verb(own: Sequence[str], words: Sequence[str], kind: str, dictionary:
     is_plural_pair = len(own) == 2 and all(inflection.without_s(word) != word for word in own)
     if is_present and is_plural_pair and entry.noun >= COMMON_NOUN and entry.verb < VERY_COMMON:  # `honors contracts`
         return first
+    is_described = len(own) == 2 and entry.adjective > entry.verb and inflection.without_s(own[1]) != own[1]
+    if is_described and list(words) == [*own, TAIL]:  # `common uses`
+        return own[1]
     if first in words:
         return ""
     if entry.form == PAST:  # `powered windows` as "does not power windows"
         return first if is_present else ""
     is_noun = entry.noun >= COMMON_NOUN and kind == kinds.WORDS
     return first if is_noun and list(words[:2]) == [inflection.with_s(first), TAIL] else ""
+
+
+def _is_or_has_a_person(own: Sequence[str], words: Sequence[str], dictionary: Dictionary) -> bool:
+    """Say whether a flag that only names a sort of person has become "is a wizard" or "has a wizard"."""
+    entry = dictionary.entry(own[0])
+    is_person = len(own) == 1 and entry.noun_field == PERSON
+    return is_person and not set(ARTICLES).isdisjoint(words)
 
 
 def _is_what_it_may_have(own: Sequence[str], words: Sequence[str], dictionary: Dictionary) -> bool:

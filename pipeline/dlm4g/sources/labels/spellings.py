@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from dlm4g.sources.labels import qualifiers
+from dlm4g.sources.labels.phrase import PREPOSITIONS
 
 _CAMEL = re.compile(
     r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[a-z]ID)(?=[a-z]{2})|(?<=[A-Z\d])(?<![a-z]I(?=D))(?=[A-Z][a-z]{2})"
@@ -48,5 +49,12 @@ def _spelled(words: list[str], spellings: Mapping[str, str]) -> Iterator[str]:
             at += 2
             continue
         bound = spellings.get(f"* {word}") if last and at else None if last else spellings.get(f"{word} *")
+        if bound == qualifiers.NOT and (at or not _is_predicate(words[1:])):  # `neg` may also be "negative"
+            bound = None
         yield from (bound or spellings.get(word) or words[at]).split()
         at += 1
+
+
+def _is_predicate(words: list[str]) -> bool:
+    """Say whether words look like something that can be denied: `treats`, `associated with` or `part of`."""
+    return words[0].endswith(("s", "ed")) or words[0] == "isa" or words[-1] in PREPOSITIONS

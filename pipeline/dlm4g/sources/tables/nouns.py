@@ -43,7 +43,8 @@ _NOUNS: dict[Sort, str] = {
         sector segment sex shape size source stage status style tag tier type unit""",
     "remark": """
         abstract alias alternative bio body comment description detail email fax file image link message nickname
-        note overview password path phone photo reason reference remark summary telephone text url website""",
+        note overview password path phone photo reason reference remark summary telephone text url website
+        purpose usage use""",
     "measure": """
         age amount budget calorie capacity cost count density depth distance duration elevation fee height latitude
         length longitude percent population price profit quantity rank rate revenue salary score speed stock total

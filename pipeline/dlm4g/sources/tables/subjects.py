@@ -23,6 +23,7 @@ TOPICAL, OFF_TOPIC = 5.0, -3.0  # for a label that is, or is not, what the file 
 KEY, NUMBERED = 1.0, 8.0  # for the table's own key, and for that of things which go by their numbers, as orders do
 CODES, PROSE = -1.5, -3.0  # for cells such as `HJ-38`, and whole sentences
 REPEATING, NAMED = 0.5, 0.8  # shares of distinct cells: a category has at most the first, and names at least the second
+MANY_KINDS = 20  # rows, all with different words, which no class would have
 NAMESAKES = 4  # rows that may repeat a name by chance
 SORTS: dict[Sort, float] = {
     "thing": 3.0,
@@ -43,6 +44,7 @@ _PERSONAL = frozenset(("age", "gender", "sex", "salary", "dob", "birthday", "ema
 _ROW_WORDS = frozenset(("unique", "row", "record", "entry", "object", "event"))  # as in `unique key`
 _MAKERS = frozenset(("artist", "author", "performer", "actor"))
 _WORKS = frozenset(("track", "song", "single", "album", "book", "paper", "article", "film", "movie"))
+_TYPES = frozenset(("type", "kind"))
 _KEYED = ("", "thing", "event", "party")
 _SIDES = frozenset(("home", "away", "a", "b", "first", "second", "visiting", "winning", "losing", "from", "to"))
 _CODE = re.compile(r"[A-Z]{1,5}|[^\s\da-z]*+\d[^\sa-z]*")
@@ -108,6 +110,9 @@ class _Table:
         self.worded = [n for n in self.worded if self.labels[n].sort != "time"]
         self.worded = [n for n in self.worded if not _mostly(_MACHINE_MADE, sample[n])]
         self.worded = [n for n in self.worded if not any(isinstance(cell, list) for cell in sample[n])]
+        for number in self.worded if self.rows >= MANY_KINDS else ():
+            if self.labels[number].sort == "class" and self.distinct(number) == 1 and not self.is_prose(number):
+                self.labels[number] = self.labels[number]._replace(sort="")
         could_name = (n for n in self.worded if SORTS[self.labels[n].sort] > SORTS["class"] or n == free[0])
         self.leading = next(could_name, None)
         self.titled = set(nouns.words(titles))
@@ -189,9 +194,9 @@ class _Table:
             points += FIRST + FIRST
         elif label.stem == ("description",) and self.worded == [number]:  # as in a ledger or a price list
             return points + LEADING
-        if self._is_about(label, self.titled | self.keyed):
+        if self._is_topical(number):
             return points + max(SORTS[label.sort], 0) + TOPICAL
-        if self._is_maker(label):
+        if self._is_maker(number):
             return points + OFF_TOPIC
         if self._is_another(label):
             points += 2 * OFF_TOPIC if label.sort == "role" else OFF_TOPIC
@@ -199,10 +204,26 @@ class _Table:
             return points + SORTS["party"]
         return points + SORTS[label.sort]
 
-    def _is_maker(self, label: Label) -> bool:
-        """Say whether a label is that of an artist or an author, beside a column that has a work for each row."""
+    def _is_topical(self, number: int) -> bool:
+        """Say whether a column holds what the table is named for or, as its first, a type of that in each row."""
+        words = set(nouns.words(self.header[number]))
+        if number == self.free[0] and self.distinct(number) == 1 and words & _TYPES and words & self.titled - _TYPES:
+            return True
+        return self._is_about(self.labels[number], self.titled | self.keyed)
+
+    def _is_maker(self, number: int) -> bool:
+        """Say whether a column holds artists or authors, beside one with a work in each row.
+
+        Names under a vague label, such as `sort_name`, are theirs if they recur, or if another label speaks of them.
+        """
+        label = self.labels[number]
         works = (n for n in self.worded if len(self.labels[n].stem) == 1 and self.labels[n].stem[0] in _WORKS)
-        return not _MAKERS.isdisjoint(label.stem[-1:]) and any(self.distinct(n) >= NAMED for n in works)
+        share = max(map(self.distinct, works), default=0)
+        if share < NAMED:
+            return False
+        if label.names and label.stem and not label.sort:
+            return self.distinct(number) < share or any(_MAKERS.intersection(other.stem) for other in self.labels)
+        return not _MAKERS.isdisjoint(label.stem[-1:])
 
     def _is_another(self, label: Label) -> bool:
         """Say whether a label is that of something else than what the table's key is named for."""
@@ -240,7 +261,7 @@ class _Table:
             return recurs and self._row_key() is not None and not self.is_panel(number)
         if number not in self.worded:
             return share < NAMED and label.sort != "event" and not self.is_panel(number)
-        is_topical = self._is_about(label, self.titled | self.keyed)
+        is_topical = self._is_topical(number)
         is_naming = is_topical or label.sort == "thing" or (label.names and label.sort in ("", "party", "event"))
         if (share <= REPEATING if is_naming else share < NAMED) and not self.is_panel(number):
             return True

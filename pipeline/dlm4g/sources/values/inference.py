@@ -28,6 +28,7 @@ def decided(survey: Survey) -> dict[str, Column]:
     has_types = any(evidence.stated["number"] for evidence in survey.columns.values())
     marks = {_decimal_mark(counts[key]) for key in counts if _is_measure(labels[key], counts[key])}
     usual_mark = "," if marks - {""} == {","} else "."
+    has_points = any(_is_most(cells["point"], cells["cell"]) for cells in counts.values())
     spaced = _spells_with_underscores(survey)
     columns = {}
     for key, evidence in survey.columns.items():
@@ -35,6 +36,8 @@ def decided(survey: Survey) -> dict[str, Column]:
         type_ = "boolean" if key in ticked else _type(evidence, hint, cells, has_flags)
         if type_ == "number" and has_types and not evidence.stated["number"] and cells["digits"] == cells["cell"]:
             type_ = "text"  # the format could have stated a number, and did not
+        if type_ == "number" and has_points and _has_stray_commas(hint, cells):
+            type_ = "text"
         if type_ == "code" and hint.role == "code" and spaced and evidence.spellings["underscores"]:
             type_ = "text"  # `model: Ford_Focus`
         if type_ in ("text", "code") and evidence.stated["boolean"]:
@@ -47,7 +50,7 @@ def decided(survey: Survey) -> dict[str, Column]:
             type_,
             read=date_pattern(cells),
             decimal="." if evidence.stated["number"] else mark or usual_mark,
-            split=_separator(cells),
+            split="," if _cites_several(hint, cells) else _separator(cells),
             missing=tuple(sorted(markers)),
             underscores=("spaces" if spaced else "kept") if evidence.has_plain_labels else "",
         )
@@ -178,6 +181,8 @@ def _is_number(hint: Hint, cells: Counts) -> bool:
 def _is_list(evidence: Evidence, hint: Hint, cells: Counts) -> bool:
     if hint.head in vocabulary.POINTS:
         return False
+    if _cites_several(hint, cells):
+        return True
     if cells["literal"]:
         return _is_most(cells["literal"] + cells["bracketed"], cells["cell"])
     if cells["bracketed"] == cells["cell"] > 0:
@@ -189,6 +194,17 @@ def _is_list(evidence: Evidence, hint: Hint, cells: Counts) -> bool:
     if separator != ",":
         return hint.plural or (hint.role != "name" and hint.head != "address" and found * 5 >= cells["cell"])
     return _has_comma_lists(evidence, hint, cells)
+
+
+def _cites_several(hint: Hint, cells: Counts) -> bool:
+    """Say whether a column holds the numbers of sources, some with commas between them."""
+    is_numbered = cells["digits"] + cells["comma"] + cells["commas"] == cells["cell"] > cells["digits"]
+    return hint.head in vocabulary.CITING and is_numbered and not cells["unit"]
+
+
+def _has_stray_commas(hint: Hint, cells: Counts) -> bool:
+    """Say whether a few cells such as 4,6 stand among whole numbers, under a label that names no measure."""
+    return 0 < cells["comma"] < cells["digits"] and not _is_measure(hint, cells)
 
 
 def _has_comma_lists(evidence: Evidence, hint: Hint, cells: Counts) -> bool:

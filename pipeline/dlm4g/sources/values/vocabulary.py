@@ -69,6 +69,7 @@ CATEGORIES = word_set(
     line flight route lot batch case job card goal assist child fatality injury accident race ethnicity
     religion education arm stratum cohort"""
 )
+CITING = word_set("source reference ref citation footnote")  # under these, 20,22 is two numbers
 MANY = word_set("tag genre keyword category language country cast director author writer composer commodity")
 
 ASKS = word_set("is has have had can was were are does did will should requires needs allows accepts includes")

@@ -8,7 +8,7 @@ from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Cell, Column, Graph, Triple, Value
 from dlm4g.molecule import Molecule
 from dlm4g.sources.labels import kinds, qualifiers
-from dlm4g.sources.values import dates, hints, lists, naming, numbers, truths, units, vocabulary
+from dlm4g.sources.values import abbreviations, dates, hints, lists, naming, numbers, truths, units, vocabulary
 from dlm4g.sources.values.hints import Hint, column_key
 from dlm4g.sources.values.pins import Pins, pinned
 
@@ -33,6 +33,7 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
         if head not in names:
             has_spaces = columns[relation].underscores == "spaces" and head in spaced
             names[head] = spaced[head] if has_spaces else naming.text_of(head) or head
+    labels = {name: abbreviations.spelled_out(name, column, graph.columns) for name, column in columns.items()}
     values: dict[Triple, Value] = {}
     for triple in graph.triples:
         head, relation, tail = triple
@@ -41,7 +42,7 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
             values[triple] = Value(kinds.WORDS, (names[tail],), _label(relation, "", locale))
         elif tail in spaced and column.underscores == "spaces" and column.type != "code":
             values[triple] = Value(kinds.WORDS, (spaced[tail],), _label(relation, "", locale))
-        elif value := _value(tail, tail.stated if isinstance(tail, Cell) else None, relation, column, locale):
+        elif value := _value(tail, tail.stated if isinstance(tail, Cell) else None, labels[relation], column, locale):
             values[triple] = value
     if len(values) == len(graph.triples):
         return replace(graph, values=values, names=names)
