@@ -40,7 +40,7 @@ lowest:
 # docs/scale.md explains these. The kit is made on a machine with a network, and then `make gpu` needs only PyTorch.
 KIT := build/gpu-kit
 NODE_PYTHON ?= 3.12
-NODE_LACKS ?= numpy pytest safetensors scikit-learn scipy tokenizers tqdm typer
+NODE_LACKS ?=
 DEVICE ?= cuda
 SECONDS_TRAINED ?= 300
 ON_NODE = HF_HUB_OFFLINE=1 DLM4G_TEST_DEVICE=$(DEVICE) \

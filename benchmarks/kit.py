@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[1]
 DATA = ROOT / "build/gpu-kit/data"  # a folder for each preset: its units, its vocabulary and a few graphs
 PRESET = "paper-63m"
 TESTED = ("starter", "paper-small")  # the presets of tests/test_cuda.py
-GRAPHS = 10_000
+GRAPHS = 3_000
 
 Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE")]
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

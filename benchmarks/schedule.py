@@ -10,7 +10,8 @@ import numpy as np
 import typer
 from torch import Tensor
 
-from dlm4g import bundle, params
+from dlm4g import params
+from dlm4g.diffusion.shape import Shape
 from dlm4g.params import presets
 from dlm4g.runtime.console import guarded
 from dlm4g.training.checkpoint import restore
@@ -32,8 +33,7 @@ def main(
     """Re-estimate the schedule from the same weights with several seeds. Run it in a workspace that has trained."""
     values, out = params.read_yaml(Path("params.yaml")), Path("out")
     chosen = [presets.resolve(values, [*(settings or ()), f"schedule.seed={seed}"]) for seed in range(seeds)]
-    encoder = bundle.load_text(out / "encoded", chosen[0].encode)
-    model, current = restore(chosen[0], encoder, out / "train" / str(after_round))
+    model, current = restore(chosen[0], Shape.load(out / "encoded"), out / "train" / str(after_round))
     units, began = Dataset.load(out / "units/units.safetensors"), time.process_time()
     found = [next_schedule(p, model, units, current) for p in chosen]
     seconds, levels = (time.process_time() - began) / seeds, [schedule.learned for schedule, _ in found]

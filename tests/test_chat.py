@@ -185,7 +185,7 @@ def test_a_rows_id_is_not_sent(tmp_path, model, mock):
     table = saved(tmp_path / "t.csv", "id,name,town\ns3cr3t-a,Alder Inn,Ely\ns3cr3t-b,Birch Inn,\n")
     once = 'version: 2\ntext: ["{s} is in {town}."]\n'
     mock.replies = [once.replace("{town}", "{town}, {town}"), once + "relations: {town: skip}", once]
-    assert dlm4g.workbench(table, model, only="town").ask(mock.url, "m").text == once
+    assert dlm4g.workbench(table, model, only="town").ask(mock.url, "m").text == once + "relations:\n  id: skip\n"
     assert ("said twice" in mock.received, "s3cr3t" in mock.received) == (True, False)
 
 

@@ -152,7 +152,7 @@ def test_the_flow_loss_is_the_velocitys_error_and_the_cross_entropy_of_one_step(
         torch.testing.assert_close(seen, z)
         reached = (-(z + t / 2 * velocity - table).square().sum(-1) / 2).log_softmax(-1)
         total += (1 if t else 0.05) * ((velocity - (table[token] - eps)).square().mean() - reached[token])
-    assert found.item() == pytest.approx(total / 5 + LENGTH_TERM, abs=1e-5)
+    assert found.item() == pytest.approx(total.item() / 5 + LENGTH_TERM, abs=1e-5)
 
 
 def test_times_drawn_by_their_loss_keep_the_mean_of_uniform_times():

@@ -110,7 +110,7 @@ LATENT = 64
 class Wiener(torch.nn.Module):
     """The best linear denoiser of latents of variance v. Its squared error is v (1 - a) / (v a + 1 - a) at level a."""
 
-    predicts_tokens = False
+    predicts_tokens = flows = joint = False
 
     def __init__(self, variances, schedule):
         super().__init__()

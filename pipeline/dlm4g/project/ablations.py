@@ -91,7 +91,7 @@ def _systems(p: params.Params, seeds: int, steps: list[int]) -> dict[str, Study]
     stepped = {
         f"{label}, {count}": changes | {"sample.steps": count} for label, changes in named.items() for count in steps
     }
-    columns = ("bleu_lc", "chrf_lc", "meteor", "fgt_05", "esr", "parameters")
+    columns = ("bleu_lc", "chrf_lc", "meteor", "fgt_05", "esr")
     return {
         "systems": Study("Diffusion systems", varied, seeded, columns, named["DLM4G"], named),
         "systems-steps": Study("Diffusion systems by sampling steps", varied, list(stepped.values()), named=stepped),

@@ -64,7 +64,8 @@ class CombinedWriter(SentenceWriter):
 
     def _divided(self, graph: Graph, phrases: Phrases) -> tuple[Graph, Graph]:
         """Return the facts that the corpus has taught, and the others. Booleans and the user's phrases are not."""
-        known = {label for label in graph.relations if label not in phrases and self.encoder.has_learned(label)}
+        unworded = () if phrases.text else [label for label in graph.relations if label not in phrases]
+        known = set(filter(self.encoder.has_learned, unworded))
         halves: dict[bool, list[Triple]] = {True: [], False: []}
         for triple in graph.triples:
             halves[triple.relation in known and graph.values[triple].kind not in kinds.BOOLEANS].append(triple)

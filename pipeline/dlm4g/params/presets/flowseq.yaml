@@ -3,4 +3,4 @@ extends: paper-small
 model: {layout: joint, feed_forward: 304, self_conditioning: false}
 diffusion: {loss: flow}
 schedule: {kind: sqrt}
-sample: {sampler: euler, blend: false}
+sample: {sampler: euler, steps: 1, blend: false}  # on dev, each further step scored lower
