@@ -58,7 +58,7 @@ encode:
   pieces: 4000  # molecules have no tokenizer: this many word pieces are learned from their captions
   max_source: 128  # this and the next three limit what the model writes in one go
   max_target: 64
-  max_triples: 3
+  max_triples: 1
   max_sentences: 1
   relation_slots: 0.4  # this and the next three are for slots: how often training hides a label that stands in the text
   rare_relation: 10  # a relation with fewer training pairs is said in its own words
@@ -112,7 +112,7 @@ diffusion:
   noise: per_token  # or shared: one time for a whole text
 
 train:
-  steps: 4500   # over all rounds
+  steps: 5400   # over all rounds
   rounds: 2  # change it with `dlm4g use --set train.rounds=N`, which also rewrites `rounds` below
   batch_size: 24  # the total over all processes and passes
   learning_rate: 0.007
@@ -122,7 +122,7 @@ train:
   feature_dropout: 0.0  # the share of the source's features that each step hides
   precision: auto  # bf16 where the hardware has it; or fp32 or bf16
   save_every: 500  # at most this many steps are lost to a kill
-  dev_every: 1500
+  dev_every: 1800
   dev_graphs: 30   # for the dev BLEU curve
   seed: 0
 

@@ -167,3 +167,9 @@ SHIRES = "".join(f"{n},{'NS'[n % 2]},{chr(65 + n)}lshire,{n * 37}\n" for n in ra
 )
 def test_the_subject_is_what_the_rows_are_about(tmp_path, name, table, expected):
     assert read(saved(tmp_path / f"{name}.csv", table))[0].graph.triples[0].head == expected
+
+
+def test_a_list_of_one_number_is_no_count():
+    [output] = dlm4g.load("shipped").generate([{"name": "Ash", "multipliers": [0]}])
+    assert "0" in output.text
+    assert "0 multipliers" not in output.text
