@@ -96,3 +96,13 @@ def test_any_sentence_says_each_value_and_each_label_once_and_in_order(glossary,
 def test_a_value_that_is_a_sentence_is_quoted(value, is_quoted):
     [output] = dlm4g.load("shipped").generate([("Orb", "description", value)])
     assert (f"“{value}”" in output.text, value in output.text) == (is_quoted, True)
+
+
+def test_a_phrase_can_say_its_value_as_an_ordinal():
+    assert str(Phrase.of("ranks {o:th}")) == str(Phrase.typed("ranks {o:th}")) == "ranks {o:th}"
+    model = dlm4g.load("shipped")
+    for phrase, said in [("{s} came {o:th}", "Orb came 22nd."), ("In {o:th} place is {s}", "In 22nd place is Orb.")]:
+        assert model.generate([("Orb", "rank", 22)], phrases={"rank": phrase})[0].text == said
+    phrases = {"version": 2, "text": ["{s} is {colour}."], "relations": {"rank": "{s} came {o:th}"}}
+    [output] = model.generate([("Orb", "colour", "red"), ("Orb", "rank", 3)], phrases=phrases)
+    assert output.text == "Orb is red. Orb came 3rd."

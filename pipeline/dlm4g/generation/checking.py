@@ -246,7 +246,9 @@ class Checker:
             others = style.others.replace(TAIL, "\0")
             wordings += [(self._line(VALUES, key), words, False) for words in (*reworded, others)]
         for key, forms in phrases.entries.items() if DRAFTED not in phrases.sections else ():
-            wordings += [(self._line(RELATIONS, key), re.sub(r"\{[so]\}", "\0", form), True) for form in forms.values()]
+            wordings += [
+                (self._line(RELATIONS, key), re.sub(r"\{(?:s|o|o:th)\}", "\0", form), True) for form in forms.values()
+            ]
         found: dict[tuple[int, str], dict[str, None]] = {}
         for line, wording, opens in wordings:
             for sort, word in held.unsupported(wording, opens):

@@ -9,9 +9,10 @@ from dlm4g.graph import Graph, Output, Said, Triple
 from dlm4g.phrases.draft import Entry
 from dlm4g.phrases.file import HEAD, MAX_ENTRY, OTHER
 from dlm4g.phrases.keys import relation_key
+from dlm4g.phrases.styles import ORDINAL
 from dlm4g.phrases.template import MENTIONS
 from dlm4g.sources.labels import kinds, qualifiers
-from dlm4g.sources.labels.phrase import TAIL
+from dlm4g.sources.labels.phrase import ORDINAL_TAIL, TAIL, with_plain_tail
 from dlm4g.writing.selection import Selection
 
 MOST_COLUMNS = 200  # an input with more is no table, and gets no text
@@ -105,14 +106,15 @@ def _alone(entry: Entry, is_thing: bool) -> str:
     name = _slot(entry.label)
 
     def slotted(form: str) -> str:
-        parts = re.split(r"(\{[so]\})", form.removesuffix("."))
-        return "".join({HEAD: HEAD, TAIL: f"{{{name}}}"}.get(part) or _escaped(part) for part in parts)
+        parts = re.split(r"(\{(?:s|o|o:th)\})", form.removesuffix("."))
+        slots = {HEAD: HEAD, TAIL: f"{{{name}}}", ORDINAL_TAIL: f"{{{name}|{ORDINAL}}}"}
+        return "".join(slots.get(part) or _escaped(part) for part in parts)
 
     if entry.forms.keys() >= set(kinds.BOOLEANS):
         yes, no = (slotted(entry.forms[kind]) for kind in kinds.BOOLEANS)
         shared = f"{HEAD} " if yes.startswith(f"{HEAD} ") and no.startswith(f"{HEAD} ") else ""
         sentence = f"{shared}[{{{name}=yes}}{yes.removeprefix(shared)}|{{{name}=no}}{no.removeprefix(shared)}]."
-    elif TAIL in (form := entry.forms.get(OTHER) or next(iter(entry.forms.values()), "")):
+    elif TAIL in with_plain_tail(form := entry.forms.get(OTHER) or next(iter(entry.forms.values()), "")):
         sentence = f"{slotted(form)}."
     else:
         return ""

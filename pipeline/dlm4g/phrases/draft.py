@@ -22,7 +22,7 @@ from dlm4g.phrases.file import (
 )
 from dlm4g.phrases.keys import relation_key
 from dlm4g.sources.labels import kinds
-from dlm4g.sources.labels.phrase import TAIL
+from dlm4g.sources.labels.phrase import TAIL, with_plain_tail
 
 HEADER = """\
 # Edit this file, try it with `dlm4g phrases INPUT --check FILE`, and pass it to `dlm4g generate INPUT --phrases FILE`.
@@ -151,7 +151,7 @@ def merged(forms: dict[str, str], present: Sequence[str]) -> dict[str, str]:
 def _entry(label: str, forms: dict[str, str]) -> Iterator[str]:
     """Yield YAML. An entry that could not be read back, since the model lost a name, is left as a comment."""
     name = _key(label)
-    whole = all(HEAD in sentence and (TAIL in sentence or kind in kinds.BOOLEANS) for kind, sentence in forms.items())
+    whole = all(HEAD in s and (TAIL in with_plain_tail(s) or kind in kinds.BOOLEANS) for kind, s in forms.items())
     quoted = {kind: json.dumps(sentence, ensure_ascii=False) for kind, sentence in forms.items()}
     lines = (
         [f"{name}: {quoted[OTHER]}"]

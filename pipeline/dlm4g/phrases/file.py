@@ -23,7 +23,7 @@ from dlm4g.phrases.subject import Subject, parsed_subject
 from dlm4g.phrases.template import Slot, Template
 from dlm4g.runtime.files import check_version, decode
 from dlm4g.sources.labels import kinds
-from dlm4g.sources.labels.phrase import TAIL
+from dlm4g.sources.labels.phrase import TAIL, with_plain_tail
 from dlm4g.sources.values import Pin, column_key, parsed_pin, units
 
 VERSION = 2
@@ -145,7 +145,7 @@ class Phrases:
         """Return what follows the subject, if the sentence opens with it and so can be joined with others."""
         sentence = self.sentence(label, kind) if label in self else None
         found = _SUBJECT_FIRST.fullmatch(sentence) if sentence else None
-        return found[1] if found and found[1].count(TAIL) == (kind not in kinds.BOOLEANS) else None
+        return found[1] if found and with_plain_tail(found[1]).count(TAIL) == (kind not in kinds.BOOLEANS) else None
 
     def _sections(self, given: Mapping[Any, Any]) -> dict[str, Any]:
         sections = {}
@@ -299,10 +299,11 @@ def _sentence(sentence: object, kind: str) -> str:
     if not isinstance(sentence, str):
         raise Dlm4gError(f"the {kind} form is no text; put it in quotes")
     sentence = styles.words(sentence, "the phrase").replace("}’s", "}'s")
-    if strange := [field for field in re.findall(r"\{[^{}]*\}|[{}]", sentence) if field not in (HEAD, TAIL)]:
+    plain = with_plain_tail(sentence)
+    if strange := [field for field in re.findall(r"\{[^{}]*\}|[{}]", plain) if field not in (HEAD, TAIL)]:
         raise Dlm4gError(f"{strange[0]} is unknown; a phrase has {HEAD} for the subject and {TAIL} for the value")
     if HEAD not in sentence:
         raise Dlm4gError(f"the phrase lacks {HEAD}, the subject")
-    if kind not in kinds.BOOLEANS and TAIL not in sentence:
+    if kind not in kinds.BOOLEANS and TAIL not in plain:
         raise Dlm4gError(f'the phrase lacks {TAIL}, the value; a boolean has a "true" and a "false" form instead')
     return sentence

@@ -62,12 +62,21 @@ class Entities(People):
 
 
 class TaggedEntities(Entities):
-    """Where the graph and the corpus leave it open, a tagger judges an entity by its name and its labels."""
+    """Where the graph and the corpus leave it open, a tagger judges an entity by its name and its labels.
+
+    `nouns` says what a head is, such as a wine, and `persons` whether it is a person, where its table shows that.
+    """
 
     def __init__(
-        self, triples: Sequence[Triple], written: Mapping[str, str], odds: Mapping[str, float], tagger: Tagger
+        self,
+        triples: Sequence[Triple],
+        written: Mapping[str, str],
+        odds: Mapping[str, float],
+        tagger: Tagger,
+        nouns: Mapping[str, str] | None = None,
+        persons: Mapping[str, bool] | None = None,
     ) -> None:
-        self.tagger = tagger
+        self.tagger, self.nouns, self.persons = tagger, nouns or {}, persons or {}
         super().__init__(triples, written, odds)
 
     def surname(self, entity: str) -> str | None:
@@ -98,6 +107,8 @@ class TaggedEntities(Entities):
         return "'" if plural and not self.is_person(entity) else "'s"
 
     def _judge(self, entity: str) -> bool | None:
+        if entity in self.persons:
+            return self.persons[entity]
         relations = {fact.relation for fact in self.facts[entity]}
         if (known := super()._judge(entity)) or (known is not None and not relations.isdisjoint(self.odds)):
             return known

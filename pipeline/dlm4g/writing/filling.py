@@ -14,9 +14,10 @@ from dlm4g.phrases.keys import matches, meant_truth, noted_key, relation_key
 from dlm4g.phrases.styles import Style
 from dlm4g.phrases.template import SUBJECT, Condition, Mention, Slot, Template
 from dlm4g.sources.labels import kinds, qualifiers
-from dlm4g.sources.labels.phrase import TAIL
+from dlm4g.sources.labels.phrase import ORDINAL_TAIL, TAIL, with_plain_tail
 from dlm4g.sources.values import column_key, naming, truths
 from dlm4g.writing import repeats, shapes
+from dlm4g.writing.formats import ordinal
 from dlm4g.writing.frames import Frame, Leaf, framed
 from dlm4g.writing.lines import Entry, Line
 from dlm4g.writing.selection import Selection
@@ -121,7 +122,9 @@ class Filler:
         """Say a column that the text has left out by its entry under `relations`, if that suits its value."""
         if phrase := self.phrases.sentence(entry.facts[0].relation, entry.kind):
             is_named = any(span.element == referent.head for span in page.spans)
-            frame = _phrase_frame(phrase, is_named and bool(referent.pronoun))
+            if ORDINAL_TAIL in phrase:
+                entry = entry._replace(items=tuple((ordinal(item), tail, note) for item, tail, note in entry.items))
+            frame = _phrase_frame(with_plain_tail(phrase), is_named and bool(referent.pronoun))
             page.add(Line(frame, {TAIL: entry}, referent, self._notes(graph, entry.facts)), entry.facts, False, {})
 
     def _entries(self, graph: Graph, facts: Sequence[Triple]) -> dict[str, Entry]:

@@ -48,6 +48,11 @@ def amount(written: str) -> Decimal | None:
     return Decimal(found[2].replace(",", "").replace("−", "-")) if found else None
 
 
+def ordinal(written: str) -> str:
+    """Say a whole number as 1st or 2nd. Any other value stays as it is."""
+    return number(written, ".", ORDINAL) or written
+
+
 def _ordinal(whole: int) -> str:
     ending = "th" if whole % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(whole % 10, "th")
     return f"{whole:,}{ending}"

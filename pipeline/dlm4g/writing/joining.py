@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import TAIL
 from dlm4g.writing.entities import TaggedEntities
+from dlm4g.writing.formats import ordinal
 from dlm4g.writing.messages import POSSESSED, TYPE, Item, Message
 from dlm4g.writing.planning import Planned, is_shared
 from dlm4g.writing.trees import (
@@ -76,6 +77,8 @@ def _predicates(messages: Sequence[Message], entities: TaggedEntities, plural: b
 
 def _object(item: Item, message: Message, entities: TaggedEntities, repeats: bool) -> Reference:
     """Running text is quoted, or it would read as the text's own. A user's phrase gives no common noun an article."""
+    if message.phrase.ordinal:
+        item = item._replace(written=ordinal(item.written))
     if _is_running_text(item.written):
         return Reference(Word(item.written, item.entity, around=max(message.phrase.around, ("“", "”"), key=any)))
     bare = message.wording.verbatim and not item.written[:1].isupper()

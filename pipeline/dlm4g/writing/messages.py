@@ -26,6 +26,7 @@ class Wording(NamedTuple):
     phrase: Phrase
     verbatim: bool = False  # the phrase is the user's, and keeps every word
     doubt: str = ""
+    topic: str = ""  # one of `tags.TOPICS`, or empty if the model gives none
 
 
 class Message(NamedTuple):

@@ -9,10 +9,11 @@ from dlm4g.align.link import link_relations
 from dlm4g.graph import Graph, Output, Said, Span, Triple
 from dlm4g.phrases.file import HEAD
 from dlm4g.sources.labels import kinds, qualifiers
-from dlm4g.sources.labels.phrase import BE, POSSESSIVE, TAIL
+from dlm4g.sources.labels.phrase import BE, ORDINAL_TAIL, POSSESSIVE, TAIL, with_plain_tail
 from dlm4g.sources.labels.words import FUNCTION_WORDS
 from dlm4g.writing import orthography
 from dlm4g.writing.agreement import agreeing
+from dlm4g.writing.formats import ordinal
 from dlm4g.writing.messages import POSSESSED
 from dlm4g.writing.trees import (
     Clause,
@@ -57,7 +58,8 @@ def output(graph: Graph, sentences: Sequence[Sentence]) -> Output:
 def filled(phrase: str, triple: Triple, graph: Graph) -> Sentence:
     """Fill in a user's phrase that is a sentence by itself."""
     value = graph.values[triple]
-    tail, _ = orthography.join(list(orthography.listed([[Word(item, triple.tail)] for item in value.items])), False)
+    items, phrase = map(ordinal, value.items) if ORDINAL_TAIL in phrase else value.items, with_plain_tail(phrase)
+    tail, _ = orthography.join(list(orthography.listed([[Word(item, triple.tail)] for item in items])), False)
     fillers = {HEAD: (triple.head, graph.names[triple.head]), TAIL: (triple.tail, tail)}
     if not phrase.startswith("{"):
         phrase = phrase[0].upper() + phrase[1:]

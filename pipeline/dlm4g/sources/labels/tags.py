@@ -3,6 +3,24 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+# What a fact is about. A text takes like topics together.
+TOPICS = (
+    "type",
+    "maker",
+    "people",
+    "place",
+    "time",
+    "size",
+    "money",
+    "rating",
+    "result",
+    "feature",
+    "status",
+    "relation",
+    "contact",
+    "code",
+)
+
 
 class NameTags(NamedTuple):
     article: str  # "the", "a" or nothing
