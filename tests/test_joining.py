@@ -35,7 +35,7 @@ def sentence(glossary, described, new=True, person=False, shared=False):
     triples = [Triple(one.head, "person" if person else "thing", one.key.tail) for one in messages]
     written = {name: name for name in (*VALUES, *Graph(tuple(triples)).entities)}
     entities = TaggedEntities(triples, written, {"person": 9, "thing": -9}, glossary)
-    joined = join(Context(tuple(messages), new, False), entities)
+    joined = join(Context(tuple(messages), new), entities)
     refer([joined], entities)
     return spelled(joined.tree).text
 
@@ -49,11 +49,13 @@ def sentence(glossary, described, new=True, person=False, shared=False):
         ([message("has {o} as a part", items=2)], {}, "Orb has Ash and Birch as parts."),
         ([message("uses the {o} library", items=2)], {}, "Orb uses the Ash and Birch libraries."),
         ([message("needs {o}"), message("needs {o}", head="Pin")], {"shared": True}, "Orb and Pin need Ash."),
-        ([message("has a mass of {o}"), message("has {o} doors")], {}, "Orb has a mass of Ash and Birch doors."),
+        ([message("has a mass of {o}"), message("has {o} doors")], {}, "Orb has a mass of Ash and has Birch doors."),
+        ([message("has {o} doors"), message("has a mass of {o}")], {}, "Orb has Ash doors and a mass of Birch."),
         ([message("is a {o}"), message("has a mass of {o}")], {}, "Orb is an Ash with a mass of Birch."),
         ([message("is a {o}"), message("is located in {o}")], {}, "Orb is an Ash located in Birch."),
         ([message("is a {o}"), message("sings {o}")], {"person": True}, "Orb is an Ash who sings Birch."),
-        ([message("was born in {o}"), message("was born on {o}", "date")], {}, "Orb was born in Ash on Birch."),
+        ([message("is owned by {o}"), message("is run by {o}")], {}, "Orb is owned by Ash and run by Birch."),
+        ([message("is not new", "false"), message("is not open", "false")], {}, "Orb is not new or open."),
         ([message("was built in {o}", "year"), message("owns {o}")], {}, "Built in Ash, Orb owns Birch."),
         ([message("is new", "true"), message("is not open", "false")], {}, "Orb is new but is not open."),
         ([message("owns {o}"), message("is a {o}", head="Ash")], {}, "Orb owns Ash, a Birch."),

@@ -78,7 +78,7 @@ def test_many_values_become_one_list(model, values, listed):
         ("owns", "Zed owns Orb."),
         ("graduatedFrom", "Zed graduated from Orb."),
         ("near", "Zed is near Orb."),
-        ("INSTANCE_OF", "Zed is an Orb."),
+        ("INSTANCE_OF", "Zed is an orb."),
         ("hasSupplier", "The supplier of Zed is Orb."),
     ],
 )

@@ -39,7 +39,7 @@ def model():
         ("relation_marks.csv", ["place?", "5%"], []),
         ("version.csv", ["2024.1.2"], ["January"]),
         ("underscores.csv", ["my_file.py", r"C:\my_dir\a_b"], []),
-        ("surname.csv", ["Night Ferry is a film"], [". Ferry", " Ferry's genre is thriller. Ferry"]),
+        ("surname.csv", ["Night Ferry is a thriller film"], [". Ferry", " Ferry's genre is thriller. Ferry"]),
         ("article.csv", ["Kel Light is an unidentified object."], []),
     ],
 )

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from dlm4g.graph import Graph, Output, Said, Triple
+from dlm4g.graph import Graph, Output, Said, Span, Triple
 from dlm4g.phrases.draft import Entry
 from dlm4g.phrases.file import HEAD, MAX_ENTRY, OTHER
 from dlm4g.phrases.keys import relation_key
@@ -13,6 +13,8 @@ from dlm4g.phrases.styles import ORDINAL
 from dlm4g.phrases.template import MENTIONS
 from dlm4g.sources.labels import kinds, qualifiers
 from dlm4g.sources.labels.phrase import ORDINAL_TAIL, TAIL, with_plain_tail
+from dlm4g.writing.casing import cased
+from dlm4g.writing.formats import ordinal
 from dlm4g.writing.selection import Selection
 
 MOST_COLUMNS = 200  # an input with more is no table, and gets no text
@@ -52,12 +54,24 @@ class Paragraph:
         if facts:
             output = say(Selection(replace(self.fullest, triples=tuple(facts.values())), ()))
             for sentence in output.sentences:
-                if slotted := _slotted(output, sentence, facts, usable):
-                    joined.append(slotted)
-                    said.update(relation_key(fact.relation) for fact in sentence.triples)
+                spans = [s for s in output.spans if s.kind == "entity" and sentence.start <= s.start < sentence.end]
+                slots = {s.element: self._slot(output.text[s.start : s.end], facts.get(s.element)) for s in spans}
+                if all(slots.values()) and " will " not in output.text[sentence.start : sentence.end]:
+                    joined.append(_slotted(output, sentence, spans, slots, usable))
+                    said.update(relation_key(facts[tail].relation) for tail in slots if tail in facts)
         is_thing = any(sentence.startswith(("It ", "Its ")) for sentence in joined)
         own = (_alone(usable[key], is_thing) for key in self.filled if key in usable and key not in said)
         return [" ".join(sentence.split()) for sentence in (*joined, *own) if 0 < len(sentence) <= MAX_ENTRY]
+
+    def _slot(self, written: str, fact: Triple | None) -> str:
+        """Return the slot for the subject or a value, or nothing if no slot would write it as the grammar has."""
+        if not fact:
+            return HEAD
+        name, items = _slot(fact.relation), self.fullest.values[fact].items
+        if written in items:
+            return f"{{{name}}}"
+        styles = {cased(item, "lower"): "lower" for item in items} | {ordinal(item): ORDINAL for item in items}
+        return f"{{{name}|{styles[written]}}}" if written in styles else ""
 
     def _plain_facts(self) -> Iterator[Triple]:
         """Yield the fullest row's facts that a slot can stand for in every row."""
@@ -79,11 +93,10 @@ def _escaped(text: str) -> str:
     return re.sub(r"[][{}|]", r"\g<0>\g<0>", text)
 
 
-def _slotted(output: Output, said: Said, facts: Mapping[str, Triple], entries: Mapping[str, Entry]) -> str:
-    """Put slots for a sentence's names, and "(s)" on the nouns that its numbers count. Without all, return nothing."""
-    spans = [span for span in output.spans if span.kind == "entity" and said.start <= span.start < said.end]
-    if not {fact.tail for fact in said.triples} <= {span.element for span in spans}:
-        return ""
+def _slotted(
+    output: Output, said: Said, spans: Sequence[Span], slots: Mapping[str, str], entries: Mapping[str, Entry]
+) -> str:
+    """Put slots for a sentence's names, and "(s)" on the nouns that its numbers count."""
     forms = " ".join(form for fact in said.triples for form in entries[relation_key(fact.relation)].forms.values())
     counted = set(re.findall(r"(\w+)\(s\)", forms))
 
@@ -93,9 +106,9 @@ def _slotted(output: Output, said: Said, facts: Mapping[str, Triple], entries: M
 
     text, at, last = "", said.start, None
     for span in spans:
-        if span.element != last or span.element not in facts:  # a list has a span for each of its items
+        if span.element != last or slots[span.element] == HEAD:  # a list has a span for each of its items
             text += re.sub(r"\w+", word, _escaped(output.text[at : span.start]))
-            text += f"{{{_slot(facts[span.element].relation)}}}" if span.element in facts else HEAD
+            text += slots[span.element]
         at, last = span.end, span.element
     text += re.sub(r"\w+", word, _escaped(output.text[at : said.end]))
     return text if text.endswith(".") else f"{text}."

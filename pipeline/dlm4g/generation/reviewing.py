@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dlm4g import params
 from dlm4g.generation.paragraph import Paragraph
+from dlm4g.generation.subjects import Subjects
 from dlm4g.graph import Graph
 from dlm4g.methods.writer import SentenceWriter, Use
 from dlm4g.phrases import draft, template
@@ -26,7 +27,7 @@ class Review:
         self.counts: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
         self.examples: dict[tuple[str, str, bool], Use] = {}
         self.columns: dict[str, tuple[str, dict[str, object]]] = {}  # the label and the type of each
-        self.paragraph = Paragraph()
+        self.paragraph, self.subjects = Paragraph(), Subjects()
         self.said = {relation_key(found.name) for one in content.phrases.text for found in template.columns(one.parts)}
 
     def count(self, graphs: Sequence[Graph]) -> None:
@@ -35,6 +36,7 @@ class Review:
         for graph in graphs:
             [(selected, skipped)] = self.content.select(graph)
             self.paragraph.add(selected)
+            self.subjects.add(selected, self.writer.describe(selected))
             left_out = {triple.relation for triple in skipped}
             for label in graph.relations:
                 key = column_key(label)
@@ -58,7 +60,10 @@ class Review:
         worded = {key: entry._replace(forms=phrases.entries.get(key) or entry.forms) for key, entry in entries.items()}
         text = self.paragraph.sentences(worded, lambda facts: self.writer.say([facts], self.settings, plain)[0])
         new = [entry for key, entry in entries.items() if key not in phrases.spelled and key not in self.said]
-        return draft.written(draft.Draft(self.paragraph.subject, text, dict(self.columns.values()), new), phrases)
+        subject: dict[str, object] = {"column": self.paragraph.subject} if self.paragraph.subject else {}
+        if self.writer.joins_phrases:
+            subject |= self.subjects.entries(self.paragraph.is_table)
+        return draft.written(draft.Draft(subject, text, dict(self.columns.values()), new), phrases)
 
     def _forms(self, uses: list[Use]) -> tuple[dict[str, str], list[str]]:
         """Return a relation's sentence for each kind of value, the commonest first, and the reasons to doubt them.

@@ -127,6 +127,8 @@ class SentenceWriter(Writer):
             self.described(_without(graph, alone), settings)
             for (graph, _), alone in zip(selections, apart, strict=True)
         ]
+        for graph, entities in texts:
+            entities.follow(content.phrases.subject, graph)
         drafts = self.draft(texts, settings, content, before)
         for (graph, skipped), alone, text, sentences in zip(selections, apart, texts, drafts, strict=True):
             refer(sentences, text.entities, before)

@@ -28,7 +28,7 @@ HEADER = """\
 # Edit this file, try it with `dlm4g phrases INPUT --check FILE`, and pass it to `dlm4g generate INPUT --phrases FILE`.
 """
 SECTIONS = {
-    SUBJECT: "# What each row is about. It may also have a noun, and say whether it is a person.",
+    SUBJECT: "# What each row is about, and whether it is a person. For a graph, which relations are said of people.",
     TEXT: """\
 # Each row's text. {s} is the subject, {column} a value, and (s) an ending that is dropped for 1. A part in [ ] goes
 # where its value is empty, and [this|that] takes the first that fits. {column|lower} and {column|,.2f} change how a
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
 class Draft(NamedTuple):
     """What is to be added to a file."""
 
-    subject: str  # the column that names the rows
+    subject: Mapping[str, object]  # the keys of that section
     text: list[str]
     columns: Mapping[str, object]
     entries: Sequence[Entry]
@@ -71,7 +71,7 @@ def written(draft: Draft, phrases: Phrases) -> str:
     text = [] if TEXT in phrases.sections or phrases.marks else draft.text
     doubted = [entry for entry in ordered if entry.doubts and (DOUBTS, relation_key(entry.label)) not in phrases.lines]
     sections = {
-        SUBJECT: [f"column: {_json(draft.subject)}"] if draft.subject and SUBJECT not in phrases.sections else [],
+        SUBJECT: [] if SUBJECT in phrases.sections else [f"{key}: {_json(one)}" for key, one in draft.subject.items()],
         TEXT: [f"- {_json(sentence)}" for sentence in text],
         VALUES: [f"{_key(label)}: {_json(entry)}" for label, entry in draft.columns.items()],
         RELATIONS: [line for entry in ordered for line in ("", *_comments(entry), *_entry(entry.label, entry.forms))],

@@ -86,7 +86,7 @@ class Phrases:
             for label, entry, line in self._entries(self.sections.get(section)):
                 with collected(self.faults, line, label):
                     read(label, entry, line)
-        for sentence in self.templates:
+        for sentence in self.text:
             for found in template.columns(sentence.parts):
                 if isinstance(found, Slot) and found.style:
                     with collected(self.faults, sentence.line, found.name):

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from dlm4g.phrases import file, styles
-from dlm4g.phrases.subject import SWITCHES, Subject
+from dlm4g.phrases.subject import LISTS, SWITCHES, Subject
 from dlm4g.runtime.files import write_json
 from dlm4g.sources.values import pins
 
@@ -16,6 +16,8 @@ _ABOUT = {
     "person": "Whether each row is a person. If false, {he} is it.",
     "plural": "Whether each name is a plural, so that {he} is they",
     "surname": "Whether each name ends in a surname, which may stand for it",
+    "people": "In a graph, the relations whose subjects are all people",
+    "things": "In a graph, the relations whose subjects are never people",
     "article": "Whether the goes before each name",
     "case": "The capitals. name also turns 'Surname, Given' round.",
     "type": "Overrules the type that was inferred",
@@ -43,6 +45,8 @@ def _key(name: str) -> dict[str, Any]:
         kind = {"anyOf": [{"const": styles.KEEP}, {"type": "string", "pattern": r"\{o\}"}]}
     elif name == "said_by":
         kind = {"type": ["array", "string"], "items": {"type": "string"}, "minItems": 1}
+    elif name in LISTS:
+        kind = {"type": "array", "items": {"type": scalar}}
     elif name == "missing":
         kind = {"type": ["array", *scalar], "items": {"type": scalar}}
     else:

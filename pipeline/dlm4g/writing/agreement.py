@@ -3,6 +3,7 @@
 from dlm4g.sources.labels import inflection
 from dlm4g.sources.labels.phrase import ARTICLES, PREPOSITIONS, TAIL
 from dlm4g.writing.messages import POSSESSED, TYPE, Message
+from dlm4g.writing.predicates import is_participle
 
 
 def agreeing(message: Message, plural_subject: bool) -> list[str]:
@@ -10,6 +11,8 @@ def agreeing(message: Message, plural_subject: bool) -> list[str]:
     words = list(message.phrase.words)
     if plural_subject and message.sort != POSSESSED:
         verb = next((n for n, word in enumerate(words[:2]) if word.endswith("s") and word != "always"), None)
+        if words[0] in ("had", "will", "did", "can", "may", "must") or is_participle(words[0]):
+            verb = None
         if verb is not None:
             words[verb] = inflection.for_plural(words[verb])
     if not message.is_list or message.sort == TYPE or TAIL not in words:

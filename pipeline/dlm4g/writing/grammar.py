@@ -1,31 +1,87 @@
-"""Worded messages become sentences: they are planned, or keep an order that is given, and are then joined."""
+"""Worded messages become sentences: they are merged, then planned or kept in an order that is given, and joined."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
-from dlm4g.graph import Triple
-from dlm4g.writing import planning
+from dlm4g.graph import Graph
+from dlm4g.writing import planning, tense, topics
 from dlm4g.writing.entities import TaggedEntities
 from dlm4g.writing.joining import Context, join
+from dlm4g.writing.merging import merged
+from dlm4g.writing.merging.parts import Row, implying
+from dlm4g.writing.merging.repeats import is_in_name
 from dlm4g.writing.messages import Message
+from dlm4g.writing.opening import opened
+from dlm4g.writing.rephrasing import rephrased
 from dlm4g.writing.revising import successors
+from dlm4g.writing.selection import Content
 from dlm4g.writing.trees import Sentence
 
 
 def sentences(
-    messages: Sequence[Message], entities: TaggedEntities, order: Sequence[Triple], before: Sequence[Sentence]
+    messages: Sequence[Message], entities: TaggedEntities, graph: Graph, content: Content, before: Sequence[Sentence]
 ) -> list[Sentence]:
-    """Say the messages in the `order` of these facts or, if there are none, as planned.
+    """Say a graph's messages as planned or, if the user asks for it, in the order of its facts.
 
     A sentence from `before` an edit keeps its place and, if its messages are unchanged, its form.
     """
+    order = {triple: number for number, triple in enumerate(graph.triples)} if content.order == "input" else {}
+    about: dict[str, list[Message]] = defaultdict(list)
+    for message in messages:
+        about[message.head].append(_with_topic(message))
+    if not content.phrases.text:  # beside a written text, the other facts are said as they are worded
+        about = {head: _composed(said, Row(head, entities, content.locale, order)) for head, said in about.items()}
+    messages = [message for said in about.values() for message in said]
     earlier = {old.plan.messages: old.plan for old in before if isinstance(old.plan, Context)}
     if order:
-        place = {triple: number for number, triple in enumerate(order)}
-        plan = planning.fitted(sorted(messages, key=lambda message: min(map(place.__getitem__, message.facts))))
+        firsts = {head: min(order[fact] for one in said for fact in one.facts) for head, said in about.items()}
+        places = {one.key: min(map(order.__getitem__, one.facts), default=firsts[one.head] - 0.5) for one in messages}
+        plan = planning.fitted(sorted(messages, key=lambda message: places[message.key]))
     else:
         plan = _revised(list(earlier), messages, entities)
-    return [join(earlier.get(said) or Context.after(last, said), entities) for last, said in pairwise([(), *plan])]
+    joined, context = [], None
+    for said in plan:
+        if any(message.facts for message in said):  # a noun alone says nothing
+            context = earlier.get(said) or Context.after(context, said)
+            joined.append(join(context, entities))
+    return joined
+
+
+def _with_topic(message: Message) -> Message:
+    if message.topic:
+        return message
+    topic = topics.inferred(message.words, message.kind, message.phrase.words)
+    return message._replace(wording=message.wording._replace(topic=topic))
+
+
+def _composed(messages: Sequence[Message], row: Row) -> list[Message]:
+    """Fit one head's phrases to their values and their time, merge what belongs together, and find what the head is."""
+    said = [rephrased(message, row.entities) for message in messages]
+    has_ended = tense.has_ended(said, row.is_person)
+    named = [] if row.order else [message for message in said if is_in_name(message, row)]
+    if len(named) < len(said):
+        said = [message for message in said if message not in named]
+    else:
+        named = []
+    said = opened(merged([_in_time(message, row) for message in said], row), row)
+    if has_ended:
+        said = [_in_the_past(message) for message in said]
+    if named:
+        at = next(at for at, message in enumerate(said) if message.facts)
+        said[at] = implying(said[at], named)
+    return said
+
+
+def _in_time(message: Message, row: Row) -> Message:
+    if message.wording.verbatim or not tense.is_to_come(message):
+        return message
+    return message.saying(tense.future(message.phrase.words, row.entities.tagger))
+
+
+def _in_the_past(message: Message) -> Message:
+    if message.wording.verbatim or message.topic in ("code", "contact") or tense.is_to_come(message):
+        return message
+    return message.saying(tense.past(message.phrase.words))
 
 
 def _revised(
@@ -36,4 +92,6 @@ def _revised(
     following, added = successors([message.key for said in before for message in said], list(by_key))
     for said in before:
         yield from planning.fitted([by_key[following[old.key]] for old in said if old.key in following])
-    yield from planning.plan([by_key[key] for key in added], entities.tagger)
+    introduced = {key.head for key in following.values()}
+    new = [by_key[key] for key in added if by_key[key].facts or key.head not in introduced]
+    yield from planning.plan(new, entities)

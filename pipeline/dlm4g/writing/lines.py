@@ -10,9 +10,10 @@ from dlm4g.phrases.template import Mention
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.inflection import indefinite
 from dlm4g.sources.values import units
+from dlm4g.writing.articles import takes_the
 from dlm4g.writing.frames import Agreeing, Field, Frame
 from dlm4g.writing.orthography import STOPS
-from dlm4g.writing.subjects import Referent, takes_the
+from dlm4g.writing.subjects import Referent
 
 _QUOTED = re.compile(r"""["“]([^"“”]++)["”]|['‘]([^'‘’]++)['’]""")
 
@@ -92,6 +93,8 @@ class Line:
         """Write a value or a list, and say whether the next word would only repeat its end or its unit."""
         has_unit = entry.kind in kinds.AMOUNTS and not entry.items[0][0].replace("/", "").isdigit()  # as 1/2 is
         comma = "; " if not field.unquote and any(", " in written for written, _, _ in entry.items) else ", "
+        has_and = not field.unquote and any(" and " in written for written, _, _ in entry.items)
+        last_gap = f"{comma}and " if comma == "; " or has_and else " and "
         word, first = field.following.strip().partition("(")[0].lower(), entry.items[0][0]
         opens_with_word = field.article == "the" and len(entry.items) == 1 and first.lower().startswith(f"{word} ")
         if not opens_with_word or takes_the(first):  # "the {team} team" is Team Sky
@@ -99,7 +102,7 @@ class Line:
         for number, (written, tail, note) in enumerate(entry.items, 1):
             if number > 1:
                 self.text += field.unquote
-                self.text += comma if number < len(entry.items) else "; and " if comma == "; " else " and "
+                self.text += comma if number < len(entry.items) else last_gap
             opens = field.opens and number == 1
             if field.unquote and (quoted := _QUOTED.fullmatch(written)):
                 written = quoted[quoted.lastindex or 0]

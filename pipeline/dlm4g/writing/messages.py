@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from dlm4g.graph import Graph, Triple
 from dlm4g.sources.labels import kinds, qualifiers, values
 from dlm4g.sources.labels.order import canonical
-from dlm4g.sources.labels.phrase import BE, PREPOSITIONS, TAIL, Phrase
+from dlm4g.sources.labels.phrase import BE, PREPOSITIONS, TAIL, Article, Phrase
 from dlm4g.sources.labels.tags import Tagger
+from dlm4g.writing.predicates import Words, form
 
 TYPE, VERB, OWNED, TRUTH, POSSESSED = range(5)  # the sorts of phrase, in the order in which a description takes them
 _NOT_LISTED = (*kinds.BOOLEANS, "one", "integer", "decimal")
@@ -37,6 +39,10 @@ class Message(NamedTuple):
     words: tuple[str, ...]  # of its label
     note: str  # such as a time span, which is said in brackets after the phrase
     wording: Wording = Wording(Phrase(()))
+    joined: tuple["Message", ...] = ()  # merged into it. Their values fill the further places of its phrase.
+    implied: tuple[Triple, ...] = ()  # those of its facts that need no words, since the text holds their values
+    classifies: bool = False  # it says what its head is: "is a 1946 film"
+    is_bare: bool = False  # its value takes no article
 
     @property
     def head(self) -> str:
@@ -44,7 +50,37 @@ class Message(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.facts[0].relation
+        return self.facts[0].relation if self.facts else ""
+
+    @property
+    def label_words(self) -> Words:
+        """Return the words of its label in lower case."""
+        return _lowered(self.words)
+
+    @property
+    def topic(self) -> str:
+        return self.wording.topic
+
+    @property
+    def value(self) -> str:
+        """Return its first value as it is written."""
+        return self.items[0].written
+
+    @property
+    def has_value(self) -> bool:
+        """Say whether its phrase has a place for the value, as that of a yes or a no does not."""
+        return TAIL in self.phrase.words
+
+    @property
+    def is_plain(self) -> bool:
+        """Say whether it is one value in a phrase that the grammar may change."""
+        return not (self.wording.verbatim or self.note or self.is_list)
+
+    def saying(self, words: Words, value: str = "", article: Article | None = None, topic: str = "") -> "Message":
+        """Return it with another phrase and, where they are given, another spelling of its value, article or topic."""
+        phrase = self.phrase._replace(words=words, article=article or self.phrase.article)
+        items = (self.items[0]._replace(written=value),) if value else self.items
+        return self._replace(items=items, wording=self.wording._replace(phrase=phrase, topic=topic or self.topic))
 
     @property
     def phrase(self) -> Phrase:
@@ -58,20 +94,27 @@ class Message(NamedTuple):
     def sort(self) -> int:
         if self.phrase.is_possessive:
             return POSSESSED
-        if self.phrase.words in (("is", "a", TAIL), ("is", "an", TAIL)) and not self.note:
+        if self.classifies or (self.phrase.words in (("is", "a", TAIL), ("is", "an", TAIL)) and not self.note):
             return TYPE
         if TAIL not in self.phrase.words:
             return TRUTH
-        return OWNED if self.phrase.owns else VERB
+        return OWNED if form(self.phrase.words).having else VERB
 
     @property
     def ends_in_tail(self) -> bool:
         return self.phrase.words[-1] == TAIL and not self.note
 
     @property
+    def has_comma(self) -> bool:
+        """Say whether it ends in a place such as "Boise, Idaho", which a comma must close."""
+        if self.joined:
+            return self.phrase.words[-2:] == (",", TAIL) or self.phrase.words[-3:] == (",", TAIL, TAIL)
+        return self.topic == "place" and self.ends_in_tail and ", " in self.value
+
+    @property
     def links(self) -> bool:
         """Say whether it ends in a name, so that a clause about that name can follow."""
-        return self.ends_in_tail and self.kind == kinds.WORDS and self.sort in (VERB, POSSESSED)
+        return self.ends_in_tail and self.kind == kinds.WORDS and self.sort in (VERB, POSSESSED) and not self.joined
 
     @property
     def noun(self) -> tuple[str, ...]:
@@ -81,18 +124,16 @@ class Message(NamedTuple):
         return noun if fits and PREPOSITIONS.isdisjoint(noun) and not "".join(noun).endswith("ed") else ()
 
     @property
-    def verb(self) -> tuple[str, ...]:
-        """Return the words before its preposition, if the tail follows that and ends it: "was born"."""
-        words = self.phrase.words
-        if len(words) < 3 or not self.ends_in_tail or words[-2] not in ("in", "on", "at", "by"):
-            return ()
-        return () if self.phrase.is_possessive or (len(words) == 3 and words[0] in BE) else words[:-2]
-
-    @property
     def is_shareable(self) -> bool:
         """Say whether it can be said of several heads at once. "Are a member of" and "have 3 beds" cannot."""
         singular = self.sort in (POSSESSED, OWNED) or {"a", "an", "the", "its"}.intersection(self.phrase.words)
-        return self.kind in (kinds.WORDS, *kinds.BOOLEANS) and bool(self.noun or not singular)
+        is_whole = bool(self.facts) and not self.joined
+        return is_whole and self.kind in (kinds.WORDS, *kinds.BOOLEANS) and bool(self.noun or not singular)
+
+
+@lru_cache(maxsize=20_000)
+def _lowered(words: Words) -> Words:
+    return tuple(word.lower() for word in words)
 
 
 def in_words(graph: Graph, triple: Triple, tagger: Tagger) -> Triple:

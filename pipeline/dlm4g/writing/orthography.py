@@ -16,10 +16,11 @@ _OPENERS = ("the", "it", "its", "he", "his", "she", "her")
 
 
 def listed(items: Sequence[Sequence[Word]]) -> Iterator[Word]:
-    """Write A, B and C, with semicolons if an item holds a comma."""
+    """Write A, B and C, with semicolons if an item holds a comma, and a last comma if one holds an "and"."""
+    has_and = any(" and " in word.text for item in items for word in item)
     comma = ";" if len(items) > 1 and any(", " in word.text for item in items for word in item) else ","
     for number, item in enumerate(items, 1):
-        if number > 1 and (number < len(items) or comma == ";"):
+        if number > 1 and (number < len(items) or comma == ";" or has_and):
             yield Word(comma)
         if 1 < number == len(items):
             yield Word("and")

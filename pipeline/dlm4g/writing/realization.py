@@ -14,7 +14,7 @@ from dlm4g.sources.labels.words import FUNCTION_WORDS
 from dlm4g.writing import orthography
 from dlm4g.writing.agreement import agreeing
 from dlm4g.writing.formats import ordinal
-from dlm4g.writing.messages import POSSESSED
+from dlm4g.writing.messages import POSSESSED, Message
 from dlm4g.writing.trees import (
     Clause,
     Coordination,
@@ -31,7 +31,7 @@ from dlm4g.writing.trees import (
     Word,
 )
 
-_PLAIN = FUNCTION_WORDS | {"does", "not", "been", *",%-"}  # words of a phrase that name no relation
+_PLAIN = FUNCTION_WORDS | {"does", "not", "been", "will", "be", *",%-"}  # words of a phrase that name no relation
 
 
 def output(graph: Graph, sentences: Sequence[Sentence]) -> Output:
@@ -49,7 +49,9 @@ def output(graph: Graph, sentences: Sequence[Sentence]) -> Output:
         spans += link_relations(Graph(tuple(triple for triple in graph.triples if triple in unmarked)), text, spans)
     result = Output.of(graph, text, spans)
     # A yes or a no is said by a statement or its negation, and so is not named.
-    due = {t.tail for t in graph.triples if t in unmarked or graph.values[t].kind not in kinds.BOOLEANS}
+    implied = {fact for sentence in sentences for fact in sentence.implied}
+    named = (t for t in graph.triples if t in unmarked or graph.values[t].kind not in kinds.BOOLEANS)
+    due = {triple.tail for triple in named if triple not in implied}
     due.update(triple.head for triple in graph.triples)
     lost = dict.fromkeys(relation for sentence in sentences for relation in sentence.lost)
     return replace(result, missing=(*(e for e in result.missing if e in due), *lost), sentences=tuple(said))
@@ -105,24 +107,38 @@ def _words(node: Node | Word | Reference) -> Iterator[Word]:
                 if 1 < number == len(items):
                     yield Word(conjunction)
                 yield from _words(item)
-        case Modified(head, modifier):
-            yield from (*_words(head), *_words(modifier))
+        case Modified(head, modifier, comma):
+            yield from (*_words(head), *([Word(",")] if comma else []), *_words(modifier))
         case Relative(word, predicate):
             yield from (Word(word), *_words(predicate))
         case Clause(subjects, predicate, also):
             yield from _mentions(subjects)
             if also:
                 yield Word("also")
-            yield from _words(predicate)
+            yield from _words(_in_plural(predicate) if subjects[0].pronoun == "they" else predicate)
         case NounClause(owners, predicate):
             verb = 1 + len(predicate.message.noun)
-            yield from (Word("the"), *_phrase(predicate)[1:verb], Word("of"), *_mentions(owners))
+            yield from (Word("the"), *_phrase(predicate)[1:verb])
+            if owners:
+                yield from (Word("of"), *_mentions(owners))
             yield from _predicate(predicate, verb)
         case Fronted(participle, clause):
             yield from (*_words(participle), Word(","), *_words(clause))
         case Flat(leaves):
             for leaf in leaves:
                 yield from _words(leaf)
+
+
+def _in_plural(node: Node) -> Node:
+    """Make the verbs of a clause agree with "they"."""
+    match node:
+        case Predicate():
+            return node._replace(plural=True)
+        case Coordination(items):
+            return node._replace(items=tuple(map(_in_plural, items)))
+        case Modified(head):
+            return node._replace(head=_in_plural(head))
+    return node
 
 
 def _mentions(mentions: Iterable[Reference]) -> Iterator[Word]:
@@ -143,19 +159,30 @@ def _phrase(predicate: Predicate) -> list[Word]:
     """Return a predicate's phrase in agreement. The words of its label are marked as naming the relation."""
     message = predicate.message
     plain = ("a", "an") if message.wording.verbatim else _PLAIN
-    words = [Word(w) if w in plain else Word(w, message.label, "relation") for w in agreeing(message, predicate.plural)]
+    said = agreeing(message, predicate.plural)
+    words = [Word(word) if word in plain else Word(word, _label(word, message), "relation") for word in said]
     if predicate.again and message.sort == POSSESSED and words[-2].text in BE:
         words.insert(-1, Word("also"))
     return words
 
 
+def _label(word: str, message: Message) -> str:
+    """Return the relation that a word of a phrase names. A row's noun names none."""
+    if message.joined and word not in message.words:
+        return next(
+            (part.label for part in message.joined if word in part.words), "" if message.classifies else message.label
+        )
+    return message.label
+
+
 def _predicate(predicate: Predicate, start: int) -> list[Word]:
     """Realize a predicate from its word `start` on. A unit or noun that both value and label have is said once."""
     message, result = predicate.message, list[Word]()
+    values = iter([predicate.objects, *((mention,) for mention in predicate.further)])
     for word in _phrase(predicate)[start:]:
         last = result[-1] if result and not message.wording.verbatim else Word("")
         if word.text == TAIL:
-            result += _mentions(predicate.objects)
+            result += _mentions(next(values))
         elif word.text == POSSESSIVE:
             result += map(Word, POSSESSIVE)
         elif last.kind == "relation" and (word.text == "?" or (last.text, word.text) == ("can", "not")):

@@ -8,6 +8,8 @@ from dlm4g.graph import Graph, Triple
 from dlm4g.phrases.keys import relation_key
 from dlm4g.phrases.subject import Subject
 from dlm4g.sources.labels.people import GENDERS
+from dlm4g.writing.articles import takes_the
+from dlm4g.writing.names import PARTICLES
 
 _PRONOUNS = {
     "he": {"he": "he", "his": "his", "him": "him"},
@@ -18,19 +20,6 @@ _PRONOUNS = {
 _GENDER = re.compile(r"(?:demographics|person|employee|customer)?(?:gender|sex)|sexorgender")
 _GENERATION = re.compile(r"(?<=\S) [JS]r\.?$")
 _NUMBERED = re.compile(r"Row \d+")
-_WITH_THE = re.compile(
-    r"US|USA|U\.S\.(?:A\.)?|UK|U\.K\.|UAE|EU|USSR|Netherlands|Philippines|Bahamas|Gambia|Maldives|Seychelles|Comoros"
-    r"|Vatican|Caribbean|Middle East|(?:Soviet|European) Union|Russian Federation|Isle of \w+|District of Columbia"
-    r"|United (?:States(?: of America)?|Kingdom|Arab Emirates|Nations)|(?:[A-Z][\w'.]++ ){1,3}(?:Republic|Islands)"
-    r"|(?:[A-Z][\w'.]++ ){0,2}(?:Republic|Kingdom|Department|Ministry) of [A-Zt].*"
-    r"|(?:(?:State|City|National|Federal|Technical|Medical|Catholic|Free|Autonomous) ){0,2}University of [A-Zt].*"
-)
-_PARTICLES = ("van", "von", "de", "der", "del", "di", "da", "du", "la", "le", "al", "el", "bin", "ten", "ter")
-
-
-def takes_the(name: str) -> bool:
-    """Say whether a name is that of a country or a body which surely has "the" before it."""
-    return bool(_WITH_THE.fullmatch(name))
 
 
 def is_nameless(head: str) -> bool:
@@ -89,6 +78,6 @@ class Referent(NamedTuple):
         is_plain = last.replace("-", "").replace("'", "").isalpha() and not last.isupper()
         if not (self.subject.surname and given and is_plain) or "," in self.name:
             return ""
-        while len(given) > 1 and given[-1].lower() in _PARTICLES:
+        while len(given) > 1 and given[-1].lower() in PARTICLES:
             last = f"{given.pop()} {last}"
         return last

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -29,7 +29,7 @@ class Reference:
     is_subject: bool = False
     repeats: bool = False  # it is the object of the clause before too
     surname: str = ""
-    pronoun: str = ""
+    pronoun: str = ""  # or a description, such as "the wine"
 
     @property
     def entity(self) -> str:
@@ -41,8 +41,10 @@ class Predicate(NamedTuple):
 
     message: Message
     objects: tuple[Reference, ...]
+    further: tuple[Reference, ...] = ()  # the values of the messages that are merged into it
     dropped: int = 0  # opening words, which the sentence has elsewhere or does without
     plural: bool = False  # its subject is
+    is_shared: bool = False  # it has several subjects
     again: bool = False  # the predicate before it has the same object
     relative: Node | None = None  # about its object
 
@@ -56,10 +58,11 @@ class Coordination(NamedTuple):
 
 
 class Modified(NamedTuple):
-    """A predicate with more after it: "is a hotel" "with a pool", or "was born in Oslo" "on 3 May"."""
+    """A predicate with more after it: "is a hotel" "with a pool"."""
 
     head: Node
     modifier: Node
+    comma: bool = False  # between them
 
 
 class Relative(NamedTuple):
@@ -76,7 +79,7 @@ class Clause(NamedTuple):
 
 
 class NounClause(NamedTuple):
-    """A clause whose subject is something of its owners': "the colour of Orb is red"."""
+    """A clause whose subject is something of its owners': "the colour of Orb is red". They may go unsaid."""
 
     owners: tuple[Reference, ...]
     predicate: Predicate
@@ -115,12 +118,17 @@ class Sentence:
     lost: tuple[str, ...] = ()  # relations that it does not say whole
     unmarked: bool = False  # its relations have no spans yet
     plan: Any = None  # what its method needs to keep it through an edit
+    implied: tuple[Triple, ...] = ()  # facts whose values it does not name, since the text holds them
+    words: Set[str] = frozenset()  # of its phrases, which its subject is not to repeat
 
 
 def references(node: Node | None) -> Iterator[Reference]:
     """Yield a tree's references, in the order in which they are said."""
     match node:
-        case Predicate(objects=mentions, relative=rest) | Clause(mentions, rest) | NounClause(mentions, rest):
+        case Predicate(objects=mentions, further=further, relative=rest):
+            yield from (*mentions, *further)
+            yield from references(rest)
+        case Clause(mentions, rest) | NounClause(mentions, rest):
             yield from mentions
             yield from references(rest)
         case Coordination(items):

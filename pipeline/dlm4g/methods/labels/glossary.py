@@ -52,7 +52,7 @@ def _american(word: str) -> str:
     return word
 
 
-@dataclass
+@dataclass(eq=False)
 class Glossary:
     vectors: WordVectors
     dictionary: Dictionary

@@ -53,7 +53,7 @@ class LabelWriter(SentenceWriter):
         for (graph, entities), found in zip(texts, asked, strict=True):
             assert isinstance(entities, TaggedEntities)
             said = [m._replace(wording=_overruled(worded[label], m, content.phrases)) for m, label in found]
-            drafts.append(grammar.sentences(said, entities, graph.triples if content.order == "input" else (), before))
+            drafts.append(grammar.sentences(said, entities, graph, content, before))
         return drafts
 
     def trace(self, graph: Graph, settings: params.Sample) -> Trace:

@@ -1,6 +1,6 @@
 """What the writer asks of a model's glossary, about a name or a label that the data says nothing more of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple, Protocol
 
 # What a fact is about. A text takes like topics together.
@@ -32,7 +32,32 @@ class LabelTags(NamedTuple):
     rank: float  # from about 0 for what a description says first, to 1 for what it says last
 
 
-class Tagger(Protocol):
+class Senses(Protocol):
+    """How common each use of a word is, from 0 for none, and the field of meaning of its noun."""
+
+    @property
+    def noun(self) -> int: ...
+
+    @property
+    def verb(self) -> int: ...
+
+    @property
+    def adjective(self) -> int: ...
+
+    @property
+    def noun_field(self) -> int: ...
+
+
+class WordClasses(Protocol):
+    def entry(self, word: str) -> Senses: ...
+
+    def infinitive(self, verb: str) -> str: ...
+
+
+class Tagger(Hashable, Protocol):
+    @property
+    def dictionary(self) -> WordClasses: ...
+
     @property
     def name_tags(self) -> Callable[[str], NameTags]: ...
 
@@ -42,5 +67,7 @@ class Tagger(Protocol):
     def label_words(self, label: str) -> tuple[str, ...]: ...
 
     def is_given_name(self, word: str) -> bool: ...
+
+    def is_countable(self, name: str) -> bool: ...
 
     def is_word(self, word: str) -> bool: ...

@@ -55,6 +55,11 @@ def opens(text: str) -> bool:
     return found.end() == len(text) or len(found[0]) > 2 or text[found.end()] == "/"  # not `1998 in film`
 
 
+def is_unit(text: str) -> bool:
+    """Say whether a cell is a unit, such as `kg` or `mg/L`."""
+    return text.partition("/")[0].lower() in _DIMENSIONS
+
+
 def is_money(unit: str) -> bool:
     return _DIMENSIONS.get(unit.lower()) == {"money"}
 
