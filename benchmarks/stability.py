@@ -2,12 +2,14 @@
 
 import random
 import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import typer
 
 import dlm4g
 from dlm4g import Graph, Output, Triple
+from dlm4g.phrases.file import Phrases
 from dlm4g.runtime.console import guarded
 from dlm4g.sources.labels import names
 from dlm4g.sources.read import read
@@ -36,6 +38,12 @@ def without(output: Output, entity: str) -> str:
     return re.sub(r"\b(?:who|which|that)\b", "that", re.sub(r"\bit\b", "_", text))
 
 
+def unchanged(texts: Iterable[Sequence[Output]], swaps: Sequence[tuple[str, str]]) -> float:
+    """Return the share of pairs of texts that differ only in how they refer to the renamed entity."""
+    same = (without(a, old) == without(b, new) for (a, b), (old, new) in zip(texts, swaps, strict=True))
+    return sum(same) / len(swaps)
+
+
 def main(data: Path, release: str | None = None, split: str = "dev", model: str = "shipped") -> None:
     rng, verbalizer = random.Random(0), dlm4g.load(model)
     graphs = [renamed(e.graph, {n: invented(rng) for n in named(e.graph)}) for e in read(data, release, split)]
@@ -48,9 +56,17 @@ def main(data: Path, release: str | None = None, split: str = "dev", model: str 
     same = sum(a.text == b.text for a, b in zip(outputs, shuffled, strict=True))
     print(f"the same text under shuffled triples: {same / len(graphs):.2%}")
     swaps = [(rng.choice(named(graph)), invented(rng)) for graph in graphs]
-    after = verbalizer.generate(renamed(graph, dict([swap])) for graph, swap in zip(graphs, swaps, strict=True))
-    same = sum(without(a, old) == without(b, new) for a, b, (old, new) in zip(outputs, after, swaps, strict=True))
-    print(f"at most its article or pronoun changes when one entity is renamed: {same / len(graphs):.2%}")
+    edited = [renamed(graph, dict([swap])) for graph, swap in zip(graphs, swaps, strict=True)]
+    saved = Phrases.parse(verbalizer.phrases(graphs))
+    print("at most its article or pronoun changes when one entity is renamed")
+    for how, phrases in (("with no phrases file", None), ("with one phrases file for all", saved)):
+        before, after = (verbalizer.generate(given, phrases=phrases) for given in (graphs, edited))
+        print(f"  {how}: {unchanged(zip(before, after, strict=True), swaps):.2%}")
+    own = [Phrases.parse(verbalizer.phrases(graph)) for graph in graphs]
+    texts = (verbalizer.generate([a, b], phrases=phrases) for a, b, phrases in zip(graphs, edited, own, strict=True))
+    print(f"  with each graph's own file: {unchanged(texts, swaps):.2%}")
+    edits = (verbalizer.edit(a, b, phrases=phrases) for a, b, phrases in zip(graphs, edited, own, strict=True))
+    print(f"  and by `edit`: {unchanged(((edit.before, edit.after) for edit in edits), swaps):.2%}")
 
 
 if __name__ == "__main__":

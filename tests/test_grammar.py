@@ -253,6 +253,12 @@ TIMES = [
         "dissolved | 1999 | time | was dissolved in {o}\nstaff | 9 | size | has {o} employees",
         "Orb was dissolved in 1999 and had 9 employees.",
     ),
+    (
+        "Ann Vale",
+        "*",
+        "status | deceased | status\nemployer | Orb | relation | works for {o}",
+        "Ann Vale worked for Orb, and their status is deceased.",
+    ),
     ("Orb", "", "opened | 2030-06-16 | time | opened on {o}", "Orb will open on 16 June 2030."),
     ("Orb", "", "opened | 2030-06-15 | time | opened on {o}", "Orb opened on 15 June 2030."),
     ("Orb", "", "held | 2031 | time | was held on {o}", "Orb will be held in 2031."),
@@ -275,6 +281,9 @@ NAMES_AND_VALUES = [
     ("Orb", "", "author | Vale, Ann | maker | was written by {o}", "Orb was written by Ann Vale."),
     ("Orb", "", "office | Atlanta, Georgia | relation | is based in {o}", "Orb is based in Atlanta, Georgia."),
     ("Scott, David R.", "*", "team | Orb | relation | flies for {o}", "David R. Scott flies for Orb."),
+    ("KING, ANN", "*", "team | Orb | relation | flies for {o}", "ANN KING flies for Orb."),
+    ("Orb", "", "odds | 5/2 | result", "The odds of Orb are 5/2."),
+    ("Orb", "", "birthplace | york | place | was born in {o}", "Orb was born in york."),
     ("Vale, Rask", "", "staff | 9 | size | has {o} employees", "Vale, Rask has 9 employees."),
 ]
 
@@ -388,3 +397,8 @@ def test_the_subject_section_gives_the_grammar_its_noun_and_number(model):
     phrases = {"version": 2, "subject": {"noun": "choir", "plural": True, "article": "the"}}
     [output] = model.generate([("Kel Voices", "based in", "Leeds")], phrases=phrases)
     assert output.text == "The Kel Voices are a choir based in Leeds."
+
+
+def test_an_edit_leaves_a_renamed_item_in_its_place(model):
+    revision = model.edit(*([("Orb", "owns", name) for name in (first, "Kel")] for first in ("Ash", "Zed")))
+    assert (revision.before.text, revision.after.text) == ("Orb owns Ash and Kel.", "Orb owns Zed and Kel.")

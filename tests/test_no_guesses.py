@@ -130,7 +130,7 @@ def test_a_university_that_opens_with_its_own_name_has_no_article(model):
         ({"startLat": "36.8", "startLong": "-108.2"}, "start latitude and longitude"),
         ({"sorcerer": "true", "mass": "3 kg"}, "is marked yes for sorcerer"),
         ({"warlock": "false", "mass": "3 kg"}, "is marked no for warlock"),
-        ({"Common Uses": "Lamps"}, "common uses of Acid Cloud is Lamps"),
+        ({"Common Uses": "Lamps"}, "common uses of Acid Cloud are Lamps"),
     ],
 )
 def test_a_label_is_not_misread(model, row, expected):

@@ -34,7 +34,8 @@ _OF_WORKS = word_set(
     """director directed author authors writer written isbn runtime starring cast publisher published distributor pages
     episodes composer artist performer released release"""
 )
-_OF_GROUPS = word_set("members member coach coached league stadium arena wins conference formed vocalist drummer")
+_OF_TEAMS = word_set("coach coached league stadium arena wins conference")
+_OF_GROUPS = _OF_TEAMS | word_set("members member formed founded based hometown origin albums vocalist drummer")
 _GROUPS = word_set("band team club group franchise duo")
 _PLURALS = word_set(
     """islands mountains alps highlands jeans trousers pants shorts leggings shoes boots sneakers trainers sandals socks
@@ -94,8 +95,8 @@ class Entities(People):
         return LONGEST_RUN
 
     def takes_they(self, entity: str) -> bool:
-        """Say whether a sentence may open with "they" for one person, which needs verbs that can still be changed."""
-        return False
+        """Say whether "they" may stand for an entity that has no sure pronoun."""
+        return bool(self.is_person(entity))
 
     def follow(self, subject: Subject, graph: Graph) -> None:
         """Take what a phrases file and a table's header say of the graph's heads. Only a grammar has a use for it."""
@@ -148,7 +149,7 @@ class TaggedEntities(Entities):
         if entity not in self._names:
             name, column = self.written[entity], self._columns.get(entity, "")
             if self.is_person(entity):
-                name = names.uninverted(name)[0] or self._completed(entity, name, column)
+                name = self._in_order(entity) or self._completed(entity, name, column)
             if entity in self.nouns:
                 name = names.numbered(name, column, self.nouns[entity])
             self._names[entity] = name
@@ -179,7 +180,7 @@ class TaggedEntities(Entities):
         return LONGEST_RUN if self.description(entity) or self.surname(entity) else 2 * LONGEST_RUN
 
     def takes_they(self, entity: str) -> bool:
-        return bool(self.is_person(entity)) and not self._stated_pronouns(entity)
+        return super().takes_they(entity) and not self._stated_pronouns(entity)
 
     def may_be_person(self, name: str) -> bool:
         return self.tagger.name_tags(name).person >= 0
@@ -206,7 +207,7 @@ class TaggedEntities(Entities):
         if articles.is_institution(name):
             return "" if self.nouns.get(entity) in ("city", "town", "village") else "the"
         if self.is_plural(entity):
-            return "the" if self._is_group(entity) or name.endswith(("Mountains", "Islands", "Papers")) else ""
+            return "the" if self._is_team(entity) or name.endswith(("Mountains", "Islands", "Papers")) else ""
         is_made = dictionary.field(name, self.tagger) in (dictionary.ARTIFACT, dictionary.FOOD)
         return "the" if is_made and self.tagger.name_tags(name).article == "the" else ""
 
@@ -216,10 +217,20 @@ class TaggedEntities(Entities):
         plural = last.endswith("s") and self.tagger.is_word(last) and without_s(last) != last
         return "'" if plural and not self.is_person(entity) else "'s"
 
+    def _in_order(self, entity: str) -> str:
+        """Turn "Surname, Given" round if the given name, the table or a label shows that it is a person's."""
+        turned, given = names.uninverted(self.written[entity])
+        if not turned:
+            return ""
+        is_sure = self.persons.get(entity) or not _OF_PEOPLE.isdisjoint(key(f.relation) for f in self.facts[entity])
+        return turned if is_sure or "." in turned or self.tagger.is_given_name(given) else ""
+
     def _completed(self, entity: str, name: str, column: str) -> str:
         """Join a first or a last name that names a row to the other, which one of its facts holds."""
-        own = _NAME_PARTS.get(key(column))
-        parts = [(_NAME_PARTS.get(key(fact.relation)), fact.tail) for fact in self.facts[entity]] if own else []
+        noun = key(self.nouns.get(entity, ""))
+        if not (own := _NAME_PARTS.get(key(column).removeprefix(noun))):
+            return name
+        parts = [(_NAME_PARTS.get(key(fact.relation).removeprefix(noun)), fact.tail) for fact in self.facts[entity]]
         if len(others := [tail for part, tail in parts if part and part != own]) != 1:
             return name
         return f"{name} {self.written[others[0]]}" if own == "first" else f"{self.written[others[0]]} {name}"
@@ -234,7 +245,11 @@ class TaggedEntities(Entities):
     def _is_work(self, entity: str) -> bool:
         if noun := self.nouns.get(entity):
             return dictionary.head_word(noun) in dictionary.WORKS
-        return not _OF_WORKS.isdisjoint(self._labels(entity))
+        labels = self._labels(entity)
+        return not _OF_WORKS.isdisjoint(labels) or ("genre" in labels and not self._is_group(entity))
+
+    def _is_team(self, entity: str) -> bool:
+        return self.nouns.get(entity, "").endswith("team")
 
     def _is_group(self, entity: str) -> bool:
         if noun := self.nouns.get(entity):
@@ -254,8 +269,8 @@ class TaggedEntities(Entities):
         if " " in name and name.endswith(word) and not name.endswith(f"'s {word}"):  # baked beans
             return PREPOSITIONS.isdisjoint(name.split()) and not dictionary.is_mostly_verb(word, self.tagger)
         if self._is_group(entity):
-            is_team = self.nouns.get(entity, "").endswith("team") and name.count(" ") in (1, 2, 3)
-            return name.startswith("The ") or is_team
+            is_team = self._is_team(entity) or not _OF_TEAMS.isdisjoint(self._labels(entity))
+            return name.startswith("The ") or (is_team and " " in name)
         return " " not in name and dictionary.field(word, self.tagger) == dictionary.FOOD and entity not in self.nouns
 
     def _noun(self, entity: str) -> str:
@@ -302,7 +317,7 @@ class TaggedEntities(Entities):
         of_labels = sum(_within(label, LABEL_ODDS) for label in labels) / math.sqrt(len(labels))
         if is_sold and of_labels < 0 and self._genders(entity):
             return False
-        odds = _within(self.tagger.name_tags(names.uninverted(name)[0] or name).person, NAME_ODDS) + of_labels
+        odds = _within(self.tagger.name_tags(self._in_order(entity) or name).person, NAME_ODDS) + of_labels
         return odds > 0 if abs(odds) >= CLEAR_ODDS else None
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from dlm4g.graph import Graph
+from dlm4g.sources.labels import kinds
 from dlm4g.writing import planning, tense, topics
 from dlm4g.writing.entities import TaggedEntities
 from dlm4g.writing.joining import Context, join
@@ -38,7 +39,7 @@ def sentences(
         places = {one.key: min(map(order.__getitem__, one.facts), default=firsts[one.head] - 0.5) for one in messages}
         plan = planning.fitted(sorted(messages, key=lambda message: places[message.key]))
     else:
-        plan = _revised(list(earlier), messages, entities)
+        plan = _revised(list(earlier), messages, entities, graph)
     joined, context = [], None
     for said in plan:
         if any(message.facts for message in said):  # a noun alone says nothing
@@ -81,17 +82,30 @@ def _in_time(message: Message, row: Row) -> Message:
 def _in_the_past(message: Message) -> Message:
     if message.wording.verbatim or message.topic in ("code", "contact") or tense.is_to_come(message):
         return message
+    if tense.is_status_of_death(message):
+        return message
     return message.saying(tense.past(message.phrase.words))
 
 
+def _in_place(message: Message, old: Message, graph: Graph) -> Message:
+    """Put a list's one renamed item where the old one stood, unless the input gives the list's order."""
+    new = [item for item in message.items if item not in old.items]
+    if len(new) != 1 or len(old.items) != len(message.items) or not message.is_list:
+        return message
+    items = tuple(item if item in message.items else new[0] for item in old.items)
+    is_sorted = message.kind == kinds.WORDS and len(message.facts) > 1 and message.facts[0][:2] not in graph.lists
+    return message._replace(items=items) if is_sorted and sorted(items) == sorted(message.items) else message
+
+
 def _revised(
-    before: Sequence[planning.Planned], messages: Sequence[Message], entities: TaggedEntities
+    before: Sequence[planning.Planned], messages: Sequence[Message], entities: TaggedEntities, graph: Graph
 ) -> Iterator[planning.Planned]:
     """A changed message takes the place of the old one. New ones go last, where they disturb no pronoun."""
     by_key = {message.key: message for message in messages}
     following, added = successors([message.key for said in before for message in said], list(by_key))
     for said in before:
-        yield from planning.fitted([by_key[following[old.key]] for old in said if old.key in following])
+        kept = [_in_place(by_key[following[old.key]], old, graph) for old in said if old.key in following]
+        yield from planning.fitted(kept)
     introduced = {key.head for key in following.values()}
     new = [by_key[key] for key in added if by_key[key].facts or key.head not in introduced]
     yield from planning.plan(new, entities)

@@ -25,15 +25,17 @@ _FAMILY_FIRST = word_set(
 _PART = r"[^\W\d_a-z](?:['’][^\W\d_a-z])?[^\W\d_A-Z]+(?:-?[^\W\d_]+)?"
 _SURNAME = rf"(?:(?:{'|'.join(sorted(PARTICLES))}) ){{0,2}}{_PART}"
 _INVERTED = re.compile(
-    rf"({_SURNAME}(?: {_PART})?), ((?![JS]r\b|Inc\b|Ltd\b)({_PART}|[A-Z]\.)(?: {_PART}| ?[A-Z]\.?)*)"
+    rf"({_SURNAME}(?: {_PART})?), ((?![JS]r\b|Inc\b|Ltd\b)({_PART}|[A-Z]\.)(?: {_PART}| ?[A-Z]\.?)*)(?:, ([JS]r\.?))?"
 )
 _PLAIN = re.compile(rf"({_PART})(?: ({_PART}|[A-Z]\.?))?? ({_SURNAME})(?:,? (?:[JS]r\.?|II|III|IV))?")
 
 
 def uninverted(name: str) -> tuple[str, str]:
     """Return "Grace Okafor" and "Grace" for "Okafor, Grace". A name of another shape gives two empty strings."""
-    found = _INVERTED.fullmatch(name) if ", " in name else None
-    return (f"{found[2]} {found[1]}", found[3]) if found else ("", "")
+    if ", " not in name or not (found := _INVERTED.fullmatch(name.title() if name.isupper() else name)):
+        return "", ""
+    turned = " ".join(filter(None, (found[2], found[1], found[4])))
+    return turned.upper() if name.isupper() else turned, found[3]
 
 
 def surname(name: str, tagger: Tagger) -> str:

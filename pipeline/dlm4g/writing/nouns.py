@@ -53,6 +53,10 @@ def is_concrete(value: str, tagger: Tagger) -> bool:
     return head_word(value) in _COUNTABLE or field(value, tagger) in _CONCRETE
 
 
+def is_kind_of_place(value: str, tagger: Tagger) -> bool:
+    return head_word(value) in _PLACES | _COUNTABLE or field(value, tagger) == ARTIFACT
+
+
 def is_place_name(value: str, tagger: Tagger) -> bool:
     return field(value, tagger) == LOCATION and head_word(value) not in _PLACES
 

@@ -49,7 +49,7 @@ def _article(item: Item, message: Message, entities: TaggedEntities, noun: str) 
         return "the" if wanted == "the" and is_proper and nouns.is_kind(name, tagger) else ""
     if noun in _TOWNS or noun == "country" or first in PREPOSITIONS or not tagger.is_word(nouns.head_word(name)):
         return ""
-    if message.topic == "place" and nouns.is_place_name(name, tagger):
+    if message.topic == "place" and not nouns.is_kind_of_place(name, tagger):
         return ""
     return wanted if wanted == "the" or phrase.article == "any" else ""
 

@@ -47,7 +47,7 @@ def form(words: Words) -> Form:
     at = next((at for at, word in enumerate(before[:4]) if word in PREPOSITIONS), 0)
     while at and before[at + 1 : at + 2] and before[at + 1] in PREPOSITIONS:  # was signed off by
         at += 1
-    is_governed = at > 0 and words[at] != "of" and set(ARTICLES).isdisjoint(words[:at])
+    is_governed = at > 0 and words[at] != "of" and not _having(words) and {"a", "an"}.isdisjoint(words[:at])
     return Form(
         _having(words),
         is_being and is_participle(rest[0]),
@@ -86,6 +86,8 @@ def shared(before: Words, words: Words) -> int:
         return int(one.having != MEASURE or (other.having == MEASURE and (words[1] in ARTICLES or before[1] != "the")))
     if one.verb and one.verb == other.verb and "by" not in (one.preposition, other.preposition):
         return len(one.verb)
+    if before[:2] == words[:2] == ("will", "be"):
+        return 2
     if words[0] in BE:
         return _shared_being(before, words)
     if one.verb or other.verb or TAIL not in before or TAIL not in words:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dlm4g.sources.labels.phrase import POSSESSIVE
 from dlm4g.writing.entities import Entities
-from dlm4g.writing.trees import Reference, Sentence, references
+from dlm4g.writing.trees import Flat, Reference, Sentence, references
 
 POSSESSIVES = {"she": "her", "he": "his", "it": "its", "they": "their"}
 _PRONOUNS = {*POSSESSIVES, *POSSESSIVES.values()}
@@ -49,7 +49,8 @@ def _forms(opener: Reference, entities: Entities, sentence: Sentence, before: Se
     description = f"the {noun}{opener.possessive and POSSESSIVE}" if noun and noun not in sentence.words else ""
     if before is None:
         return _Forms("", description, "")
-    is_clear = entities.takes_they(opener.entity) and not _has_other_person(opener, before, entities)
+    can_agree = not isinstance(sentence.tree, Flat)  # a sentence that a model wrote whole keeps its verbs
+    is_clear = can_agree and entities.takes_they(opener.entity) and not _has_other_person(opener, before, entities)
     return _Forms(
         _pronoun(opener, entities), description, ("their" if opener.possessive else "they") if is_clear else ""
     )
@@ -99,5 +100,5 @@ def _has_other_person(mention: Reference, earlier: Sequence[Reference], entities
 
 def _their(mention: Reference, earlier: Sequence[Reference], entities: Entities) -> str:
     """Return "their" for what a person of no stated gender owns, unless it could take in someone else too."""
-    is_owner = mention.possessive and entities.is_person(mention.entity)
+    is_owner = mention.possessive and entities.takes_they(mention.entity)
     return "their" if is_owner and not _has_other_person(mention, earlier, entities) else ""

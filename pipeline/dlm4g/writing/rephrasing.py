@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from dlm4g.sources.labels import inflection, kinds
-from dlm4g.sources.labels.phrase import ARTICLES, BE, POSSESSIVE, PREPOSITIONS, TAIL
+from dlm4g.sources.labels.phrase import BE, POSSESSIVE, PREPOSITIONS, TAIL
 from dlm4g.sources.values import units
 from dlm4g.sources.values.vocabulary import word_set
 from dlm4g.writing import names, nouns
@@ -21,7 +21,7 @@ _WHERE = word_set("place town city country state county province location")
 _WHEN = word_set("date year day")
 _ALWAYS_PLURAL = word_set(
     """headquarters earnings sales hours pronouns contents details notes comments remarks instructions directions terms
-    premises grounds means news savings proceeds initials coordinates dimensions lyrics odds credentials goods"""
+    premises grounds savings proceeds initials coordinates dimensions lyrics odds credentials goods"""
 )
 
 
@@ -39,11 +39,11 @@ def rephrased(message: Message, entities: TaggedEntities) -> Message:
     if value.lower() in _UNKNOWN:
         return _unknown(message, entities)
     if message.kind in kinds.NUMBERS and message.kind != "year":
-        return _number(message)
+        return _agreed(_number(message), entities)
     if message.kind in kinds.TIMES or _ERA.fullmatch(value) or _VAGUE.fullmatch(value):
         return _dated(_life_event(message))
     if message.kind == kinds.WORDS:
-        return _lowered(_of_one_item(_life_event(message), entities), entities)
+        return _lowered(_agreed(_life_event(message), entities), entities)
     return message
 
 
@@ -156,14 +156,15 @@ def _with_preposition(words: Words, kind: str, is_vague: bool, is_era: bool) -> 
     return (*before, word, "the", *after) if is_era else (*before, word, *after)
 
 
-def _of_one_item(message: Message, entities: TaggedEntities) -> Message:
-    """Say "'s composers are {o}" of one composer."""
-    words, value = message.phrase.words, message.items[0].written
-    if words[0] != POSSESSIVE or words[-2:] != ("are", TAIL) or not PREPOSITIONS.isdisjoint(words):
+def _agreed(message: Message, entities: TaggedEntities) -> Message:
+    """Give a plural noun a plural verb or, before one item, make both singular: "its composer is Ann Vale"."""
+    words, value = message.phrase.words, message.value
+    if words[0] != POSSESSIVE or words[-2:] not in (("is", TAIL), ("are", TAIL)) or not PREPOSITIONS.isdisjoint(words):
         return message
-    is_several = re.search(r"[,;/&+|\d]|\band\b|^(?:every|all|both) ", value) or value.endswith("s")
-    if is_several or words[-3] in _ALWAYS_PLURAL or value.split()[0] in ARTICLES:
+    noun = words[-3]
+    if not (noun in _ALWAYS_PLURAL or (len(noun) > 3 and noun.islower() and nouns.is_plural(noun, entities.tagger))):
         return message
-    if not nouns.is_plural(words[-3], entities.tagger):
-        return message
-    return message.saying((*words[:-3], inflection.without_s(words[-3]), "is", TAIL))
+    is_several = re.search(r"[,;/&+|\d]|\band\b|^(?:every|all|both|an?|the) ", value) or value.endswith("s")
+    if is_several or noun in _ALWAYS_PLURAL:
+        return message.saying((*words[:-2], "are", TAIL))
+    return message.saying((*words[:-3], inflection.without_s(noun), "is", TAIL))

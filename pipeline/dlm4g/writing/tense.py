@@ -48,10 +48,16 @@ def is_to_come(message: Message) -> bool:
     return any(day > (now.year, now.month, now.day) for _, _, day in values.find_dates(written))
 
 
+def is_status_of_death(message: Message) -> bool:
+    return message.label_words[-1] == "status" and message.value.lower() in ("dead", "deceased")
+
+
 def has_ended(messages: Sequence[Message], is_person: bool) -> bool:
     """Say whether a head's messages tell that it has died or, if it is a thing, that it is no more."""
     for message in messages:
         words = set(message.label_words) - _ABOUT_A_DEATH
+        if is_person and is_status_of_death(message):
+            return True
         if words and words <= {"alive", "living"}:
             if message.kind == kinds.FALSE and is_person:
                 return True

@@ -11,7 +11,7 @@ from dlm4g.writing.predicates import Words, form
 _BY_WORD = {
     "contact": word_set("email phone telephone fax mobile url website homepage link twitter"),
     "code": (CODES - {"zip", "postal"}) | word_set("code number ref reference serial symbol ticker abbreviation"),
-    "place": PLACES | word_set("country county province state region zip postcode latitude longitude continent"),
+    "place": PLACES | word_set("country county province state region zip postcode latitude longitude capital"),
     "type": word_set("type kind category class genre occupation profession species breed style industry sector"),
     "maker": word_set(
         """author director manufacturer maker brand publisher producer developer designer creator artist composer owner

@@ -43,8 +43,9 @@ def addresses(messages: Sequence[Message], row: Row) -> Iterator[Message]:
             elif _is_within(part, said):
                 repeated.append(part)
             else:
+                gap = () if level == "postcode" and said[-1] is not parts.get("street") else (",",)
                 said.append(bare(part))
-                words += (*(() if level == "postcode" else (",",)), TAIL, *after_tail(part.phrase.words))
+                words += (*gap, TAIL, *after_tail(part.phrase.words))
         topic = "contact" if words[0] == POSSESSIVE and "address" in words else "place"
         yield implying(combined(said, words, topic), repeated)
 

@@ -18,7 +18,7 @@ _ENDS = Roles(
     start="start starts started starting begin begins began from",
     end="end ends ended ending finish finishes to until",
 )
-_PERIODS = word_set("term contract lease season period subscription tenure reign course shift session trial campaign")
+_PERIODS = word_set("term contract lease season period subscription tenure reign course shift session trial years")
 _YEAR = re.compile(r",? \d{4}$")
 _MONTHS = {key: month for n, month in enumerate(MONTHS, 1) for key in (str(n), f"{n:02}", month, month[:3])}
 

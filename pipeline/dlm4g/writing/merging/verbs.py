@@ -9,9 +9,9 @@ from dlm4g.writing.merging.parts import Row, combined, implying
 from dlm4g.writing.messages import Message
 from dlm4g.writing.predicates import Words, form
 
-# What one event may have, in the order in which it is said: by whom, where from and where to, where, and when.
-_SLOTS = {"by": 0, "from": 1, "to": 2, "until": 2, "at": 3, "in": 4}
-_DAY, _HOUR = 5, 6
+# What one event may have, in the order in which it is said: by and for whom, where from and where to, where, and when.
+_SLOTS = {"by": 0, "for": 1, "against": 2, "from": 3, "to": 4, "until": 4, "at": 5, "in": 6}
+_DAY, _HOUR = 7, 8
 _NO_EVENTS = (("is",), ("was",), ("has",), ("had",))
 
 
