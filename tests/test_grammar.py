@@ -82,6 +82,12 @@ OPENINGS = [
     ("Orb", "item", "state | Idaho | place | is in {o}", "Orb is in Idaho."),
     ("Bix", "cereal", "type | Cold | type\nmaker | Orb | maker | is made by {o}", "Bix is a cold cereal made by Orb."),
     ("Orb", "", "type | French Restaurant | type", "Orb is a French restaurant."),
+    (
+        "Ann Vale",
+        "*",
+        "job | Astronomer | type | was a {o}\nborn | 1915 | time | was born in {o}",
+        "Ann Vale was an astronomer born in 1915.",
+    ),
     ("Orb", "", "type | Outdoor | type | is a {o}", "The type of Orb is Outdoor."),
     ("Orb", "", "room type | Suite | type", "The room type of Orb is Suite."),
     ("Zorn", "pokemon", "type | Fire | type", "Zorn is a pokemon whose type is Fire."),

@@ -7,7 +7,8 @@ from dlm4g.sources.values.vocabulary import word_set
 
 _WITH_THE = re.compile(
     r"US|USA|U\.S\.(?:A\.)?|UK|U\.K\.|UAE|EU|USSR|Netherlands|Philippines|Bahamas|Gambia|Maldives|Seychelles|Comoros"
-    r"|Vatican|Caribbean|Middle East|(?:Soviet|European) Union|Russian Federation|Isle of \w+|District of Columbia"
+    r"|Hague|Vatican|Caribbean|Middle East|(?:Soviet|European) Union|Russian Federation"
+    r"|Isle of \w+|District of Columbia"
     r"|United (?:States(?: of America)?|Kingdom|Arab Emirates|Nations)|(?:[A-Z][\w'.]++ ){1,3}(?:Republic|Islands)"
     r"|(?:[A-Z][\w'.]++ ){0,2}(?:Republic|Kingdom|Department|Ministry) of [A-Zt].*"
     r"|(?:(?:State|City|National|Federal|Technical|Medical|Catholic|Free|Autonomous) ){0,2}University of [A-Zt].*"
@@ -15,11 +16,11 @@ _WITH_THE = re.compile(
 # A name that ends in one of these takes "the", and so does one that has it before "of".
 _HEADS = word_set(
     """Team Department Division Office Ministry Commission Committee Authority Administration Foundation Institute
-    Society Association Federation Union Party Museum Gallery Library Orchestra Army Navy Force Corps Senate Assembly
+    Society Association Federation Union Party Museum Gallery Library Orchestra Army Navy Force Corps Senate
     Parliament River Sea Ocean Canal Desert Mountains Alps Peninsula Coast Empire Dynasty Era Period Prize Award Awards
     Medal Trophy Cup League Championship Championships Olympics Tournament Conference Festival Final Prix Stakes Act
     Treaty Convention Agreement War Revolution Programme Program Project Scholarship Bursary Fund Trust Wing Collection
-    Exchange Syndicate Lease Region Area"""
+    Exchange Syndicate Lease Region Area Confederation"""
 )
 _BEFORE_OF = word_set(
     """School College Faculty Academy Bank Port City State Province County Borough Town Church Cathedral Battle Order

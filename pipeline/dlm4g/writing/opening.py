@@ -40,7 +40,8 @@ def opened(messages: Sequence[Message], row: Row) -> list[Message]:
     if not parts:
         return [_noun_alone(row.head, noun), *said]
     rest = kind.phrase.words[2:] if kind else tuple(noun.split())
-    made = combined(parts, ("is", "a", *(TAIL,) * len(before[:2]), *rest), "type")._replace(classifies=True)
+    verb = kind.phrase.words[0] if kind else "is"
+    made = combined(parts, (verb, "a", *(TAIL,) * len(before[:2]), *rest), "type")._replace(classifies=True)
     if not row.keeps_order(made):
         return said
     return [made, *(message for message in said if message.facts[0] not in made.facts)]
@@ -68,7 +69,7 @@ def _as_type(message: Message, row: Row) -> Message:
     words, tagger = message.phrase.words, row.entities.tagger
     if message.note or message.joined or message.kind != kinds.WORDS:
         return message
-    is_said_so = words[:3] in (_IS_A, ("is", "an", TAIL))
+    is_said_so = words[0] in ("is", "was") and words[1:3] in (("a", TAIL), ("an", TAIL))
     if message.wording.verbatim or message.is_list:
         return message._replace(classifies=is_said_so and len(words) == 3)
     value = message.value
@@ -81,7 +82,9 @@ def _as_type(message: Message, row: Row) -> Message:
             return message.saying((*_IS_A, *row.noun.split()), nouns.lowered(value, tagger))._replace(classifies=True)
         return message.saying(("'s", *message.words, "is", TAIL)) if message.words[0] != "is" else message
     if is_said_so or (message.topic in ("type", "relation", "feature") and _names_its_kind(message, row)):
-        return message.saying(_IS_A, nouns.lowered(value, tagger), "none", "type")._replace(classifies=True)
+        return message.saying(words if is_said_so else _IS_A, nouns.lowered(value, tagger), "none", "type")._replace(
+            classifies=True
+        )
     return message
 
 

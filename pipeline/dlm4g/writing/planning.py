@@ -32,7 +32,7 @@ MOST, WORDS = 3, 26  # messages in any other sentence, and words in their phrase
 THEME_COST, APART_COST = 0.3, 1.5  # of going on to another theme, and to the codes
 NAME_COST = 0.5  # of each sentence about a person who has no pronoun, and so is named again
 REPEAT_COST = 0.7  # of a verb that is said again
-MIXED_COST = 0.75  # for each message beyond two, and once more, where "it does this" meets "its A is that"
+MIXED_COST = 1.0  # for each message beyond two, and once more, where "it does this" meets "its A is that"
 STRUNG_COST = 2.5  # of "its A is this, its B is that, and its C is the other"
 CROWDED_COST = 0.45  # of a full sentence with a list or a merged message in it
 RELATED_GAIN = 0.35  # of keeping two messages together whose labels share a word
@@ -287,7 +287,7 @@ def _sentences(order: Sequence[int], outlines: Sequence[Outline], each: float) -
     for end in range(1, len(order) + 1):
         options = []
         for start in range(max(0, end - max(SIZE_COST)), end):
-            said = tuple(sorted(order[start:end], key=lambda number: _place(outlines[number])))
+            said = _within_sentence(order[start:end], outlines)
             options.append((best[start][0] + each + _cost([outlines[number] for number in said]), -start, said))
         cost, start, said = min(options, key=lambda option: (round(option[0], 6), option[1]))
         best.append((cost, -start, said))
@@ -296,6 +296,13 @@ def _sentences(order: Sequence[int], outlines: Sequence[Outline], each: float) -
         _, end, said = best[end]
         sentences.append(said)
     return best[-1][0], sentences[::-1]
+
+
+def _within_sentence(numbers: Sequence[int], outlines: Sequence[Outline]) -> tuple[int, ...]:
+    """Order a sentence's messages by form. A user's own phrases go by rank, since they need not keep to a topic."""
+    if all(outlines[number].is_verbatim for number in numbers):
+        numbers = sorted(numbers, key=lambda number: outlines[number].rank)
+    return tuple(sorted(numbers, key=lambda number: _place(outlines[number])))
 
 
 def _can_join(said: Sequence[Outline]) -> bool:

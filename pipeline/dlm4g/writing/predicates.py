@@ -95,7 +95,7 @@ def shared(before: Words, words: Words) -> int:
     if TAIL in words[1:3] and before[-1] != TAIL and words[-1] != TAIL:  # scored {o} goals; has won {o} caps
         verb = words.index(TAIL)
         return verb if before[: verb + 1] == words[: verb + 1] else 0
-    return int(words[0] not in ("has", "had") and before[1] in ARTICLES and words[1] in ARTICLES)
+    return int(words[0] not in ("has", "had", *ADVERBS) and TAIL not in (before[1], words[1]))
 
 
 def _shared_being(before: Words, words: Words) -> int:

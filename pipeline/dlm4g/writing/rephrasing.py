@@ -44,7 +44,7 @@ def rephrased(message: Message, entities: TaggedEntities) -> Message:
         return _dated(_life_event(message))
     if message.kind == kinds.WORDS:
         return _lowered(_agreed(_life_event(message), entities), entities)
-    return message
+    return _agreed(message, entities)
 
 
 def _lowered(message: Message, entities: TaggedEntities) -> Message:

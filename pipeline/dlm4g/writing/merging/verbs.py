@@ -10,7 +10,7 @@ from dlm4g.writing.messages import Message
 from dlm4g.writing.predicates import Words, form
 
 # What one event may have, in the order in which it is said: by and for whom, where from and where to, where, and when.
-_SLOTS = {"by": 0, "for": 1, "against": 2, "from": 3, "to": 4, "until": 4, "at": 5, "in": 6}
+_SLOTS = {"by": 0, "for": 1, "against": 2, "from": 3, "to": 4, "until": 4, "at": 5, "on": 5, "in": 6}
 _DAY, _HOUR = 7, 8
 _NO_EVENTS = (("is",), ("was",), ("has",), ("had",))
 
