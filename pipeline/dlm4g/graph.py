@@ -76,6 +76,16 @@ class Column(NamedTuple):
     underscores: str = ""  # in labels that are no `Cell`, they are "spaces" or "kept"; empty if there are none
 
 
+@dataclass
+class Context:
+    """What a whole input shows of the meaning of its columns. The two mappings go by `column_key`."""
+
+    file: str = ""  # its name, without the folder and the ending
+    subject: str = ""  # the label of the column that names its rows
+    examples: dict[str, tuple[str, ...]] = field(default_factory=dict)  # a few of a column's cells
+    neighbours: dict[str, tuple[str, ...]] = field(default_factory=dict)  # other labels of the same subjects
+
+
 class Value(NamedTuple):
     """A fact's tail as a reader writes it."""
 
@@ -102,8 +112,8 @@ class Span(NamedTuple):
 class Graph:
     """Facts, spelled as in the input. `lists` holds the tails of each head and relation that the input lists in order.
 
-    The graphs of one file share their `columns`. Before a text is written, `values` says how each tail reads, and
-    `names` how each head does. A corpus has none of these three.
+    The graphs of one file share their `columns` and their `context`. Before a text is written, `values` says how each
+    tail reads, and `names` how each head does. A corpus has none of these four.
     """
 
     triples: tuple[Triple, ...]
@@ -112,6 +122,7 @@ class Graph:
     values: Mapping[Triple, Value] = field(default_factory=dict, compare=False, repr=False)
     names: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     columns: Mapping[str, Column] | None = field(default=None, compare=False, repr=False)
+    context: Context | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, triples: Iterable[Sequence[object]], id: str = "") -> Graph:

@@ -1,7 +1,8 @@
 """A value has a type, which its column decides, and is written as a reader writes it.
 
 `survey` counts what the cells of a file look like, `inference` decides each column from those counts, `pins` lets a
-user overrule the decision, and `writing` writes each value by its column.
+user overrule the decision, and `writing` writes each value by its column. `context` samples what
+the model reads beside a label.
 """
 
 from dlm4g.sources.values.dates import LOCALES

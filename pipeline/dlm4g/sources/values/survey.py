@@ -4,7 +4,6 @@ from collections import Counter
 from functools import lru_cache
 
 from dlm4g.graph import Cell, Graph
-from dlm4g.molecule import Molecule
 from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.values import dates, lists, missing, naming, numbers, truths
 from dlm4g.sources.values.hints import column_key
@@ -66,8 +65,6 @@ class Survey:
 
     def add(self, graph: Graph) -> None:
         """Count the cells of a graph."""
-        if isinstance(graph, Molecule):
-            return
         for head, relation, tail in graph.triples:
             key = column_key(relation)
             if not (evidence := self.columns.get(key)):
