@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from dlm4g.diffusion.schedule import Schedule
 
 VERSION = 4  # of bundle.json
-PARTS = {"vocabulary": 1, "lexicon": 1, "library": 1, "glossary": 1, "planner": 1, "words": 2}  # with their versions
+PARTS = {"vocabulary": 1, "lexicon": 1, "library": 1, "glossary": 2, "planner": 1, "words": 2}  # with their versions
 SECTIONS = {"version", "method", "encode", "model", "diffusion", "sample"}  # the parameters that generating reads
 WEIGHTS, SCHEDULE = "weights.safetensors", "schedule.safetensors"
 SHIPPED = Path(__file__).parent / "shipped"

@@ -82,6 +82,7 @@ class Context:
 
     file: str = ""  # its name, without the folder and the ending
     subject: str = ""  # the label of the column that names its rows
+    labels: tuple[str, ...] = ()  # some of the others
     examples: dict[str, tuple[str, ...]] = field(default_factory=dict)  # a few of a column's cells
     neighbours: dict[str, tuple[str, ...]] = field(default_factory=dict)  # other labels of the same subjects
 

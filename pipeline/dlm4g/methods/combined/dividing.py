@@ -31,7 +31,8 @@ class CombinedWriter(SentenceWriter):
     def describe(self, graph: Graph) -> TaggedEntities:
         (learned, others), lexicon = self._divided(graph, Phrases()), self.encoder.slots.lexicon
         triples = [*as_trained(learned, lexicon), *(in_words(graph, t, self.labels.glossary) for t in others.triples)]
-        return TaggedEntities(triples, written_names(graph), lexicon.people, self.labels.glossary)
+        rows = self.labels.kinds_of_rows(graph)
+        return TaggedEntities(triples, written_names(graph), lexicon.people, self.labels.glossary, *rows)
 
     def draft(
         self, texts: Sequence[Described], settings: params.Sample, content: Content, before: Sequence[Sentence] = ()

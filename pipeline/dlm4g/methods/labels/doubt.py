@@ -3,7 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from dlm4g.methods.labels.attested import Sense
 from dlm4g.methods.labels.glossary import Glossary
+from dlm4g.methods.labels.reading import Reading
 from dlm4g.methods.labels.wording import REQUIRED, Label
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import BE, Phrase
@@ -25,6 +27,10 @@ def doubt(label: Label, ranked: Sequence[tuple[Phrase, float]], glossary: Glossa
         if label.kind == kinds.WORDS and _roles(rival) != _roles(chosen) and other - likelihood > math.log(RIVAL):
             return f'it can be read in two ways: "{chosen}" or "{rival}"'
     return "the model is unsure how to say it" if likelihood < math.log(SURE) else ""
+
+
+def doubt_of_sense(label: Label, chance: float, sense: Sense, read: Reading, glossary: Glossary) -> str:
+    return ""
 
 
 def _is_opaque(word: str, glossary: Glossary) -> bool:

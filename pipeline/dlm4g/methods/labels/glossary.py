@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from dlm4g.diffusion.vectors import WordVectors
+from dlm4g.methods.labels.attested import Attested, said_as
+from dlm4g.methods.labels.splitting import parted
 from dlm4g.methods.labels.tagger import Linear, label_features, name_features
 from dlm4g.methods.labels.word_classes import Dictionary
 from dlm4g.methods.method import Parts
@@ -24,13 +26,11 @@ NAME_CLASSES = ("a", "none", "person", "the")
 SURE_A, SURE_THE, SURE_THE_COMMON = 0.55, 0.8, 0.95  # the last is for a name that ends in a word in lower case
 COUNTABLE = "countable"  # beside the kinds of tail, a sort for which an idiom may be meant
 REMEMBERED = 50_000
-_READABLE = ("spellings", "words", "endings", "idioms", "given_names")  # the fields that are stored as JSON
+_READABLE = ("spellings", "words", "endings", "idioms", "given_names", "attested")  # the fields that are stored as JSON
 # A name that opens with one of these takes no article.
 _DETERMINERS = (*ARTICLES, "all", "any", "at", "each", "every", "no", "only", "some")
 _PLACEHOLDERS = ("-", "?", "n/a", "na", "none", "null", "other", "tba", "tbc", "tbd", "unknown", "various")
-# British letters, and the American ones for them.
-_AMERICAN = {"our": "or", "ence": "ense", "isa": "iza", "ise": "ize", "ll": "l", "ant": "ent", "lity": "lty"}
-_STEM = re.compile(r"\b[a-z]{5,}?(?=s?\b)")  # a long word, less a final s
+_WRAPPER = re.compile(r"^(?:(?:data|attributes|properties|fields|info|details)\.)+(?=[a-z]{2})", re.IGNORECASE)
 
 
 def idiom_key(words: Sequence[str], person: bool, sort: str) -> str:
@@ -39,17 +39,9 @@ def idiom_key(words: Sequence[str], person: bool, sort: str) -> str:
     return f"{' '.join(words).lower()} | {'person' if person else 'thing'} | {rough}"
 
 
-def _spelled_as(label: Sequence[str], predicate: str) -> str:
-    """Give an idiom's words the label's own spelling, so that `colour` does not become "color"."""
-    own = {_american(stem): stem for stem in (word.lower().removesuffix("s") for word in label)}
-    return _STEM.sub(lambda found: own.get(_american(found[0]), found[0]), predicate)
-
-
-def _american(word: str) -> str:
-    """Return what a word's British and American spellings have in common."""
-    for british, american in _AMERICAN.items():
-        word = word.replace(british, american)
-    return word
+def is_placeholder(tail: str) -> bool:
+    """Say whether a value stands where a real one would, so that no idiom suits it."""
+    return tail.lower() in _PLACEHOLDERS
 
 
 @dataclass(eq=False)
@@ -62,6 +54,7 @@ class Glossary:
     idioms: dict[str, list[str]]  # by `idiom_key`: a predicate, in which "(s)" is dropped for 1, and its article
     given_names: list[str]  # after which a family name surely follows
     taggers: dict[str, Linear]  # "name", "person" and "rank"
+    attested: Attested = field(default_factory=dict)
 
     @classmethod
     def of(cls, parts: Parts) -> Glossary:
@@ -88,14 +81,32 @@ class Glossary:
 
     def __getstate__(self) -> dict[str, object]:
         """Leave out the caches, which cannot be sent to worker processes."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {one.name: getattr(self, one.name) for one in fields(self)}
 
     def label_words(self, label: str) -> tuple[str, ...]:
-        return label_words(label, self.spellings)
+        """Return a label's words, parted and written out, and without a prefix such as `data.`."""
+        return self._words_of(label)
+
+    @cached_property
+    def _words_of(self) -> Callable[[str], tuple[str, ...]]:
+        return lru_cache(REMEMBERED)(self._label_words)
+
+    def _label_words(self, label: str) -> tuple[str, ...]:
+        words = label_words(_WRAPPER.sub("", label), self.spellings)
+        parts = [(word,) if self._is_whole(word) else parted(word, self._is_part) for word in words]
+        if all(len(found) == 1 for found in parts):
+            return words
+        return label_words(" ".join(part for found in parts for part in found), self.spellings)
+
+    def _is_whole(self, word: str) -> bool:
+        return not word.islower() or word in self.dictionary or self.is_common(word)
+
+    def _is_part(self, word: str) -> bool:
+        return word in self.spellings or (self.is_common(word) and word in self.dictionary)
 
     def idiom(self, words: Sequence[str], person: bool, kind: str, tail: str) -> Phrase | None:
         """Return the one idiom that the phrasebook has for this label, subject and tail."""
-        if tail.lower() in _PLACEHOLDERS:
+        if is_placeholder(tail):
             return None
         if " ".join(words).lower() in ("is a", "is an", "instance of") and kind not in kinds.BOOLEANS:
             return Phrase(("is", "a", TAIL))  # the tail is a class, whether or not it looks countable
@@ -104,8 +115,7 @@ class Glossary:
             sorts = [COUNTABLE]
         for sort in sorts:
             if found := self.idioms.get(idiom_key(words, person, sort)):
-                predicate = _spelled_as(words, found[0]).replace("(s)", "" if kind == "one" else "s")
-                return Phrase.of(predicate, found[1])  # type: ignore[arg-type]
+                return said_as(found[0], found[1], words, kind)
         return None
 
     @cached_property

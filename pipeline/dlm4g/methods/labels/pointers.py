@@ -12,10 +12,11 @@ from dlm4g import params
 from dlm4g.diffusion.shape import Shape
 from dlm4g.diffusion.vectors import PIECES
 from dlm4g.diffusion.vocabulary import Tokens, Vocabulary
-from dlm4g.methods.labels import word_classes
+from dlm4g.methods.labels import attested, word_classes
 from dlm4g.methods.labels.glossary import Glossary
 from dlm4g.methods.method import Encoder, Parts
 from dlm4g.sources.labels import inflection, kinds
+from dlm4g.sources.labels.tags import TOPICS
 
 WORDS = 12  # pointers; the middle words of a longer label share one
 TRIPLES = 3  # that the vocabulary has slots for. Wording uses one slot, and `labels+slots` the others.
@@ -23,19 +24,27 @@ TRIPLES = 3  # that the vocabulary has slots for. Wording uses one slot, and `la
 MODIFIERS = ("<+s>", "<-s>", "<they>", "<did>", "<it>", "<caps>")
 WITH_S, WITHOUT_S, _, INFINITIVE, PRESENT, CAPITALS = MODIFIERS
 THE, ANY = "<the>", "<a>"  # before a tail: "the" if its name takes that, and "the" or "a", as its name takes
+ORDINAL = "<th>"  # before a tail that is said as 1st or 2nd
+
+# The answers of `reading`.
+SENSES = [f"<sense{number}>" for number in range(attested.MOST)]
+OWN, OTHER, NOTHING, PERSON, THING = "<own>", "<other>", "<nothing>", "<person>", "<thing>"
+TOPIC_TOKENS = [f"<{topic}>" for topic in TOPICS]
 
 POINTERS = [f"<w0.{word}>" for word in range(WORDS)]
 FRAME_WORDS = "the a of in on at to for from with as is was are were has have had be been its does do did 's -"
 
 COLUMNS = 13  # of features, at most
 WIDTH = 1 + COLUMNS + PIECES  # of a source's rows
-# Stored weights have these rows, in this order. Wording uses none of the spare ones, and two of the roles.
-_SIZES = {"spare": 3, "index": WORDS + 1, "from_end": WORDS + 1, "kind": len(kinds.KINDS), "role": 64, "optional": 3}
+# Stored weights have these rows, in this order. None of the spare or unused ones is read.
+_SIZES = {"spare": 3, "index": WORDS + 1, "from_end": WORDS + 1, "kind": len(kinds.KINDS), "role": 2, "task": 2}
+_SIZES |= {"look": 8, "tables": 6, "share": 6, "cues": 4, "topic": len(TOPICS), "own": 2, "unused": 20, "optional": 3}
 
 
 def base_vocabulary() -> Vocabulary:
-    """Return the tokens that wording uses."""
-    return Vocabulary([*POINTERS, *MODIFIERS, THE, ANY, *FRAME_WORDS.split()], True, TRIPLES)
+    """Return the tokens that wording and reading use."""
+    answers = [*SENSES, OWN, OTHER, NOTHING, PERSON, THING, *TOPIC_TOKENS]
+    return Vocabulary([*POINTERS, *MODIFIERS, THE, ANY, ORDINAL, *FRAME_WORDS.split(), *answers], True, TRIPLES)
 
 
 class PointerEncoder(Encoder):
@@ -59,6 +68,11 @@ class PointerEncoder(Encoder):
     def tail(self) -> int:
         """Return the token that stands for a phrase's value."""
         return self.vocabulary.entity_slots[1]
+
+    @property
+    def reads_tables(self) -> bool:
+        """Say whether the model learned from whole tables. One that did not sees a label alone."""
+        return OWN in self.vocabulary.ids
 
     def pointer(self, word: int) -> int:
         return self.vocabulary.ids[POINTERS[word]]

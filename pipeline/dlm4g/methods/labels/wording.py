@@ -1,4 +1,4 @@
-"""The model's task: to say a label, in its own words, as a phrase."""
+"""One task of the model: to say a label, in its own words, as a phrase."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,9 +9,11 @@ from typing import NamedTuple
 from dlm4g.diffusion.decoding.candidates import Request
 from dlm4g.diffusion.vocabulary import START, Tokens, Vocabulary
 from dlm4g.methods.labels import pointers
+from dlm4g.methods.labels.glossary import Glossary
 from dlm4g.methods.labels.pointers import PointerEncoder
+from dlm4g.methods.labels.surroundings import Surroundings
 from dlm4g.sources.labels import kinds
-from dlm4g.sources.labels.phrase import ARTICLES, TAIL, Article, Phrase
+from dlm4g.sources.labels.phrase import ARTICLES, PREPOSITIONS, TAIL, Article, Phrase
 from dlm4g.sources.labels.qualifiers import NOT
 
 REQUIRED, OPTIONAL, UNPOINTED = range(3)
@@ -22,11 +24,19 @@ _ARTICLES: dict[str, Article] = {pointers.THE: "the", pointers.ANY: "any"}
 
 
 class Label(NamedTuple):
-    """All that a phrase depends on: the label's words, the tail's kind, and whether the head is a person."""
+    """All that a phrase depends on: the label's words, the tail's kind, whether the head is a person, and the table."""
 
     words: tuple[str, ...]
     kind: str
     person: bool = False
+    around: Surroundings = Surroundings()
+    spare: int = 0  # opening words that only say what a row is, as in `customer city`
+
+    def among(self, around: Surroundings, glossary: Glossary) -> "Label":
+        """Return this label as it stands in a table."""
+        of_rows = around.row_words(glossary)
+        spare = next(n for n, word in enumerate([*self.words[:-1], ""]) if word.lower() not in of_rows)
+        return self._replace(around=around, spare=0 if self.words[spare].lower() in PREPOSITIONS else spare)
 
     @property
     def pointed(self) -> list[str]:
@@ -41,7 +51,7 @@ class Label(NamedTuple):
         """Say of each pointed word whether a phrase must use it."""
         words = [word.lower() for word in self.pointed]
         optional = _naming_the_kind(words[:-1] if self.kind == kinds.FALSE else words, self.kind)
-        return [UNPOINTED if word in _FRAME else int(n in optional) for n, word in enumerate(words)]
+        return [UNPOINTED if word in _FRAME else int(n in optional or n < self.spare) for n, word in enumerate(words)]
 
 
 def _naming_the_kind(words: list[str], kind: str) -> set[int]:
@@ -75,7 +85,7 @@ class LabelRequest(Request):
         for before, word in pairwise(["", *words]):
             if word == before or (word in pointers.MODIFIERS and before not in pointers.POINTERS):
                 return True
-            if before in ("a", "the") and word in _ARTICLES:
+            if (before in ("a", "the") and word in _ARTICLES) or (before == pointers.ORDINAL and word != "<e1>"):
                 return True
         return not tokens or tokens[0] in vocabulary.slots or _turns_around(words)
 
@@ -86,15 +96,21 @@ def _turns_around(words: Sequence[str]) -> bool:
     return words[0] in ("is", "was") and words[1:2] in (["a"], ["the"]) and words[tail - 1] == "of"
 
 
-def request(label: Label, encoder: PointerEncoder, known: Sequence[bool] = ()) -> LabelRequest:
-    """Ask for a label's phrase. In training, words that are not `known` go without their own embedding."""
-    words, needs = label.pointed, label.needs
+def source(label: Label, encoder: PointerEncoder, known: Sequence[bool], task: dict[str, int]) -> list[Tokens]:
+    """Return the positions of a label and its table. In training, words not `known` go without their own embedding."""
+    words = label.pointed
     own = len(words) - 1 if label.kind == kinds.FALSE else len(words)
-    shared = {"kind": kinds.KINDS.index(label.kind), "role": int(label.person)}
-    source = [encoder.position(START, shared)]
-    for n, (word, need) in enumerate(zip(words, needs, strict=True)):
+    shared = {"kind": kinds.KINDS.index(label.kind), "role": int(label.person)} | task
+    rows = [encoder.position(START, shared)]
+    for n, (word, need) in enumerate(zip(words, label.needs, strict=True)):
         place = {"index": n, "from_end": own - n, "optional": need}
-        source.append(encoder.position(encoder.pointer(n), shared | place, word, not known or known[n]))
+        rows.append(encoder.position(encoder.pointer(n), shared | place, word, not known or known[n]))
+    return rows + label.around.source(encoder, task)
+
+
+def request(label: Label, encoder: PointerEncoder, known: Sequence[bool] = ()) -> LabelRequest:
+    """Ask for a label's phrase."""
+    words, needs = label.pointed, label.needs
     required, optional = (
         tuple(encoder.pointer(n) for n, need in enumerate(needs) if need == wanted) for wanted in (REQUIRED, OPTIONAL)
     )
@@ -102,9 +118,12 @@ def request(label: Label, encoder: PointerEncoder, known: Sequence[bool] = ()) -
     free = [*pointers.FRAME_WORDS.split(), *pointers.MODIFIERS]
     if label.kind == kinds.WORDS:
         free += _ARTICLES
+    if label.kind in ("one", "integer") and encoder.reads_tables:
+        free.append(pointers.ORDINAL)
     if not any(len(word) <= ACRONYM or word not in encoder.glossary.dictionary for word in words if word not in _PLAIN):
         free.remove(pointers.CAPITALS)
-    return LabelRequest(tuple(source), tails, (*required, *tails), (*required, *optional, *encoder.ids(free)), optional)
+    usable = (*required, *optional, *encoder.ids(free))
+    return LabelRequest(tuple(source(label, encoder, known, {})), tails, (*required, *tails), usable, optional)
 
 
 def fillers(label: Label, encoder: PointerEncoder) -> dict[int, str]:
@@ -118,6 +137,7 @@ def phrase(tokens: Sequence[int], label: Label, encoder: PointerEncoder) -> Phra
     for token, name, following in zip(tokens, names, [*names[1:], ""], strict=False):
         if name in pointers.POINTERS and following in pointers.MODIFIERS:
             words.append(encoder.modified(own[token], following))
-        elif name not in (*pointers.MODIFIERS, *_ARTICLES):
+        elif name not in (*pointers.MODIFIERS, *_ARTICLES, pointers.ORDINAL):
             words.append(own.get(token, name))
-    return Phrase(tuple(words), next((_ARTICLES[name] for name in names if name in _ARTICLES), "none"))
+    article = next((_ARTICLES[name] for name in names if name in _ARTICLES), "none")
+    return Phrase(tuple(words), article, ordinal=pointers.ORDINAL in names)

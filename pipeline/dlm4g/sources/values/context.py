@@ -1,4 +1,4 @@
-"""A few cells and labels stand for a whole input. They are chosen by a hash, so the order of the rows is nothing."""
+"""A few cells and labels stand for a whole input. They are chosen by a hash, whatever the order of the rows."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -34,6 +34,7 @@ class Sampler:
     def fill(self, context: Context) -> None:
         """Put what has been seen so far into a context."""
         context.subject = min(self._subjects - {""}, default="")
+        context.labels = tuple(_first(label for labels in self._neighbours.values() for label in labels))
         context.examples = {key: tuple(text for _, text in kept) for key, kept in self._examples.items()}
         context.neighbours = {
             key: tuple(label for label in labels if column_key(label) != key)

@@ -1,6 +1,5 @@
-"""The training corpus of a model that words labels is composed from the phrasebook's lines."""
+"""The training corpus of a model that words labels is composed from the phrasebook's tables and lines."""
 
-import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,19 +8,17 @@ from pathlib import Path
 from dlm4g import params
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example
-from dlm4g.methods.labels import wording
-from dlm4g.methods.labels.phrasebook import glossing, harvest, targets
-from dlm4g.methods.labels.phrasebook.lines import Block, Line, blocks
-from dlm4g.methods.labels.pointers import POINTERS, PointerEncoder, base_vocabulary
-from dlm4g.methods.labels.wording import Label
+from dlm4g.methods.labels.phrasebook import glossing, harvest
+from dlm4g.methods.labels.phrasebook import lines as files
+from dlm4g.methods.labels.phrasebook.lessons import Lessons
+from dlm4g.methods.labels.phrasebook.lines import Block, Line
+from dlm4g.methods.labels.pointers import PointerEncoder, base_vocabulary
 from dlm4g.methods.method import Learned
 from dlm4g.runtime import tables
-from dlm4g.runtime.console import note, progress
+from dlm4g.runtime.console import note
 from dlm4g.sources.labels.words import key
-from dlm4g.training.dataset import Dataset, EncodedUnit
+from dlm4g.training.dataset import Dataset
 from dlm4g.training.shards import Encoded
-
-UNKNOWN_WORD = 0.3  # how often a label's word goes without its embedding, so that its vector has to do the work
 
 
 def from_table(folder: Path, corpus: Path, settings: params.Encode, start: PointerEncoder | None) -> Learned:
@@ -56,24 +53,25 @@ def compose(
     that it had at its `start`.
     """
     keys = set(map(key, banned))
-    idioms, others = (list(_without(blocks(folder / name), keys)) for name in ("idioms", "lines"))
-    lines = [line for block in (*idioms, *others) for line in block.lines]
+    idioms, others = (list(_without(files.blocks(folder / name), keys)) for name in ("idioms", "lines"))
+    whole = list(_without(files.tables(folder / "tables"), keys))
+    lines = [line for block in (*whole, *idioms, *others) for line in block.lines]
     if not lines:
         raise Dlm4gError(f"{folder} holds no lines; `dlm4g init` writes a workspace with the phrasebook")
     idiomatic = [line for block in idioms for line in block.lines]
-    glossary = start.glossary if start else glossing.glossary(folder, [*idioms, *others], idiomatic, settings)
+    glossary = start.glossary if start else glossing.glossary(folder, whole, [*idioms, *others], idiomatic, settings)
     of_corpus = list(harvest.lines(examples))
     if settings.corpus_idioms:
-        glossary = replace(glossary, idioms=glossary.idioms | harvest.idioms(of_corpus, glossary.spellings))
+        glossary = replace(glossary, idioms=glossary.idioms | harvest.idioms(of_corpus, glossary))
     encoder = PointerEncoder(settings, start.vocabulary if start else base_vocabulary(), glossary)
     taken = keys.union(key(label) for line in lines for label in line.labels)
     by_people = [line for line in of_corpus if key(line.labels[0]) not in taken and harvest.is_plain(line)]
-    exact, exact_by_people = (own_words(found, encoder) for found in (lines, by_people))
-    dataset = Dataset.of(_units([*exact, *exact_by_people], encoder))
+    blocks = [*idioms, *others, *(Block(False, [], [line]) for line in by_people)]
+    dataset = Dataset.of(Lessons(whole, blocks, encoder).units())
     report = {
         "lines": len(lines),
-        "labels_in_own_words": len(exact),
-        "corpus_sentences": len(exact_by_people),
+        "tables": len(whole),
+        "corpus_sentences": len(by_people),
         "idioms": len(glossary.idioms),
         "units": len(dataset),
         "untaught": _untaught(examples, of_corpus, settings.rare_relation) if settings.corpus_idioms else [],
@@ -91,32 +89,3 @@ def _untaught(examples: Sequence[Example], found: Sequence[Line], enough: int) -
 def _without(blocks: Iterable[Block], keys: set[str]) -> Iterator[Block]:
     for block in blocks:
         yield block._replace(lines=[line for line in block.lines if keys.isdisjoint(map(key, line.labels))])
-
-
-def own_words(lines: Iterable[Line], encoder: PointerEncoder) -> list[tuple[Line, tuple[str, ...]]]:
-    """Return each label that its line says in its own words, with that line."""
-    glossary = encoder.glossary
-    judged = (
-        line._replace(
-            mass=frozenset(name.text for name in line.objects if glossary.name_tags(name.text).article != "a")
-        )
-        for line in lines
-    )
-    labelled = ((line, glossary.label_words(label)) for line in judged for label in line.labels)
-    return [
-        (line, words)
-        for line, words in labelled
-        if all(targets.target(Label(words, kind), line.phrase(kind), encoder) for kind in line.kinds)
-    ]
-
-
-def _units(labels: Sequence[tuple[Line, tuple[str, ...]]], encoder: PointerEncoder) -> Iterator[EncodedUnit]:
-    """Draw `encode.composed` uses of the labels, in turn. The tail and the pointers are the aligned tokens."""
-    rng = random.Random(encoder.settings.seed)
-    order, aligned = rng.sample(labels, len(labels)), {encoder.tail, *encoder.ids(POINTERS)}
-    for number in progress(range(encoder.settings.composed if order else 0), "wording"):
-        label, phrase = targets.drawn(*order[number % len(order)], encoder.glossary.dictionary, rng)
-        if target := targets.target(label, phrase, encoder):
-            known = [rng.random() >= UNKNOWN_WORD for _ in label.pointed]
-            source = wording.request(label, encoder, known).source
-            yield EncodedUnit(source, target, [token in aligned for token in target])

@@ -1,7 +1,8 @@
 """Learning the glossary from the phrasebook."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,51 +12,48 @@ from sklearn.linear_model import LogisticRegression, Ridge
 
 from dlm4g import params
 from dlm4g.methods.labels.glossary import COUNTABLE, NAME_CLASSES, Glossary, idiom_key
+from dlm4g.methods.labels.phrasebook import attesting
 from dlm4g.methods.labels.phrasebook import lines as files
 from dlm4g.methods.labels.phrasebook import resources as sources
 from dlm4g.methods.labels.phrasebook.lines import Block, Line
 from dlm4g.methods.labels.tagger import Features, Linear, label_features, name_features
 from dlm4g.sources.labels import kinds
-from dlm4g.sources.labels.spellings import label_words
 
 COMMON = 8  # uses of a word or an ending, for it to get an embedding
 SMALLEST = 0.02  # weight of a cue that is kept
 
 
-def glossary(folder: Path, blocks: Sequence[Block], idioms: Iterable[Line], settings: params.Encode) -> Glossary:
-    """Learn from the `blocks` and the other files of the phrasebook's `folder`."""
+def glossary(
+    folder: Path, tables: Sequence[Block], blocks: Sequence[Block], idioms: Iterable[Line], settings: params.Encode
+) -> Glossary:
+    """Learn from the `tables`, the `blocks` and the other files of the phrasebook's `folder`."""
     vectors, dictionary = sources.word_vectors(settings.vectors, settings.vector_size), sources.dictionary()
     spellings = files.spellings(folder / "spellings.txt")
-    lines = [line for block in blocks for line in block.lines]
-    labelled = [(label_words(label, spellings), line) for line in lines for label in line.labels]
-    words = Counter(word.lower() for label, _ in labelled for word in label)
-    words.update(
-        word for line in lines for word in set(line.phrase(line.kinds[0]).words) if word in words or len(word) < 5
-    )
+    lines = [line for block in (*tables, *blocks) for line in block.lines if not line.opaque]
+    words = Counter(word for line in lines for word in {word.lower() for word in line.phrase(line.kinds[0]).words})
     endings = Counter(word[-n:] for word in words for n in range(1, settings.endings + 1))
-    labels = [label_features(label, vectors) for label, _ in labelled]
     given = {name for _, row in files.rows(folder / "given-names.txt") for name in row.split()}
-    names = dict(_names(blocks)) | dict(files.classed_names(folder / "names"))
-    classes = [NAME_CLASSES.index(name_class) for name_class in names.values()]
-    taggers = {
-        "name": _fitted(
-            LogisticRegression(C=5, max_iter=500),
-            [name_features(n, vectors, dictionary, given) for n in names],
-            classes,
-        ),
-        "person": _fitted(LogisticRegression(C=1, max_iter=500), labels, [line.person for _, line in labelled]),
-        "rank": _fitted(Ridge(alpha=3, fit_intercept=False), labels, [line.rank or 0 for _, line in labelled]),
-    }
-    return Glossary(
+    found = Glossary(
         vectors,
         dictionary,
         spellings,
         sorted(word for word, count in words.items() if count >= COMMON),
         sorted(ending for ending, count in endings.items() if count >= COMMON or len(ending) == 1),
-        unambiguous(idioms, spellings),
+        {},
         sorted(given),
-        taggers,
+        {},
     )
+    labelled = [(label_features(found.label_words(label), vectors), line) for line in lines for label in line.labels]
+    ranked = [(label, line.rank) for label, line in labelled if line.rank is not None]
+    names = dict(_names([*tables, *blocks])) | dict(files.classed_names(folder / "names"))
+    classed = [(name_features(name, vectors, dictionary, given), NAME_CLASSES.index(c)) for name, c in names.items()]
+    taggers = {
+        "name": _fitted(LogisticRegression(C=5, max_iter=500), classed),
+        "person": _fitted(LogisticRegression(C=1, max_iter=500), [(label, line.person) for label, line in labelled]),
+        "rank": _fitted(Ridge(alpha=3, fit_intercept=False), ranked),
+    }
+    attested = attesting.counted(attesting.uses(tables, found))
+    return replace(found, idioms=unambiguous(idioms, found.label_words), taggers=taggers, attested=attested)
 
 
 def _names(blocks: Sequence[Block]) -> Iterable[tuple[str, str]]:
@@ -77,7 +75,8 @@ def _names(blocks: Sequence[Block]) -> Iterable[tuple[str, str]]:
                 )
 
 
-def _fitted(model: LogisticRegression | Ridge, features: Sequence[Features], outcomes: Sequence[float]) -> Linear:
+def _fitted(model: LogisticRegression | Ridge, examples: Sequence[tuple[Features, float]]) -> Linear:
+    features, outcomes = zip(*examples, strict=True)
     vectorizer, dense = DictVectorizer(), np.array([example.dense for example in features])
     cues = vectorizer.fit_transform([dict.fromkeys(example.cues, 1) for example in features])
     model.fit(sparse.hstack([sparse.csr_array(dense), cues], format="csr"), outcomes)
@@ -88,7 +87,7 @@ def _fitted(model: LogisticRegression | Ridge, features: Sequence[Features], out
     return Linear.of(weights[:, : dense.shape[1]].round(3), kept, list(kept.values()))
 
 
-def unambiguous(idioms: Iterable[Line], spellings: dict[str, str]) -> dict[str, list[str]]:
+def unambiguous(idioms: Iterable[Line], words_of: Callable[[str], Sequence[str]]) -> dict[str, list[str]]:
     """Return the predicate and the article of each label that has just one, for its sort of subject and of tail."""
     found: dict[str, dict[str, str]] = defaultdict(dict)
     for line in idioms:
@@ -97,6 +96,6 @@ def unambiguous(idioms: Iterable[Line], spellings: dict[str, str]) -> dict[str, 
             phrase = line.phrase(kind)
             predicate = line.predicate if "(s)" in line.predicate else str(phrase)
             for label in line.labels:
-                key = idiom_key(label_words(label, spellings), line.person, COUNTABLE if line.is_countable else kind)
+                key = idiom_key(words_of(label), line.person, COUNTABLE if line.is_countable else kind)
                 found[key].setdefault(predicate, phrase.article)
     return {key: list(*said.items()) for key, said in sorted(found.items()) if len(said) == 1}

@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from dlm4g.graph import Example, Triple
-from dlm4g.methods.labels.glossary import idiom_key
+from dlm4g.methods.labels.glossary import Glossary, idiom_key
 from dlm4g.methods.labels.phrasebook.lines import Line, Name
 from dlm4g.sources.labels import kinds, names
 from dlm4g.sources.labels.phrase import PREPOSITIONS, TAIL
-from dlm4g.sources.labels.spellings import label_words
 from dlm4g.sources.labels.words import keys
 
 _HEAD, _TAIL = r"(?:[Tt]he )?\{s\}", r"(?:(?P<article>[Tt]he|an?) )?\{o\}"
@@ -72,7 +71,7 @@ def _sentences(triples: Sequence[Triple], text: str) -> Iterator[tuple[Triple, s
             yield triple, sentence if _truth(triple) else sentence.replace(f"{{{numbers[triple.tail]}}}", TAIL)
 
 
-def idioms(found: Iterable[Line], spellings: Mapping[str, str]) -> dict[str, list[str]]:
+def idioms(found: Iterable[Line], glossary: Glossary) -> dict[str, list[str]]:
     """Return the commonest predicate of each label and sort of tail, as the glossary keeps its idioms."""
     votes: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for line in found:
@@ -84,7 +83,7 @@ def idioms(found: Iterable[Line], spellings: Mapping[str, str]) -> dict[str, lis
                     else str(phrase)
                 )
                 for person in (False, True):
-                    key = idiom_key(label_words(line.labels[0], spellings), person, kind)
+                    key = idiom_key(glossary.label_words(line.labels[0]), person, kind)
                     votes[key][counted, phrase.article] += 10 if kind in line.kinds else 1
     return {key: list(counts.most_common(1)[0][0]) for key, counts in sorted(votes.items())}
 

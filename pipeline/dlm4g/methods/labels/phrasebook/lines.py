@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.runtime.files import decode
-from dlm4g.sources.labels import kinds
-from dlm4g.sources.labels.phrase import ARTICLES, BE, TAIL, Article, Phrase
+from dlm4g.sources.labels import inflection, kinds
+from dlm4g.sources.labels.phrase import ARTICLES, BE, TAIL, Article, Phrase, with_plain_tail
+from dlm4g.sources.labels.tags import TOPICS
 
 _POOLS = {
     "@date": "date",
@@ -41,12 +42,19 @@ class Line(NamedTuple):
     person: bool = False
     rank: float | None = None  # its place in its block, from 0 to 1
     mass: frozenset[str] = frozenset()  # those of its objects that are known to take no "a" anywhere
+    topic: str = ""  # only a table's column has one
+    opaque: bool = False  # its writer could not tell what the label means
 
     @property
     def kinds(self) -> list[str]:
         """Return the kinds of its example objects."""
-        found = (_POOLS.get(name.text) or kinds.kind(name.text, ("name",)) for name in self.objects)
-        return list(dict.fromkeys(found)) or list(kinds.BOOLEANS)
+        return list(dict.fromkeys(self._kind(name.text) for name in self.objects)) or list(kinds.BOOLEANS)
+
+    def _kind(self, example: str) -> str:
+        """In a table, as in a user's, digits are a year only in a column of times."""
+        kind = _POOLS.get(example) or kinds.kind(example, ("name",))
+        is_number = self.topic and example.isdigit() and kind != "one" and (kind != "year" or self.topic != "time")
+        return "integer" if is_number else kind
 
     @property
     def is_countable(self) -> bool:
@@ -57,8 +65,10 @@ class Line(NamedTuple):
         """Return the predicate as it is for one kind of tail."""
         if kind in kinds.BOOLEANS:
             return Phrase.of(self.predicate.split(" / ")[kind == kinds.FALSE])
-        ending = "" if kind == "one" else "s"
-        predicate = f"is a {TAIL}" if self.is_countable else self.predicate.replace("(s)", ending)
+        counted = re.sub(
+            r"(\w+)\(s\)", lambda word: word[1] if kind == "one" else inflection.with_s(word[1]), self.predicate
+        )
+        predicate = f"is a {TAIL}" if self.is_countable else counted
         if kind in kinds.TIMES and set(self.kinds) <= set(kinds.TIMES):
             predicate = re.sub(r"\b(?:on|in|at) \{o\}$", f"{_BEFORE_A_TIME[kind]} {TAIL}", predicate)
         phrase = Phrase.of(predicate)
@@ -81,6 +91,9 @@ class Block(NamedTuple):
     person: bool
     names: list[Name]
     lines: list[Line]
+    file: str = ""  # a table's name, the label of its naming column, and the noun for a row
+    subject: str = ""
+    noun: str = ""
 
 
 def rows(path: Path) -> Iterator[tuple[str, str]]:
@@ -107,13 +120,39 @@ def blocks(folder: Path) -> Iterator[Block]:
             yield block._replace(lines=[line._replace(rank=n / len(block.lines)) for n, line in enumerate(block.lines)])
 
 
+def tables(folder: Path) -> Iterator[Block]:
+    for path in sorted(folder.glob("*.txt")):
+        found: list[Block] = []
+        for place, row in rows(path):
+            fields = [field.strip() for field in row.split("|")]
+            if len(fields) != 4 or not all(fields) or not (found or row.startswith("## ")):
+                expected = (
+                    "`## file | naming column | noun | person or thing`, then `label | values | topic | predicate`"
+                )
+                raise Dlm4gError(f"{place}: expected {expected}")
+            if row.startswith("## "):
+                file, subject, noun = (field.removeprefix("## ").strip("-") for field in fields[:3])
+                found.append(Block(fields[3] == "person", [], [], file.partition(".")[0], subject, noun))
+            else:
+                found[-1].lines.append(_column(place, *fields)._replace(person=found[-1].person))
+        yield from found
+
+
+def _column(place: str, label: str, values: str, topic: str, said: str) -> Line:
+    if topic not in TOPICS:
+        raise Dlm4gError(f"{place}: the topic is {topic}; choose from {', '.join(TOPICS)}")
+    predicate = said.removesuffix(" ?")
+    line = _line(place, "", values if "{o" in predicate else "bool", predicate)
+    return line._replace(labels=(label,), topic=topic, opaque=predicate != said)
+
+
 def _names(field: str) -> list[Name]:
     return [Name.of(typed) for typed in field.split(";") if typed.strip()]
 
 
 def _line(place: str, labels: str, objects: str, predicate: str) -> Line:
     boolean = objects == "bool"
-    if predicate.count(TAIL) != (not boolean) or (boolean and predicate.count(" / ") != 1):
+    if with_plain_tail(predicate).count(TAIL) != (not boolean) or (boolean and predicate.count(" / ") != 1):
         raise Dlm4gError(f"{place}: a predicate holds {TAIL} once or, for `bool`, is `true form / false form`")
     return Line(tuple(name.text for name in _names(labels)), () if boolean else tuple(_names(objects)), predicate)
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dlm4g.methods.labels import pointers, wording
 from dlm4g.methods.labels.phrasebook.lines import Line
 from dlm4g.methods.labels.pointers import PointerEncoder
+from dlm4g.methods.labels.surroundings import Surroundings
 from dlm4g.methods.labels.word_classes import Dictionary
 from dlm4g.methods.labels.wording import UNPOINTED, Label
 from dlm4g.sources.labels import kinds
@@ -23,6 +24,8 @@ OTHER_SUBJECT = 0.1  # how often it says a thing's line of a person, or the reve
 
 def target(label: Label, phrase: Phrase, encoder: PointerEncoder) -> list[int] | None:
     """Return the tokens that say a phrase, or None unless it is exactly the label's own words."""
+    if phrase.ordinal and not (encoder.reads_tables and label.kind in ("one", "integer")):
+        return None
     unused = {
         n: word for n, (word, need) in enumerate(zip(label.pointed, label.needs, strict=True)) if need != UNPOINTED
     }
@@ -31,7 +34,10 @@ def target(label: Label, phrase: Phrase, encoder: PointerEncoder) -> list[int] |
     verb = [n + 2 + 2 * (words[n + 3 : n + 4] == ["-"]) for n, word in enumerate(words) if word in ("does", "did")]
     for at, word in enumerate(words):
         if word == TAIL:
-            names += [*_ARTICLES[phrase.article], encoder.vocabulary.tokens[encoder.tail]]
+            names += [
+                *([pointers.ORDINAL] if phrase.ordinal else _ARTICLES[phrase.article]),
+                encoder.vocabulary.tokens[encoder.tail],
+            ]
         elif found := next(_pointers_to(word, unused, at in verb, encoder), None):
             del unused[found[0]]
             names += [pointers.POINTERS[found[0]], *found[1]]
@@ -40,7 +46,11 @@ def target(label: Label, phrase: Phrase, encoder: PointerEncoder) -> list[int] |
         else:
             return None
     tokens = [encoder.vocabulary.tokens.index(name) for name in names]
-    return None if wording.request(label, encoder).is_faulty(tokens, encoder.vocabulary) else tokens
+    return (
+        None
+        if wording.request(label._replace(around=Surroundings()), encoder).is_faulty(tokens, encoder.vocabulary)
+        else tokens
+    )
 
 
 def _parts(word: str, label: Sequence[str], encoder: PointerEncoder) -> list[str]:
@@ -69,7 +79,7 @@ def drawn(line: Line, words: tuple[str, ...], dictionary: Dictionary, rng: rando
     kind = rng.choice(line.kinds)
     phrase = line.phrase(kind)
     measure = phrase.words[0] == "has" and phrase.words[1] in ARTICLES and "of" in phrase.words[:-1]
-    if rng.random() < OTHER_KIND:
+    if rng.random() < OTHER_KIND and not phrase.ordinal:
         if kind in kinds.TIMES and kind != "clock" and set(line.kinds) <= set(kinds.TIMES):
             kind = rng.choice(["date", "year", "period"])
         elif measure and phrase.words[-2:] == ("of", TAIL) and rng.random() < 0.2:
