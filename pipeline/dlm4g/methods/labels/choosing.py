@@ -58,7 +58,7 @@ class Chooser:
         return best.trace(dict(enumerate(self.encoder.vocabulary.tokens)) | wording.fillers(label, self.encoder))
 
     def _idiom(self, label: Label, value: str, read: Reading) -> Wording | None:
-        """Return the idiom that holds for every use of a label, or else the attested sense that the model is sure of."""
+        """Return the idiom that holds for every use of a label, or else a sense that the model is sure of."""
         if not self.encoder.settings.idioms:
             return None
         if always := self.glossary.idiom(label.words, label.person, label.kind, value):

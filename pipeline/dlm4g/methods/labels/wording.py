@@ -139,5 +139,5 @@ def phrase(tokens: Sequence[int], label: Label, encoder: PointerEncoder) -> Phra
             words.append(encoder.modified(own[token], following))
         elif name not in (*pointers.MODIFIERS, *_ARTICLES, pointers.ORDINAL):
             words.append(own.get(token, name))
-    article = next((_ARTICLES[name] for name in names if name in _ARTICLES), "none")
+    article: Article = next((_ARTICLES[name] for name in names if name in _ARTICLES), "none")
     return Phrase(tuple(words), article, ordinal=pointers.ORDINAL in names)

@@ -143,7 +143,7 @@ def _column(place: str, label: str, values: str, topic: str, said: str) -> Line:
         raise Dlm4gError(f"{place}: the topic is {topic}; choose from {', '.join(TOPICS)}")
     predicate = said.removesuffix(" ?")
     line = _line(place, "", values if "{o" in predicate else "bool", predicate)
-    return line._replace(labels=(label,), topic=topic, opaque=predicate != said)
+    return line._replace(labels=(label.removeprefix("\\"),), topic=topic, opaque=predicate != said)
 
 
 def _names(field: str) -> list[Name]:
