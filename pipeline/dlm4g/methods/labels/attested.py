@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dlm4g.sources.labels import inflection, kinds
-from dlm4g.sources.labels.phrase import Phrase
+from dlm4g.sources.labels.phrase import PREPOSITIONS, Phrase
 
 MOST = 6  # predicates that are kept for a label
 
@@ -36,8 +36,12 @@ def sort_of(kind: str) -> str:
 
 
 def sense_key(words: Sequence[str], person: bool, kind: str) -> str:
-    """A sense is of a label's words in any order, for people or for things, and for one sort of value."""
-    return f"{' '.join(sorted(word.lower() for word in words if word != 'of'))}|{person:d}|{sort_of(kind)}"
+    """A sense is of a label's words in any order, for people or for things, and for one sort of value.
+
+    `date of birth` is `birth date`. But the order counts beside another preposition, and `capital of` is no `capital`.
+    """
+    kept = [word.lower() for n, word in enumerate(words, 1) if word != "of" or n == len(words)]
+    return f"{' '.join(sorted(kept) if PREPOSITIONS.isdisjoint(kept) else kept)}|{person:d}|{sort_of(kind)}"
 
 
 def packed(found: Sequence[Sense]) -> str:

@@ -26,11 +26,17 @@ NAME_CLASSES = ("a", "none", "person", "the")
 SURE_A, SURE_THE, SURE_THE_COMMON = 0.55, 0.8, 0.95  # the last is for a name that ends in a word in lower case
 COUNTABLE = "countable"  # beside the kinds of tail, a sort for which an idiom may be meant
 REMEMBERED = 50_000
+USUAL = 2  # the dictionary's least grade for a word that may be part of a longer one
 _READABLE = ("spellings", "words", "endings", "idioms", "given_names", "attested")  # the fields that are stored as JSON
 # A name that opens with one of these takes no article.
 _DETERMINERS = (*ARTICLES, "all", "any", "at", "each", "every", "no", "only", "some")
 _PLACEHOLDERS = ("-", "?", "n/a", "na", "none", "null", "other", "tba", "tbc", "tbd", "unknown", "various")
-_WRAPPER = re.compile(r"^(?:(?:data|attributes|properties|fields|info|details)\.)+(?=[a-z]{2})", re.IGNORECASE)
+# What a label says nothing with: `data.` before it, the "(s)" of `Author(s)`, and the "in" of `Height (in metres)`.
+_IDLE = re.compile(
+    r"^(?:(?:data|attributes|properties|fields|info|details)\.)+(?=[a-z]{2})|(?<=[a-z])\(s\)|(?<=\w \()in (?=\w)",
+    re.IGNORECASE,
+)
+_COUNT = re.compile(r"^(?:[nN][_. ](?=[A-Za-z][a-z]+s$)|n(?=[A-Z][a-z]+s$))")  # as in `n_keys` and `nKeys`
 
 
 def idiom_key(words: Sequence[str], person: bool, sort: str) -> str:
@@ -92,7 +98,7 @@ class Glossary:
         return lru_cache(REMEMBERED)(self._label_words)
 
     def _label_words(self, label: str) -> tuple[str, ...]:
-        words = label_words(_WRAPPER.sub("", label), self.spellings)
+        words = label_words(_COUNT.sub("number of ", _IDLE.sub("", label)), self.spellings)
         parts = [(word,) if self._is_whole(word) else parted(word, self._is_part) for word in words]
         if all(len(found) == 1 for found in parts):
             return words
@@ -102,7 +108,8 @@ class Glossary:
         return not word.islower() or word in self.dictionary or self.is_common(word)
 
     def _is_part(self, word: str) -> bool:
-        return word in self.spellings or (self.is_common(word) and word in self.dictionary)
+        is_usual = self.is_common(word) or (len(word) > 3 and max(self.dictionary.entry(word)[:3]) >= USUAL)
+        return word in self.spellings or (is_usual and word in self.dictionary)
 
     def idiom(self, words: Sequence[str], person: bool, kind: str, tail: str) -> Phrase | None:
         """Return the one idiom that the phrasebook has for this label, subject and tail."""

@@ -37,10 +37,11 @@ class Lessons:
         ]
         if encoder.reads_tables:
             uses = attesting.uses(tables, self.glossary)
-            self.folds = [attesting.counted(use for use in uses if use.table % FOLDS != n) for n in range(FOLDS)]
-            for number, table in enumerate(tables):
+            folds = [number * FOLDS // len(tables) for number in range(len(tables))]
+            self.folds = [attesting.counted(use for use in uses if folds[use.table] != n) for n in range(FOLDS)]
+            for fold, table in zip(folds, tables, strict=True):
                 self.lessons += [partial(self._naming, table)] * 2
-                self.lessons += [partial(self._reading, number % FOLDS, table, line) for line in table.lines]
+                self.lessons += [partial(self._reading, fold, table, line) for line in table.lines]
 
     def units(self) -> Iterator[EncodedUnit]:
         """Draw `encode.composed` units, from the lessons in turn."""
