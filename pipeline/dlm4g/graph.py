@@ -78,13 +78,13 @@ class Column(NamedTuple):
 
 @dataclass
 class Context:
-    """What a whole input shows of the meaning of its columns. The two mappings go by `column_key`."""
+    """What a whole input shows of the meaning of its columns."""
 
     file: str = ""  # its name, without the folder and the ending
     subject: str = ""  # the label of the column that names its rows
     labels: tuple[str, ...] = ()  # some of the others
-    examples: dict[str, tuple[str, ...]] = field(default_factory=dict)  # a few of a column's cells
-    neighbours: dict[str, tuple[str, ...]] = field(default_factory=dict)  # other labels of the same subjects
+    examples: dict[str, tuple[str, ...]] = field(default_factory=dict)  # a few cells of each, by `column_key`
+    noun: str | None = None  # for a row, if a phrases file has settled it
 
 
 class Value(NamedTuple):

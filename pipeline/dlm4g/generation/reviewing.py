@@ -10,9 +10,11 @@ from dlm4g.generation.subjects import Subjects
 from dlm4g.graph import Graph
 from dlm4g.methods.writer import SentenceWriter, Use
 from dlm4g.phrases import draft, template
+from dlm4g.phrases.file import EXAMPLES
 from dlm4g.phrases.keys import relation_key
 from dlm4g.sources.labels import kinds, qualifiers
 from dlm4g.sources.values import column_key, pin_entry
+from dlm4g.sources.values.context import context_of
 from dlm4g.writing.selection import Content
 
 BOTH = "it is said of both people and things, and this phrase will be used for all"
@@ -41,7 +43,8 @@ class Review:
             for label in graph.relations:
                 key = column_key(label)
                 if graph.columns and key not in self.columns and key not in phrases.pinned and label not in left_out:
-                    self.columns[key] = qualifiers.bare(label), pin_entry(graph.columns[key])
+                    examples = {EXAMPLES: list(context_of(graph).examples.get(key, ()))}
+                    self.columns[key] = qualifiers.bare(label), pin_entry(graph.columns[key]) | examples
             for use in self.writer.uses(selected):
                 key = relation_key(use.example.triples[0].relation)
                 self.counts[key][use.kind, use.person] += len(use.example.triples)

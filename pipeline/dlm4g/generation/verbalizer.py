@@ -24,6 +24,7 @@ from dlm4g.runtime.parallel import mapped
 from dlm4g.sources import objects
 from dlm4g.sources.choice import Columns
 from dlm4g.sources.objects import Graphs
+from dlm4g.sources.values.context import read_as_before
 from dlm4g.writing.selection import Content, choosable
 
 AT_ONCE = 500  # graphs of a stream, in one process
@@ -165,6 +166,7 @@ class Verbalizer:
                 f"an edit takes one graph before and one after; found {len(graphs[0])} and {len(graphs[1])}"
             )
         old, new = self._suited([graph for [graph] in graphs])
+        new = new if isinstance(new, Molecule) else read_as_before(old, new)
         if composer := self._composer(sampling, content):
             first, second = composer.revise(old, new)
         else:

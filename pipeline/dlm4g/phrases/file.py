@@ -15,6 +15,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from dlm4g.errors import Dlm4gError, first_line
+from dlm4g.graph import Context
 from dlm4g.phrases import pasted, styles, template
 from dlm4g.phrases.faults import Fault, collected, line_of
 from dlm4g.phrases.keys import noted_key, relation_key
@@ -25,6 +26,7 @@ from dlm4g.runtime.files import check_version, decode
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import TAIL, with_plain_tail
 from dlm4g.sources.values import Pin, column_key, parsed_pin, units
+from dlm4g.sources.values.context import shown_labels
 
 VERSION = 2
 SECTIONS = SUBJECT, TEXT, VALUES, RELATIONS, DOUBTS, DRAFTED = (
@@ -35,6 +37,7 @@ SECTIONS = SUBJECT, TEXT, VALUES, RELATIONS, DOUBTS, DRAFTED = (
     "doubts",
     "drafted",
 )
+EXAMPLES = "examples"  # a key under `values`
 HEAD, SKIP, OTHER = "{s}", "skip", "other"
 FORMS = (*kinds.KINDS, OTHER)  # the keys of an entry that has several phrases
 MAX_ENTRY, MAX_SENTENCES = 3_000, 1_000  # characters in an entry of `text`, and its entries
@@ -67,6 +70,7 @@ class Phrases:
         self.spelled: dict[str, str] = {}  # the names under `relations`
         self.pins: dict[str, Pin] = {}
         self.styles: dict[str, Style] = {}
+        self.examples: dict[str, tuple[str, ...]] = {}
         self.pinned: dict[str, str] = {}  # the names under `values`
         self.doubts: dict[str, str] = {}  # why to check each relation that is not yet reviewed
         self.reviewed: set[str] = set()
@@ -123,6 +127,14 @@ class Phrases:
     def text_keys(self) -> frozenset[str]:
         """Return the keys of the columns that `text` names."""
         return frozenset(found.key for sentence in self.text for found in template.columns(sentence.parts))
+
+    @cached_property
+    def context(self) -> Context | None:
+        """Return what the model saw when the file was drafted, so that it words each column alike in every input."""
+        if not self.examples:
+            return None
+        labels = shown_labels(self.pinned.values(), self.subject.column)
+        return Context("", self.subject.column, labels, self.examples, self.subject.noun)
 
     def __contains__(self, label: str) -> bool:
         """Say whether the file has the last word on how a relation is said."""
@@ -211,11 +223,15 @@ class Phrases:
             with collected(self.faults, line_of(entry, name) or line, label):
                 if name in styles.KEYS:
                     written[name] = styles.checked(name, value)
+                elif name == EXAMPLES:
+                    if not (isinstance(value, list) and all(isinstance(cell, str) for cell in value)):
+                        raise Dlm4gError(f'{EXAMPLES} must be a list of cells in quotes, such as ["12", "40"]')
+                    self.examples[key] = tuple(styles.words(cell, "an example", MAX_ENTRY) for cell in value[:2])
                 elif name in Pin._fields:
                     parsed_pin({name: value})
                     read[name] = value
                 else:
-                    known = ", ".join((*Pin._fields, *styles.KEYS))
+                    known = ", ".join((*Pin._fields, *styles.KEYS, EXAMPLES))
                     raise Dlm4gError(f"unknown key {str(name)[:80]}; the keys are {known}")
         if written:
             self.styles[key] = Style(**written)

@@ -26,6 +26,7 @@ _ABOUT = {
     "split": "The separator of a list's items",
     "missing": "All the cells that stand for no value",
     "underscores": "In triples, whether underscores stand for spaces",
+    "examples": "Two cells, by which the model reads the column",
     "map": "The words for each cell",
     "others": "For a cell that fits no map, format or type: keep, or words around it, such as type {o}",
     "format": "For a number, such as ,.2f or th; for a date, such as %B %Y",
@@ -45,6 +46,8 @@ def _key(name: str) -> dict[str, Any]:
         kind = {"anyOf": [{"const": styles.KEEP}, {"type": "string", "pattern": r"\{o\}"}]}
     elif name == "said_by":
         kind = {"type": ["array", "string"], "items": {"type": "string"}, "minItems": 1}
+    elif name == file.EXAMPLES:
+        kind = {"type": "array", "items": {"type": "string"}}
     elif name in LISTS:
         kind = {"type": "array", "items": {"type": scalar}}
     elif name == "missing":
@@ -77,7 +80,7 @@ def schema() -> dict[str, Any]:
         },
         file.VALUES: _by_column(
             "How each column is read and written",
-            _record({name: _key(name) for name in (*pins.Pin._fields, *styles.KEYS)}),
+            _record({name: _key(name) for name in (*pins.Pin._fields, *styles.KEYS, file.EXAMPLES)}),
         ),
         file.RELATIONS: _by_column(
             "How a fact that the text does not say is said, with {s} and {o}; or skip",

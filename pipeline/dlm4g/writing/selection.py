@@ -81,6 +81,8 @@ class Content(NamedTuple):
         if asked := [fact for fact in spare_facts(graph) if relation_key(fact.relation) in self.phrases.text_keys]:
             graph = replace(graph, triples=tuple(dict.fromkeys((*graph.triples, *asked))))
         graph = _read_alone(graph) if graph.columns is None else valued(graph, self.phrases.pins, self.locale)
+        if self.phrases.context:
+            graph = replace(graph, context=self.phrases.context)
         hanging: set[Triple] = set()
         if self.phrases.pinned or self.phrases.subject.case:
             graph = styled(graph, self.phrases, self.locale)

@@ -34,7 +34,7 @@ class LabelWriter(SentenceWriter):
     def __init__(self, model: Runnable, encoder: PointerEncoder) -> None:
         self.encoder, self.glossary, self.chooser = encoder, encoder.glossary, Chooser(model, encoder)
         self._named = lru_cache(REMEMBERED)(partial(naming.name, model, encoder=encoder))
-        self._among = lru_cache(REMEMBERED)(partial(Label.among, glossary=self.glossary))
+        self._among = lru_cache(REMEMBERED)(self._in_table)
 
     def describe(self, graph: Graph) -> TaggedEntities:
         triples = [in_words(graph, triple, self.glossary) for triple in graph.triples]
@@ -84,6 +84,8 @@ class LabelWriter(SentenceWriter):
         if not (self.encoder.reads_tables and (context := graph.context) and context.subject):
             return {}
         row = self._named(naming.Heading(context.file, context.subject, context.labels))
+        if context.noun is not None:
+            row = row._replace(noun=context.noun)
         return {head: row for head in graph.names if getattr(head, "column", "")}
 
     def _asked(self, text: Described) -> Iterator[tuple[Message, Asked]]:
@@ -94,11 +96,15 @@ class LabelWriter(SentenceWriter):
     def _ask(self, message: Message, person: bool, context: Context, rows: dict[str, naming.Row]) -> Asked:
         label, key = Label(message.words, message.kind, person), column_key(message.label)
         if self.encoder.reads_tables:
-            named = (rows[message.head].noun, context.subject) if message.head in rows else ("", "")
-            label = self._among(
-                label, Surroundings(*named, context.examples.get(key, ()), context.neighbours.get(key, ()))
-            )
+            noun, subject = (rows[message.head].noun, context.subject) if message.head in rows else ("", "")
+            label = self._among(label, key, noun, subject, context.examples.get(key, ()), context.labels)
         return label, message.items[0].written
+
+    def _in_table(
+        self, label: Label, key: str, noun: str, subject: str, examples: tuple[str, ...], labels: tuple[str, ...]
+    ) -> Label:
+        others = tuple(other for other in labels if column_key(other) != key)
+        return label.among(Surroundings(noun, subject, examples, others), self.glossary)
 
 
 def _overruled(worded: Wording, message: Message, phrases: Phrases) -> Wording:

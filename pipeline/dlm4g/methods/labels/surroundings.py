@@ -8,7 +8,6 @@ from dlm4g.methods.labels.pointers import PointerEncoder
 from dlm4g.sources.labels.words import keys
 
 SHOWN = 4  # of the other labels
-LONGEST = 40  # characters of a value that are read
 _NAMING = ("name", "title", "id", "number", "code", "full")
 
 
@@ -35,7 +34,7 @@ class Surroundings(NamedTuple):
         rows += [
             encoder.position(role, shared, " ".join(glossary.label_words(label))) for role, label in named if label
         ]
-        for value in (example[:LONGEST] for example in self.examples):
+        for value in self.examples:
             rows.append(encoder.position(TAIL, shared | {"look": _look(value, glossary)}, value))
         return rows
 

@@ -17,7 +17,7 @@ from dlm4g.runtime.console import progress
 from dlm4g.training.dataset import EncodedUnit
 
 UNKNOWN_WORD = 0.3  # how often a label's word goes without its embedding, so that its vector has to do the work
-UNNAMED, ALONE = 0.2, 0.1  # how often a column is shown without its row's noun and naming column, or its neighbours
+UNNAMED, ALONE = 0.2, 0.15  # how often a column is shown without its row's noun and naming column, or its neighbours
 FOLDS = 5  # A table is read with the senses of the other folds alone, as a user's is read with those of other tables.
 
 Lesson = Callable[[], EncodedUnit | None]
