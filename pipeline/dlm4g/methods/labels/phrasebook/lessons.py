@@ -18,6 +18,7 @@ from dlm4g.training.dataset import EncodedUnit
 
 UNKNOWN_WORD = 0.3  # how often a label's word goes without its embedding, so that its vector has to do the work
 UNNAMED, ALONE = 0.2, 0.15  # how often a column is shown without its row's noun and naming column, or its neighbours
+NAMINGS = 4  # lessons in naming for each table, which has about six in reading
 FOLDS = 5  # A table is read with the senses of the other folds alone, as a user's is read with those of other tables.
 
 Lesson = Callable[[], EncodedUnit | None]
@@ -40,7 +41,7 @@ class Lessons:
             folds = [number * FOLDS // len(tables) for number in range(len(tables))]
             self.folds = [attesting.counted(use for use in uses if folds[use.table] != n) for n in range(FOLDS)]
             for fold, table in zip(folds, tables, strict=True):
-                self.lessons += [partial(self._naming, table)] * 2
+                self.lessons += [partial(self._naming, table)] * NAMINGS
                 self.lessons += [partial(self._reading, fold, table, line) for line in table.lines]
 
     def units(self) -> Iterator[EncodedUnit]:
