@@ -7,9 +7,7 @@ from dlm4g import params
 from dlm4g.diffusion.decoding.candidates import Candidate, Trace
 from dlm4g.diffusion.decoding.drawing import SOURCES_AT_ONCE, Rounds
 from dlm4g.diffusion.runtimes.runnable import Runnable
-from dlm4g.methods.labels import plain, reading, wording
-from dlm4g.methods.labels.attested import said_as
-from dlm4g.methods.labels.doubt import doubt, doubt_of_sense
+from dlm4g.methods.labels import plain, reading, trust, wording
 from dlm4g.methods.labels.glossary import is_placeholder
 from dlm4g.methods.labels.pointers import PointerEncoder
 from dlm4g.methods.labels.reading import Reading
@@ -17,9 +15,7 @@ from dlm4g.methods.labels.wording import Label
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import TAIL, Phrase
 from dlm4g.writing.messages import Wording
-from dlm4g.writing.plain import plain_phrase
 
-SURE_SENSE = 0.3  # the least chance of a sense that is used. Most of the rest goes to ways of saying the same.
 UNLIKELY = math.log(0.02)  # a length that is less likely is not tried at first
 MORE_LENGTHS = 8  # that are tried next
 REMEMBERED = 20_000  # labels whose readings and phrases are kept for later graphs
@@ -63,12 +59,9 @@ class Chooser:
             return None
         if always := self.glossary.idiom(label.words, label.person, label.kind, value):
             return Wording(always, topic=read.topic)
-        for chance, sense in read.senses:
-            phrase = said_as(sense.predicate, sense.article, label.words, label.kind)
-            if chance >= SURE_SENSE and self._suits(phrase, value, label.kind):
-                return Wording(
-                    phrase, doubt=doubt_of_sense(label, chance, sense, read, self.glossary), topic=read.topic
-                )
+        for chance, phrase, shared in read.offers[:2]:
+            if trust.is_sure(label, phrase, chance, shared) and self._suits(phrase, value, label.kind):
+                return Wording(phrase, topic=read.topic)
         return None
 
     def _suits(self, phrase: Phrase, value: str, kind: str) -> bool:
@@ -98,27 +91,11 @@ class Chooser:
         return ranked
 
     def _chosen(self, label: Label, candidates: Sequence[Candidate], read: Reading) -> Wording:
-        if not (rivals := [candidate for candidate in candidates if not candidate.broken]):
-            return Wording(
-                plain_phrase(label.words, label.kind), doubt="the model found no phrase with all the words of its label"
-            )
-        phrases = [(wording.phrase(rival.tokens, label, self.encoder), rival.likelihood) for rival in rivals]
-        phrases.sort(key=lambda rival: _turns_passive(label, rival[0]))
-        best = phrases[0][0]
-        if risk := plain.risk(label, best, self.glossary.dictionary):
-            return Wording(plain_phrase(label.words, label.kind), doubt=risk)
-        if _turns_passive(label, best):
-            return Wording(best, doubt="its passive may change who does what")
-        said = plain.without_false_article(label, best, self.glossary.dictionary)
-        return Wording(said, doubt=doubt(label, phrases, self.glossary))
+        exact = [(wording.phrase(c.tokens, label, self.encoder), c.likelihood) for c in candidates if not c.broken]
+        exact.sort(key=lambda rival: plain.turns_passive(label, rival[0]))
+        return trust.trusted(label, exact, read, self.glossary)
 
 
 def _batches(labels: set[Label]) -> list[list[Label]]:
     ordered = sorted(labels, key=lambda label: (len(label.words), label))
     return [ordered[first : first + SOURCES_AT_ONCE] for first in range(0, len(ordered), SOURCES_AT_ONCE)]
-
-
-def _turns_passive(label: Label, phrase: Phrase) -> bool:
-    """Say whether `acquired`, before a name, has become "was acquired {o}", which changes who does what."""
-    bare = label.kind == kinds.WORDS and phrase.words[-2:] == (label.words[-1], TAIL) and label.words[-1].endswith("ed")
-    return bare and phrase.words[:1] == ("was",) and "was" not in label.words

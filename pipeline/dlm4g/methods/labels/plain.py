@@ -1,16 +1,17 @@
-"""Where the model's phrase may say something false, so that its label must go in the frame of `writing.plain`."""
+"""Where the model's phrase may say something false, and the frames that are true whatever a label means."""
 
 import re
 from collections.abc import Sequence
 
-from dlm4g.methods.labels.word_classes import PAST, Dictionary
+from dlm4g.methods.labels.word_classes import PAST, WITH_S, Dictionary
 from dlm4g.methods.labels.wording import Label
 from dlm4g.sources.labels import inflection, kinds
-from dlm4g.sources.labels.phrase import ARTICLES, BE, PREPOSITIONS, TAIL, Phrase
+from dlm4g.sources.labels.phrase import ARTICLES, BE, POSSESSIVE, PREPOSITIONS, TAIL, Phrase
 from dlm4g.sources.labels.qualifiers import NOT
 from dlm4g.sources.labels.values import SCALES
 from dlm4g.sources.values import units
 from dlm4g.sources.values.vocabulary import QUANTITIES, word_set
+from dlm4g.writing.plain import plain_phrase
 
 COMMON_NOUN = 4  # the least grade of a noun's use, in the dictionary
 FAR_COMMONER = 5  # grades by which a noun outdoes its verb, as `game` does
@@ -20,12 +21,65 @@ _NUMBER = re.compile(r"\d[\d.,]*")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _MEASURES = QUANTITIES | word_set("voltage current force torque load thickness range point wingspan")
 _AUXILIARIES = word_set("is are was were has have had does did")
+_MODIFIERS = word_set(
+    "average mean median maximum minimum min high low front rear final overall male female other full"
+)
 _IDENTIFIERS = word_set("id ids code codes")
+_CLASSES = word_set("category group class division department sector industry series league zone district tier band")
 _PERIODS = word_set("second minute hour day week month quarter year")
 _DURATIONS = word_set("duration time length runtime interval delay wait timeout prep cook walk drive lead")
 _LENGTHS = word_set("height length width depth diameter radius size thickness rain rainfall snowfall precipitation")
 _NO_UNITS = word_set("out off up on use cap end net new old low top tax fee age")  # as short as most units are
 _SHORTENED = word_set("fed led lit met sat")  # past forms that are also federal, LED, litre, metallic and satellite
+
+
+def safe(label: Label, dictionary: Dictionary) -> Phrase:
+    """Return "its X is" for a label that is a noun phrase, and quote any other."""
+    (*words, last), is_number = label.words, label.kind in kinds.NUMBERS
+    if label.kind in kinds.BOOLEANS or not is_noun_phrase(label.words, dictionary):
+        return quoted(label)
+    if _has_unit(label.words):
+        return Phrase((POSSESSIVE, *words, "is", TAIL, last)) if is_number else quoted(label)
+    if dictionary.entry(last).form == WITH_S:
+        return Phrase((POSSESSIVE, *label.words, "are", TAIL)) if label.kind == kinds.WORDS else quoted(label)
+    return plain_phrase(label.words, label.kind)
+
+
+def quoted(label: Label) -> Phrase:
+    """Mention a label, and do not use it, so that the sentence is English whatever its words are."""
+    name = f"“{' '.join(label.words)}”"
+    if label.kind in kinds.BOOLEANS:
+        return Phrase(("is", "marked", "yes" if label.kind == kinds.TRUE else "no", "for", name))
+    return Phrase((POSSESSIVE, "value", "for", name, "is", TAIL))
+
+
+def is_noun_phrase(words: Sequence[str], dictionary: Dictionary) -> bool:
+    """Say whether a few words, less any unit, end in a noun. `price average` and `date added` are out of order."""
+    *before, last = (word.lower() for word in words)
+    if _has_unit(words):
+        *before, last = before
+    if len(before) > 3 or last in _MODIFIERS or not all(word.replace("-", "").isalpha() for word in (*before, last)):
+        return False
+    if not (PREPOSITIONS | _AUXILIARIES).isdisjoint(
+        word for n, word in enumerate([*before, last]) if not n or word != "of"
+    ):
+        return False
+    entry = dictionary.entry(last)
+    return words[-1].isupper() or entry.noun >= max(entry.verb - 2, entry.adjective, 1)
+
+
+def _has_unit(words: Sequence[str]) -> bool:
+    *before, last = (word.lower() for word in words)
+    if last == "in":
+        return not _LENGTHS.isdisjoint(before)
+    return bool(before) and units.is_in_label(last) and last not in _PERIODS and before[-1] not in PREPOSITIONS
+
+
+def keeps_the_noun(label: Label, said: Phrase) -> bool:
+    """Say whether a phrase is "has an X of" or "has 3 X", with the label's words in their order."""
+    stems = iter(word.lower()[:4] for word in said.words)
+    in_order = all(word.lower()[:4] in stems for word in label.words[label.spare :] if word not in ("number", "of"))
+    return in_order and said.owns and label.kind != kinds.WORDS
 
 
 def without_false_article(label: Label, said: Phrase, dictionary: Dictionary) -> Phrase:
@@ -45,6 +99,10 @@ def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
         return f'"{word}" may be no unit'
     if word := _false_verb(own, words, label.kind, dictionary):
         return f'"{word}" may be no verb'
+    if turns_passive(label, said):
+        return "its passive may change who does what"
+    if words[:4] == ["is", "in", "the", TAIL] and own[-1] not in _CLASSES:
+        return f'it may be no "{own[-1]}" that the subject is in'
     if words[0] in BE and not {"have", "has"}.isdisjoint(words[1:3]):
         return "its phrase has two verbs"
     if own[-1] in _IDENTIFIERS and TAIL in words and own[-1] in words[words.index(TAIL) :]:
@@ -55,6 +113,12 @@ def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
         if _is_or_has_a_person(own, words, dictionary):
             return "it is unclear whether the subject is one, has one or is for one"
     return ""
+
+
+def turns_passive(label: Label, phrase: Phrase) -> bool:
+    """Say whether `acquired`, before a name, has become "was acquired {o}", which changes who does what."""
+    bare = label.kind == kinds.WORDS and phrase.words[-2:] == (label.words[-1], TAIL) and label.words[-1].endswith("ed")
+    return bare and phrase.words[:1] == ("was",) and "was" not in label.words
 
 
 def _moved_mark(label: Label, words: Sequence[str]) -> str:
@@ -110,6 +174,8 @@ def _false_verb(own: Sequence[str], words: Sequence[str], kind: str, dictionary:
     is_described = len(own) == 2 and entry.adjective > entry.verb and inflection.without_s(own[1]) != own[1]
     if is_described and list(words) == [*own, TAIL]:  # `common uses`
         return own[1]
+    if own == ["date"] and is_present:  # which need not be the day on which the subject came to be
+        return first
     if first in words:
         return ""
     if entry.form == PAST:  # `powered windows` as "does not power windows"

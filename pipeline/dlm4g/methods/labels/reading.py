@@ -8,9 +8,10 @@ from dlm4g.diffusion.decoding.candidates import Request
 from dlm4g.diffusion.decoding.marginals import marginals
 from dlm4g.diffusion.runtimes.runnable import Runnable
 from dlm4g.methods.labels import pointers, wording
-from dlm4g.methods.labels.attested import Attested, Sense, sense_key, senses, sort_of
+from dlm4g.methods.labels.attested import Attested, Sense, said_as, sense_key, senses, sort_of
 from dlm4g.methods.labels.pointers import PointerEncoder
 from dlm4g.methods.labels.wording import Label
+from dlm4g.sources.labels.phrase import Phrase
 from dlm4g.sources.labels.tags import TOPICS
 from dlm4g.sources.labels.words import FUNCTION_WORDS, keys
 
@@ -18,11 +19,18 @@ ENOUGH = 2  # tables that have a whole label, for its opening word not to be lef
 _TABLES, _SHARES = (2, 3, 5, 10, 30), (5, 15, 35, 60, 90)  # where each grade starts
 
 
+class Offer(NamedTuple):
+    """An attested sense, as the model rates it for one column."""
+
+    chance: float
+    phrase: Phrase
+    shared: int  # rare labels that the column's table shares with those of the sense
+
+
 class Reading(NamedTuple):
     topic: str = ""
-    senses: tuple[tuple[float, Sense], ...] = ()  # each with its chance, the likeliest first
-    own: float = 1.0  # the chance that the label's own words say it, in some other way
-    other: float = 0.0  # that it needs words which neither it nor a sense has
+    offers: tuple[Offer, ...] = ()  # the likeliest first
+    other: float = 0.0  # the chance that the column needs words which neither its label nor a sense has
 
 
 def offered(label: Label, attested: Attested) -> list[Sense]:
@@ -57,10 +65,13 @@ def read(model: Runnable, labels: Sequence[Label], encoder: PointerEncoder) -> l
     answers = marginals(model, requests, 2, [encoder.ids(_choices(some)) for some in found])
     topics = dict(zip(encoder.ids(pointers.TOPIC_TOKENS), TOPICS, strict=True))
     readings = []
-    for some, answer in zip(found, answers, strict=True):
-        own, other, *chances = answer.first
-        ranked = tuple(sorted(zip(chances, some, strict=True), reverse=True))
-        readings.append(Reading(topics.get(answer.tokens[1], ""), ranked, own, other))
+    for label, some, answer in zip(labels, found, answers, strict=True):
+        (_, other, *chances), cues = answer.first, label.around.cues(encoder.glossary)
+        offers = [
+            Offer(chance, said_as(*sense[:2], label.words, label.kind), len(cues.intersection(sense.cues.split())))
+            for chance, sense in zip(chances, some, strict=True)
+        ]
+        readings.append(Reading(topics.get(answer.tokens[1], ""), tuple(sorted(offers, reverse=True)), other))
     return readings
 
 
