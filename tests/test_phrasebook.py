@@ -75,7 +75,7 @@ def test_an_idiom_needs_one_sense_for_its_subject_and_tail():
         ("language", "speaks {o}", True),
     ]
     found = [files.Line((label,), (files.Name("French"),), predicate, person) for label, predicate, person in said]
-    assert glossing.unambiguous(found, {}) == {"language | person | words": ["speaks {o}", "any"]}
+    assert glossing.unambiguous(found, str.split) == {"language | person | words": ["speaks {o}", "any"]}
 
 
 def test_a_corpus_gives_a_line_for_each_sentence_about_one_triple():
@@ -123,7 +123,7 @@ def test_a_glossary_is_learned_from_an_encoder_wordnet_and_the_files(tmp_path):
     BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(tmp_path / "bert")
     settings = tiny(f"encode.vectors={tmp_path / 'bert'}", "encode.vector_size=4", preset="shipped").encode
     blocks = list(files.blocks(FOLDER / "idioms"))
-    glossary = glossing.glossary(FOLDER, blocks, [line for block in blocks for line in block.lines], settings)
+    glossary = glossing.glossary(FOLDER, [], blocks, [line for block in blocks for line in block.lines], settings)
     assert (glossary.vectors.table[1:] / SCALE).std(0) == pytest.approx(1, abs=0.05)
     assert [glossary.name_tags(name).article for name in ("Orvane Fishing Museum", "Oslo")] == ["the", ""]
     assert glossary.label_tags(("spouse",)).person > 0 > glossary.label_tags(("manufacturer",)).person
