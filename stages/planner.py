@@ -1,7 +1,8 @@
 from pathlib import Path
 
 from dlm4g import methods
-from dlm4g.bundle import load_planner, located, save_planner
+from dlm4g.bundle import load_planner, save_planner
+from dlm4g.runtime.models import located
 from stages.common import read_params, run
 
 

@@ -9,13 +9,14 @@ import pytest
 from helpers import BUNDLE, FIXTURES, ROOT, graph, tiny, untrained
 
 import dlm4g
-from dlm4g.bundle import SHIPPED, Bundle
+from dlm4g.bundle import Bundle
 from dlm4g.diffusion.decoding import reranking as sampling
 from dlm4g.diffusion.runtimes.onnx_network import OnnxNetwork
 from dlm4g.diffusion.runtimes.passes import TorchNetwork
 from dlm4g.generation import verbalizer
 from dlm4g.generation.verbalizer import Verbalizer
 from dlm4g.methods.corpus.source import CorpusEncoder
+from dlm4g.runtime.models import SHIPPED
 
 EVERYDAY = ROOT / "data/everyday/graphs.jsonl"
 OSLO = [("Oslo", "twinned harbour", "Bergen")]  # no idiom, so the network is asked

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 import dlm4g
 from benchmarks import cells as long_cells
-from dlm4g.bundle import SHIPPED
 from dlm4g.graph import Cell, Graph
+from dlm4g.runtime.models import SHIPPED
 from dlm4g.sources import objects
 from dlm4g.sources.labels.kinds import KINDS
 from dlm4g.sources.values import LOCALES, parsed_pin, pin_entry, valued

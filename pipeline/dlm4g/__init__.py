@@ -31,9 +31,9 @@ def load(path: str | Path | None = None, device: str = "cpu", *, lazy: bool = Fa
     synthetic corpus, and otherwise the shipped one. If `lazy`, it is read only when a fact needs it, and so never
     where the text of a phrases file says them all.
     """
-    from dlm4g.bundle import SHIPPED, located
     from dlm4g.generation.verbalizer import Verbalizer
     from dlm4g.project import workspace
+    from dlm4g.runtime.models import SHIPPED, located
 
     return Verbalizer(located(path or workspace.model() or SHIPPED), device, lazy=lazy)
 

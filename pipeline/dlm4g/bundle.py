@@ -29,12 +29,6 @@ VERSION = 4  # of bundle.json
 PARTS = {"vocabulary": 1, "lexicon": 1, "library": 1, "glossary": 2, "planner": 1, "words": 2}  # with their versions
 SECTIONS = {"version", "method", "encode", "model", "diffusion", "sample"}  # the parameters that generating reads
 WEIGHTS, SCHEDULE = "weights.safetensors", "schedule.safetensors"
-SHIPPED = Path(__file__).parent / "shipped"
-
-
-def located(name: str | Path) -> Path:
-    """Return the folder of a bundle. `shipped` is the one in the package, unless a bundle here has that name."""
-    return SHIPPED if str(name) == "shipped" and not Path("shipped/bundle.json").exists() else Path(name)
 
 
 def save_parts(folder: Path, parts: Parts) -> None:

@@ -15,6 +15,7 @@ from dlm4g.cli.options import (
     ColumnsOption,
     Device,
     Encoding,
+    Format,
     FormatOption,
     Input,
     Locale,
@@ -42,7 +43,7 @@ from dlm4g.graph import paired
 from dlm4g.project import workspace
 from dlm4g.runtime.console import note, progress
 from dlm4g.sources.opening import Options
-from dlm4g.sources.read import read, scan
+from dlm4g.sources.read import read, scan_graphs
 from dlm4g.sources.spool import spooled
 from dlm4g.writing.selection import Content
 
@@ -81,18 +82,19 @@ def generate(
     check_writable(output, input, *filter(None, [phrases]))
     tally = Tally(content := Content.of(phrases, only, skip, about, order, per, locale))
     reading = Options.of(content.choice(columns), encoding)
-    examples = scan(input, release, split, skip_invalid, reading, pins=content.phrases.pins)
-    with spooled(tally.reading(e.graph for e in examples)) as (count, graphs):
+    found = scan_graphs(input, release, split, skip_invalid, reading, content.phrases.pins)
+    with spooled(tally.reading(found)) as (count, graphs):
         content.check_names(tally.relations, whole=True)
         sampling = {"steps": steps, "candidates": candidates, "seed": seed, "spellings": spellings}
         has_text = bool(content.phrases.text)
         verbalizer = load_verbalizer(model, device, lazy=has_text)
         jobs = 1 if has_text and not jobs else _processes(jobs, count)  # to send a row costs as much as to fill it in
-        outputs = verbalizer.stream(graphs, False, columns=None, jobs=jobs, **sampling, **content.options)
+        format = chosen_format(format, output)
+        outputs = verbalizer.written(graphs, content, jobs, brief=format != Format.jsonl, **sampling)
         texts = count if per == Per.graph else None
         shown = map(tally.counted, progress(outputs, "writing", total=texts, unit="text", leave=False))
         gap = "\n\n" if any(not sentence.parts for sentence in content.phrases.text) else ""  # after paragraphs
-        emit(formatted(shown, chosen_format(format, output), lambda result: result.text + gap), output)
+        emit(formatted(shown, format, lambda result: result.text + gap), output)
     tally.close(input, strict)
 
 

@@ -19,8 +19,9 @@ from dlm4g.generation.editing import Revision
 from dlm4g.graph import Output
 from dlm4g.runtime.console import note
 from dlm4g.runtime.files import needing_room, write_lines
+from dlm4g.writing.stencils import Brief
 
-Result = TypeVar("Result", Output, Revision)
+Result = TypeVar("Result", bound=Output | Brief | Revision)
 
 _ENDINGS = {".txt": Format.text, ".jsonl": Format.jsonl, ".ndjson": Format.jsonl, ".csv": Format.csv}
 _OTHER_ENDINGS = (".json", ".tsv", ".xlsx", ".parquet")  # of formats that are read but not written
@@ -52,13 +53,16 @@ def formatted(results: Iterable[Result], format: Format, as_text: Callable[[Resu
     for result in results:
         if format == Format.csv:
             yield _csv_row(result.after if isinstance(result, Revision) else result)
+        elif format == Format.jsonl:
+            assert not isinstance(result, Brief)
+            yield json.dumps(result.to_json(), ensure_ascii=False)
         else:
-            yield json.dumps(result.to_json(), ensure_ascii=False) if format == Format.jsonl else as_text(result)
+            yield as_text(result)
 
 
-def _csv_row(result: Output) -> str:
+def _csv_row(result: Output | Brief) -> str:
     """An apostrophe goes before a cell that a spreadsheet would run as a formula."""
-    cells, row = (result.id, result.text, "; ".join(result.doubts)), io.StringIO()
+    cells, row = (result.id, result.text, "" if isinstance(result, Brief) else "; ".join(result.doubts)), io.StringIO()
     csv.writer(row).writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
     return row.getvalue().removesuffix("\r\n")
 

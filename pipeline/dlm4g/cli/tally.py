@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 import typer
 
 from dlm4g.graph import Graph, Output
 from dlm4g.runtime.console import note
+from dlm4g.sources.plain_rows import PlainRow
 from dlm4g.writing.selection import Content, choosable
+from dlm4g.writing.stencils import Brief
+
+Item = TypeVar("Item", bound=Graph | PlainRow)
 
 SHOWN = 10  # doubted relations that the summary names
 
@@ -21,14 +26,18 @@ class Tally:
         self.doubts: Counter[str] = Counter()
         self.counts: Counter[str] = Counter()
 
-    def reading(self, graphs: Iterable[Graph]) -> Iterator[Graph]:
+    def reading(self, graphs: Iterable[Item]) -> Iterator[Item]:
         """Pass the input through, keeping the names of its relations."""
         for graph in graphs:
             self.relations.update(choosable(graph))
             yield graph
 
-    def counted(self, result: Output) -> Output:
+    def counted(self, result: Output | Brief) -> Output | Brief:
         """Return a text after taking note of it."""
+        if isinstance(result, Brief):
+            self.counts["sentences"] += result.sentences
+            self.counts["skipped"] += result.skipped
+            return result
         if result.missing:
             note(f"warning: the text of graph {result.id} does not name {', '.join(result.missing)}")
             self.counts["faulty"] += 1

@@ -85,7 +85,7 @@ class Checker:
 
     def _note_maps(self, graph: Graph) -> None:
         for fact in graph.values if self._map_keys - self.mapped else ():
-            column, cell = column_of(graph, fact.relation, self.phrases.pins), naming.text_of(fact.tail)
+            column, cell = column_of(graph.columns, fact.relation, self.phrases.pins), naming.text_of(fact.tail)
             cells = [cell, *lists.items(cell, column.split)] if column.type == "list" else [cell]
             style, is_flag = self._style(fact), graph.values[fact].kind in kinds.BOOLEANS
             self.mapped |= self._map_keys & {(column_key(fact.relation), style.key_for(one, is_flag)) for one in cells}

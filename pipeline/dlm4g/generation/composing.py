@@ -1,16 +1,23 @@
 """A text is what the phrases file gives, and then what the model says of the other facts, if there are any."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import TYPE_CHECKING, cast
 
-from dlm4g import params
 from dlm4g.graph import Graph, Output, Triple
-from dlm4g.methods.writer import SentenceWriter
 from dlm4g.phrases.keys import relation_key
+from dlm4g.sources.plain_rows import Form, PlainRow, as_graph
 from dlm4g.writing.filling import Filled, Filler, doubted
 from dlm4g.writing.selection import Content
+from dlm4g.writing.stencils import Brief, Stencils, suits
 from dlm4g.writing.subjects import is_nameless
+
+if TYPE_CHECKING:
+    from dlm4g import params
+    from dlm4g.methods.writer import SentenceWriter
 
 UNPROVIDED = "the phrases file does not say it"
 
@@ -20,15 +27,46 @@ class Composer:
 
     def __init__(self, content: Content, model: Callable[[], tuple[SentenceWriter, params.Sample]]) -> None:
         self.content, self.model, self.filler = content, model, Filler(content.phrases)
+        self._form, self._stencils = -1, cast(Stencils | None, None)
 
-    def write(self, graphs: Sequence[Graph]) -> list[Output]:
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """Leave the stencils behind, since a cache cannot be sent to another process."""
+        return Composer, (self.content, self.model)
+
+    def write(self, graphs: Sequence[Graph | PlainRow]) -> list[Output]:
         """Return the text of each graph or, per entity, of each subject."""
-        filled = [self.filler.fill(selection) for graph in graphs for selection in self.content.select(graph)]
-        rests = iter(list[Output]())
-        if wanting := [one.rest for one in filled if one.rest.graph.triples]:
-            writer, settings = self.model()
-            rests = iter(writer.say(wanting, settings, self.content))
-        return [self._whole(one, next(rests) if one.rest.graph.triples else None) for one in filled]
+        return cast(list[Output], self.written(graphs, brief=False))
+
+    def written(self, graphs: Sequence[Graph | PlainRow], brief: bool) -> list[Output | Brief]:
+        """Do as `write` does. If it is to be `brief`, a text may come without its spans and its sentences' facts."""
+        parts = [part for graph in graphs for part in self._filled(graph, brief)]
+        if not (wanting := [part.rest for part in parts if isinstance(part, Filled)]):
+            return cast(list[Output | Brief], parts)
+        writer, settings = self.model()
+        rests = iter(writer.say(wanting, settings, self.content))
+        return [self._whole(part, next(rests)) if isinstance(part, Filled) else part for part in parts]
+
+    def _filled(self, graph: Graph | PlainRow, brief: bool) -> list[Output | Brief | Filled]:
+        """Return each text of a graph or, if the model has to add to it, its first part."""
+        stencils = self._stencils_of(graph.form) if isinstance(graph, PlainRow) else None
+        if stencils and (output := stencils.write(cast(PlainRow, graph), brief)):
+            return [output]
+        parts: list[Output | Brief | Filled] = []
+        for filled in map(self.filler.fill, self.content.select(as_graph(graph))):
+            if filled.rest.graph.triples:
+                parts.append(filled)
+                continue
+            parts.append(whole := self._whole(filled, None))
+            if stencils:
+                stencils.learn(cast(PlainRow, graph), filled, whole)
+        return parts
+
+    def _stencils_of(self, form: Form) -> Stencils | None:
+        """Return the stencils for a table's rows. Only the last table's are kept."""
+        if self._form != form.number:
+            self._form = form.number
+            self._stencils = Stencils(self.content, self.filler, form) if suits(self.content, form) else None
+        return self._stencils
 
     def revise(self, before: Graph, after: Graph) -> list[Output]:
         """Return the texts of a graph before and after an edit."""

@@ -104,7 +104,7 @@ class Profile:
         for fact in facts.triples:
             key, cell = relation_key(fact.relation), naming.text_of(fact.tail)
             if key not in self.columns:
-                type_ = column_of(facts, fact.relation, content.phrases.pins).type
+                type_ = column_of(facts.columns, fact.relation, content.phrases.pins).type
                 self.columns[key] = ColumnProfile(self.relations[key], type_)
             self.columns[key].add(cell, facts.values[fact])
             cells.setdefault(key, []).append(cell)

@@ -1,31 +1,37 @@
 """The public face of a model: graphs in, texts out."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from dlm4g import methods, params
-from dlm4g.bundle import Bundle, Opened
-from dlm4g.diffusion.decoding.candidates import Trace
-from dlm4g.diffusion.runtimes.onnx_network import OnnxNetwork
-from dlm4g.diffusion.runtimes.runnable import Runnable
 from dlm4g.errors import Dlm4gError, Doubted
 from dlm4g.generation.composing import Composer
 from dlm4g.generation.editing import Revision
-from dlm4g.generation.reviewing import Review
 from dlm4g.graph import Graph, Output
-from dlm4g.methods.method import Method
-from dlm4g.methods.writer import SentenceWriter, Writer
 from dlm4g.molecule import Molecule
 from dlm4g.phrases.file import Phrases
 from dlm4g.runtime.parallel import mapped
 from dlm4g.sources import objects
 from dlm4g.sources.choice import Columns
 from dlm4g.sources.objects import Graphs
+from dlm4g.sources.plain_rows import PlainRow, as_graph
 from dlm4g.sources.values.context import read_as_before
 from dlm4g.writing.selection import Content, choosable
+from dlm4g.writing.stencils import Brief
+
+if TYPE_CHECKING:  # what runs a model is imported only once a fact needs it
+    from dlm4g import params
+    from dlm4g.bundle import Bundle
+    from dlm4g.diffusion.decoding.candidates import Trace
+    from dlm4g.diffusion.runtimes.runnable import Runnable
+    from dlm4g.methods.method import Method
+    from dlm4g.methods.writer import SentenceWriter, Writer
+
+Item = TypeVar("Item", bound=Graph | PlainRow)
 
 AT_ONCE = 500  # graphs of a stream, in one process
 SHARE = 500  # triples that one of several processes takes at a time; with more, the last would keep the others waiting
@@ -39,6 +45,9 @@ class _Parts(NamedTuple):
 
 
 def _opened(bundle: Bundle | Path, device: str) -> _Parts:
+    from dlm4g import methods
+    from dlm4g.bundle import Opened
+
     model, encoder, planner = Opened.load(bundle, device) if isinstance(bundle, Path) else bundle.opened(device)
     method = methods.of(model.params)
     return _Parts(model, method, method.writer(model, encoder, planner))
@@ -74,6 +83,8 @@ class Verbalizer:
     @cached_property
     def bundle(self) -> Bundle:
         """Return the bundle in PyTorch."""
+        from dlm4g.bundle import Bundle
+
         return Bundle.load(self._given) if isinstance(self._given, Path) else self._given
 
     def generate(
@@ -101,6 +112,9 @@ class Verbalizer:
         or networkx. A pandas or polars data frame, or a list of records, is read as a CSV file with its rows would
         be, and `columns` is then the value of `--columns`, or a mapping such as `{"head": "name"}`.
 
+        Where a row is a subject or a whole graph, each row of a frame and each record gets exactly one text, which
+        is empty for a row with nothing to say. A dict or a pandas Series is one row.
+
         `steps`, `candidates` and `seed` default to the bundle's. With `spellings`, an entity that the training
         texts know is written as they most often write it, in place of its own name.
 
@@ -121,19 +135,28 @@ class Verbalizer:
     ) -> Iterator[Output]:
         """Do as `generate` does, with its options, holding only a few hundred graphs at a time."""
         sampling, content = self._chosen(**options)
-        each = objects.graphs(graphs, content.choice(columns), content.phrases.pins)
+        choice = content.choice(columns)
+        each = objects.read(graphs, choice, content.phrases.pins, every_row=content.per == "graph")
+        outputs = cast(Iterator[Output], self.written(each, content, jobs, brief=False, **sampling))
+        return map(_checked, outputs) if strict else outputs
+
+    def written(
+        self, graphs: Iterator[Graph | PlainRow], content: Content, jobs: int, brief: bool, **options: Any
+    ) -> Iterator[Output | Brief]:
+        """Yield the texts of graphs that are already read. If `brief`, some may lack their spans and cited facts."""
+        sampling, _ = self._chosen(**options)
         if jobs < 1:
             raise Dlm4gError(f"jobs is {jobs}; it must be 1 or more")
-        work: Callable[[Sequence[Graph]], list[Output]]
+        work: Callable[[Any], Sequence[Output | Brief]]
         if composer := self._composer(sampling, content):
-            work = composer.write
+            work = partial(composer.written, brief=brief)
         else:
             work = partial(self.writer.publish, settings=self._settings(sampling), content=content)
-        if self.is_loaded and not isinstance(self.model.network, OnnxNetwork):
+            graphs = map(as_graph, graphs)
+        if self.is_loaded and not self._runs_onnx():
             jobs = 1  # PyTorch has threads, or a GPU
-        chunks = _checked_names(_shares(each) if jobs > 1 else _chunks(each), content)
-        outputs = chain.from_iterable(mapped(work, map(self._suited, chunks), jobs, forking=True))
-        return map(_checked, outputs) if strict else outputs
+        chunks = _checked_names(_shares(graphs) if jobs > 1 else _chunks(graphs), content)
+        return chain.from_iterable(mapped(work, map(self._suited, chunks), jobs, forking=True))
 
     def phrases(
         self, graphs: Graphs, phrases: Phrases | str | Path | None = None, *, columns: Columns = None, **options: Any
@@ -142,6 +165,8 @@ class Verbalizer:
 
         The entries of an existing file, `phrases`, stay as they are, and the new relations follow them.
         """
+        from dlm4g.generation.reviewing import Review
+
         sampling, content = self._chosen(phrases=phrases, **options)
         review = Review(*self._writing(sampling), content)
         for chunk in _chunks(objects.graphs(graphs, content.choice(columns), content.phrases.pins)):
@@ -185,11 +210,16 @@ class Verbalizer:
         """Show how the graph's text is denoised: after each step, every token as a word, and whether it is final."""
         return self.writer.trace(self._suited([graph])[0], settings)
 
+    def _runs_onnx(self) -> bool:
+        from dlm4g.diffusion.runtimes.onnx_network import OnnxNetwork
+
+        return isinstance(self.model.network, OnnxNetwork)
+
     def _loaded(self) -> _Parts:
         self._parts = self._parts or _opened(self._given, self._device)
         return self._parts
 
-    def _suited(self, graphs: Sequence[Graph]) -> Sequence[Graph]:
+    def _suited(self, graphs: Sequence[Item]) -> Sequence[Item]:
         for graph in graphs:
             if self.is_loaded or isinstance(graph, Molecule):
                 self.method.check_input(isinstance(graph, Molecule), graph.id)
@@ -204,6 +234,8 @@ class Verbalizer:
         return sampling, content
 
     def _settings(self, sampling: Mapping[str, Any]) -> params.Sample:
+        from dlm4g import params
+
         values = self.model.params.model_dump()
         values["sample"] |= sampling
         return params.parse(values, "options").sample
@@ -227,7 +259,7 @@ def _checked(output: Output) -> Output:
     return output
 
 
-def _checked_names(chunks: Iterator[list[Graph]], content: Content) -> Iterator[list[Graph]]:
+def _checked_names(chunks: Iterator[list[Item]], content: Content) -> Iterator[list[Item]]:
     """Refuse a mistyped relation to skip, before the graphs that have it are written."""
     relations: set[str] = set()
     for chunk in chunks:
@@ -237,15 +269,15 @@ def _checked_names(chunks: Iterator[list[Graph]], content: Content) -> Iterator[
         yield chunk
 
 
-def _chunks(graphs: Iterator[Graph]) -> Iterator[list[Graph]]:
+def _chunks(graphs: Iterator[Item]) -> Iterator[list[Item]]:
     return iter(lambda: list(islice(graphs, AT_ONCE)), [])
 
 
-def _shares(graphs: Iterator[Graph]) -> Iterator[list[Graph]]:
-    share, size = list[Graph](), 0
+def _shares(graphs: Iterator[Item]) -> Iterator[list[Item]]:
+    share, size = list[Item](), 0
     for graph in graphs:
         share.append(graph)
-        if (size := size + len(graph.triples)) >= SHARE:
+        if (size := size + (graph.facts if isinstance(graph, PlainRow) else len(graph.triples))) >= SHARE:
             yield share
             share, size = [], 0
     if share:

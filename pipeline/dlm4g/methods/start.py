@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from dlm4g import bundle, methods, params
 from dlm4g.errors import Dlm4gError
 from dlm4g.methods.method import Encoder
+from dlm4g.runtime.models import located
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -24,7 +25,7 @@ def starting_bundle(p: params.Params) -> bundle.Bundle | None:
     """Load the bundle that `start` names, if any, and refuse one whose network the parameters do not describe."""
     if p.start == "none":
         return None
-    start = bundle.Bundle.load(bundle.located(p.start))
+    start = bundle.Bundle.load(located(p.start))
     if start.params.method not in (p.method, *methods.of(p).continues):
         raise Dlm4gError(f"start is {p.start}, which needs method={start.params.method}; it is {p.method}")
     for section, free in FREE.items():

@@ -40,7 +40,7 @@ class Style:
 
     def mapped(self, cell: str, is_flag: bool = False) -> str | None:
         """Return the map's words for a cell, which `is_flag` if it is read as a yes or a no."""
-        return self.map.get(self.key_for(cell, is_flag))
+        return self.map.get(self.key_for(cell, is_flag)) if self.map else None
 
     def key_for(self, cell: str, is_flag: bool = False) -> str:
         """Return the map's key for a cell, if it has one: the cell's own spelling, or else another."""

@@ -36,10 +36,11 @@ def find(output: Path) -> Path | None:
 
 def model() -> Path | None:
     """Return the workspace's bundle, unless it is a mere demonstration, which writes far worse than the shipped one."""
+    if (found := find(BUNDLE)) is None:
+        return None
     from dlm4g.bundle import is_demonstration
 
-    found = find(BUNDLE)
-    return None if found is None or is_demonstration(found) else found
+    return None if is_demonstration(found) else found
 
 
 def create(folder: Path) -> None:

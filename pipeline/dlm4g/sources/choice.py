@@ -20,6 +20,7 @@ class Choice(NamedTuple):
     pairs: tuple[tuple[str, str], ...] = ()
     link: str = ""
     subject: str = ""  # the column that a phrases file takes for the head, where a table has it and no other is chosen
+    rows: int = 0  # of a data frame or records, if each of them is to give a graph
 
     @classmethod
     def of(cls, columns: "Columns | Choice") -> "Choice":

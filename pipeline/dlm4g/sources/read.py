@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from dlm4g.errors import Dlm4gError
 from dlm4g.graph import Example, Graph
@@ -11,8 +12,9 @@ from dlm4g.sources.controls import has_controls, without_controls
 from dlm4g.sources.labels import qualifiers
 from dlm4g.sources.labels.values import readings
 from dlm4g.sources.opening import DEFAULTS, Options, named, records
+from dlm4g.sources.plain_rows import PlainRow
 from dlm4g.sources.splits import SPLIT_NAMES, Known
-from dlm4g.sources.spool import spooled_examples
+from dlm4g.sources.spool import spooled
 from dlm4g.sources.values.pins import Pins
 from dlm4g.sources.values.table import Table
 
@@ -36,7 +38,7 @@ def stream(
     path: Path, release: str | None, split: str | None, skip_invalid: bool, options: Options = DEFAULTS
 ) -> Iterator[Example]:
     """Yield the examples that `read` returns, one at a time, from a temporary file."""
-    with spooled_examples(scan(path, release, split, skip_invalid, options)) as (_, examples):
+    with spooled(scan(path, release, split, skip_invalid, options)) as (_, examples):
         yield from examples
 
 
@@ -53,11 +55,36 @@ def scan(
 
     The categories and relations of the training examples are added to `known`. The notes allow for the `pins`.
     """
+    return cast(Iterator[Example], _scanned(path, release, split, skip_invalid, options, known, pins, False))
+
+
+def scan_graphs(
+    path: Path, release: str | None, split: str | None, skip_invalid: bool, options: Options, pins: Pins
+) -> Iterator[Graph | PlainRow]:
+    """Do as `scan` does, for a caller that needs only the graphs, and takes plain rows as they are."""
+    found = _scanned(path, release, split, skip_invalid, options, None, pins, split is None)
+    return (item.graph if isinstance(item, Example) else item for item in found)
+
+
+def _scanned(
+    path: Path,
+    release: str | None,
+    split: str | None,
+    skip_invalid: bool,
+    options: Options,
+    known: Known | None,
+    pins: Pins | None,
+    keeps_rows: bool,
+) -> Iterator[Example | PlainRow]:
     kept, skipped, controlled, table = 0, 0, 0, Table(str(named(path)))
     for record in records(path, release, options=options):
         if record.number == 1:  # each file of a folder is a table by itself
             table.close(pins)
             table = Table(_file_name(path, record.place))
+        if keeps_rows and isinstance(record.raw, PlainRow) and not record.prefix:
+            kept += 1
+            yield table.added_row(record.raw)
+            continue
         try:
             example = record.example()
         except Dlm4gError as error:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from dlm4g.phrases import template
 from dlm4g.phrases.file import HEAD, Phrases, fingerprint
 from dlm4g.phrases.keys import matches, meant_truth, noted_key, relation_key
 from dlm4g.phrases.styles import Style
+from dlm4g.phrases.subject import Subject
 from dlm4g.phrases.template import SUBJECT, Condition, Mention, Slot, Template
 from dlm4g.sources.labels import kinds, qualifiers
 from dlm4g.sources.labels.phrase import ORDINAL_TAIL, TAIL, with_plain_tail
@@ -19,7 +20,7 @@ from dlm4g.sources.values import column_key, naming, truths
 from dlm4g.writing import repeats, shapes
 from dlm4g.writing.formats import ordinal
 from dlm4g.writing.frames import Frame, Leaf, framed
-from dlm4g.writing.lines import Entry, Line
+from dlm4g.writing.lines import Entry, Line, Place
 from dlm4g.writing.selection import Selection
 from dlm4g.writing.shapes import Planned, Shape
 from dlm4g.writing.styling import PLAIN
@@ -30,6 +31,7 @@ SHAPES = 2_000  # whose plans are kept
 _PLACEHOLDER = re.compile(
     r"(?i)unknown|unspecified|no data|not (?:applicable|available|known|specified|stated)|tb[acd]|#?n/a|null|[-–—?]++"
 )
+_NOBODY = Referent("", "", Subject(), "", None)
 
 
 class Filled(NamedTuple):
@@ -39,6 +41,8 @@ class Filled(NamedTuple):
     rest: Selection
     plans: tuple[Planned, ...] = ()  # of the sentences from `text`
     settled: frozenset[Triple] = frozenset()  # odd values for which `text` has a condition
+    places: tuple[Place, ...] | None = None  # of the values in its text; None if one is not written as its cell is
+    referent: Referent | None = None  # the last subject that it has written of
 
 
 class Filler:
@@ -49,6 +53,9 @@ class Filler:
         self.keys = phrases.text_keys
         leaves = (leaf for sentence in phrases.text for leaf in template.leaves(sentence.parts))
         self.conditions = {leaf for leaf in leaves if isinstance(leaf, Condition)}
+        self._own_conditions = {c.key: [one for one in self.conditions if one.key == c.key] for c in self.conditions}
+        self._joint_conditions = [one for one in self.conditions if one.other or one.key == SUBJECT]
+        self.compares = bool(self._joint_conditions) or any(style.said_by for style in phrases.styles.values())
         self._plan = lru_cache(SHAPES)(self._planned)
 
     def __reduce__(self) -> tuple[type, tuple[Phrases]]:
@@ -73,7 +80,26 @@ class Filler:
         named = {span.element for span in page.spans}.union(triple.head for triple in rest)
         missing = tuple(head for head in by_head if head not in named and not is_nameless(head))
         output = Output(graph.id, page.text, tuple(page.spans), missing, (), tuple(page.sentences), skipped)
-        return Filled(output, Selection(replace(graph, triples=rest), ()), tuple(page.plans), frozenset(page.settled))
+        left, places = Selection(replace(graph, triples=rest), ()), None if page.has_ordinal else tuple(page.places)
+        return Filled(output, left, tuple(page.plans), frozenset(page.settled), places, page.referent)
+
+    def bearing(self, key: str, entry: Entry) -> Hashable:
+        """Return all that `fill` asks of one faultless value by itself, to choose the sentences and what they cite.
+
+        Rows whose values bear alike, and whose `joint_bearing` is the same, get the same frames.
+        """
+        relation, entries = entry.facts[0].relation, {key: entry}
+        tests = [
+            (not one.other and _holds(one, entries, _NOBODY), any(_stated_by(one, entries)))
+            for one in self._own_conditions.get(key, ())
+        ]
+        phrase = relation in self.phrases and self.phrases.sentence(relation, entry.kind)
+        return _fits(entry, False), is_placeholder(entry.facts[0].tail, entry.style), phrase, *tests
+
+    def joint_bearing(self, entries: dict[str, Entry], referent: Referent) -> Hashable:
+        """Return what `fill` asks of a row's name, or of several of its values together, if the file `compares` any."""
+        repeated = [(key, frozenset(others)) for key, others in repeats.repeated(entries, referent).items()]
+        return *(_holds(condition, entries, referent) for condition in self._joint_conditions), *repeated
 
     def _planned(self, shape: Shape) -> list[Planned]:
         return shapes.plan(self.phrases.text, shape, self.phrases.subject.noun)
@@ -113,19 +139,20 @@ class Filler:
                 said.append(gender)
             page.add(line, said, plan.opens_paragraph, self._doubts(plan.template, said))
             page.settled.update(tested)
-        page.plans += plans
-        for entry in entries.values():
+        page.plans, page.referent = page.plans + plans, referent
+        for key, entry in entries.items():
             if entry.facts[0] not in page.said and entry.facts[0].relation in self.phrases:
-                self._write_phrase(page, graph, entry, referent)
+                self._write_phrase(page, graph, key, entry, referent)
 
-    def _write_phrase(self, page: "_Page", graph: Graph, entry: Entry, referent: Referent) -> None:
+    def _write_phrase(self, page: "_Page", graph: Graph, key: str, entry: Entry, referent: Referent) -> None:
         """Say a column that the text has left out by its entry under `relations`, if that suits its value."""
         if phrase := self.phrases.sentence(entry.facts[0].relation, entry.kind):
             is_named = any(span.element == referent.head for span in page.spans)
             if ORDINAL_TAIL in phrase:
                 entry = entry._replace(items=tuple((ordinal(item), tail, note) for item, tail, note in entry.items))
-            frame = _phrase_frame(with_plain_tail(phrase), is_named and bool(referent.pronoun))
-            page.add(Line(frame, {TAIL: entry}, referent, self._notes(graph, entry.facts)), entry.facts, False, {})
+                page.has_ordinal = True
+            frame = _phrase_frame(with_plain_tail(phrase), key, is_named and bool(referent.pronoun))
+            page.add(Line(frame, {key: entry}, referent, self._notes(graph, entry.facts)), entry.facts, False, {})
 
     def _entries(self, graph: Graph, facts: Sequence[Triple]) -> dict[str, Entry]:
         by_key = defaultdict(list)
@@ -149,7 +176,8 @@ class Filler:
         return list(dict.fromkeys(filter(None, (self._note(graph, fact) for fact in facts))))
 
     def _shape(self, graph: Graph, entries: dict[str, Entry], referent: Referent, skipped: Sequence[Triple]) -> Shape:
-        unfit = frozenset(key for key, entry in entries.items() if not _fits(graph, entry))
+        faulty = {key for key, entry in entries.items() if any(graph.values[fact].fault for fact in entry.facts)}
+        unfit = frozenset(key for key, entry in entries.items() if not _fits(entry, key in faulty))
         hidden = {
             self.key(fact.relation) for fact in skipped if fact.head == referent.head and graph.values[fact].items
         }
@@ -171,12 +199,15 @@ class _Page:
     def __init__(self) -> None:
         self.text, self.spans, self.sentences = "", list[Span](), list[Said]()
         self.said, self.settled, self.plans = set[Triple](), set[Triple](), list[Planned]()
+        self.places, self.has_ordinal = list[Place](), False
+        self.referent: Referent | None = None
 
     def add(self, line: Line, facts: Sequence[Triple], opens_paragraph: bool, doubts: dict[str, str]) -> None:
         if self.text:
             self.text += "\n\n" if opens_paragraph else " "
         start, self.text = len(self.text), self.text + line.text
         self.spans += [Span(start + span.start, start + span.end, *span[2:]) for span in line.spans]
+        self.places += [Place(start + place.start, start + place.end, *place[2:]) for place in line.places]
         new = tuple(fact for fact in dict.fromkeys(facts) if fact not in self.said)
         self.said.update(new)
         self.sentences.append(doubted(Said(start, len(self.text), new), doubts))
@@ -209,11 +240,11 @@ def _shared_kind(graph: Graph, facts: Sequence[Triple]) -> str:
     return found.pop() if len(found) == 1 and found.isdisjoint(kinds.BOOLEANS) else kinds.WORDS
 
 
-def _fits(graph: Graph, entry: Entry) -> bool:
+def _fits(entry: Entry, has_fault: bool) -> bool:
     """Say whether a value can stand in a slot. A yes or a no needs words from a map."""
     if entry.kind in kinds.BOOLEANS:
         return entry.style.mapped(naming.text_of(entry.facts[0].tail), is_flag=True) is not None
-    return not (entry.style.map or entry.style.format) or not any(graph.values[fact].fault for fact in entry.facts)
+    return not (entry.style.map or entry.style.format) or not has_fault
 
 
 def _holds(condition: Condition, entries: dict[str, Entry], referent: Referent) -> bool:
@@ -248,10 +279,10 @@ def _stated_by(condition: Condition, entries: dict[str, Entry]) -> Iterator[Trip
 
 
 @lru_cache(maxsize=SHAPES)
-def _phrase_frame(phrase: str, has_pronoun: bool) -> Frame:
+def _phrase_frame(phrase: str, key: str, has_pronoun: bool) -> Frame:
     """Make a frame of a relation's phrase, which opens with a pronoun where the subject has one."""
     leaves: list[Leaf] = []
     if has_pronoun and (opening := re.match(r"\{s\}('s)?", phrase)):
         leaves, phrase = [Mention("his" if opening[1] else "he")], phrase[opening.end() :]
-    fields: dict[str, Leaf] = {HEAD: Mention("name"), TAIL: Slot(TAIL, TAIL)}
+    fields: dict[str, Leaf] = {HEAD: Mention("name"), TAIL: Slot(key, TAIL)}
     return framed([*leaves, *(fields.get(part, part) for part in re.split(r"(\{[so]\})", phrase))])

@@ -10,6 +10,7 @@ from dlm4g.sources.values import dates, numbers
 
 _AMOUNT = re.compile(r"(\D*?)([-−]?\d[\d,]*+(?:\.\d++)?(?:[eE][-+]?\d\d?)?)(\D*+[23]?)")
 _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d)(?:\.\d++)?)?(?: ?([AaPp])\.?[Mm]\.?)?( \S++)?")
+_NOT_ZERO = re.compile("[1-9]")
 _NOISE = Decimal("1e-12")  # a smaller number is what floating point has left of 0
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -29,9 +30,9 @@ def number(text: str, decimal: str, format: str) -> str | None:
         return _ordinal(int(value)) if format == ORDINAL else f"{before}{int(value):{format}}{after}"
     with localcontext(rounding=ROUND_HALF_UP):
         said = _significant(value, format) if format.endswith("g") else f"{value:{format}}"
-        if abs(value) > _NOISE and not re.search("[1-9]", said):
+        if not _NOT_ZERO.search(said) and abs(value) > _NOISE:
             said = f"{Decimal(f'{value:.2g}').normalize():{'%' if format.endswith('%') else 'f'}}"
-    if not re.search("[1-9]", said):
+    if not _NOT_ZERO.search(said):
         said = said.removeprefix("-")
     return f"{before}{said}{after}"
 

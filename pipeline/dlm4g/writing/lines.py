@@ -36,26 +36,49 @@ class Entry(NamedTuple):
         return written not in ("1", "-1")
 
 
+class Fitted(NamedTuple):
+    """What fills one place in a frame: a value with its article and quotes, the subject, or a word that agrees."""
+
+    text: str
+    spans: tuple[tuple[int, int, str], ...] = ()  # where it names an entity, with that entity
+    is_echo: bool = False  # the next word would only repeat its end or its unit
+    notes: tuple[str, ...] = ()  # that it has said
+
+
+class Place(NamedTuple):
+    """Characters `start` to `end` of a text were fitted to a piece of its frame."""
+
+    start: int
+    end: int
+    piece: Field | Agreeing
+    is_again: bool  # its sentence has already mentioned the subject
+
+
 class Line:
-    """A sentence as it is written out. `text` and `spans` hold the result."""
+    """A sentence as it is written out. `text`, `spans` and `places` hold the result.
+
+    `stencils.py` relies on this: without notes, the words between the places depend on no more than `effects` gives.
+    """
 
     def __init__(self, frame: Frame, entries: Mapping[str, Entry], referent: Referent, notes: Sequence[str]) -> None:
         """`notes` are those of the sentence's facts. One that all share is said once, at the end."""
-        self.text, self.spans = "", list[Span]()
-        self.mentions, self.has_pronoun = 0, False
-        self._unsaid_notes, self._is_inline = dict.fromkeys(notes), len(notes) > 1
+        self.text, self.spans, self.places = "", list[Span](), list[Place]()
+        self.has_pronoun, self._is_again, self._unsaid_notes = False, False, dict.fromkeys(notes)
         is_echo = after_field = False
         for piece in frame.pieces:
             if isinstance(piece, Field):
                 if isinstance(piece.leaf, Mention):
-                    self._mention(piece, piece.leaf, referent)
+                    self._add(piece, fitted_mention(piece, piece.leaf, referent, self._is_again))
+                    self._is_again = True
+                    self.has_pronoun |= piece.leaf.form != "name" and bool(referent.pronoun)
                 else:
-                    is_echo = self._value(piece, entries[piece.leaf.key])
+                    self._add(piece, fitted := fitted_value(piece, entries[piece.leaf.key], len(notes) > 1))
+                    is_echo = fitted.is_echo
             elif is_echo:
                 is_echo = False
                 continue
             elif isinstance(piece, Agreeing):
-                self.text += piece.plural if entries[piece.key].is_plural(piece.is_counted) else piece.singular
+                self._add(piece, fitted_word(piece, entries[piece.key]))
             else:
                 self.text += self._after(piece, referent) if after_field else piece
             after_field = isinstance(piece, Field)
@@ -64,6 +87,13 @@ class Line:
             self.text = (
                 f"{self.text.removesuffix('.') if is_own_stop else self.text} ({'; '.join(self._unsaid_notes)})."
             )
+
+    def _add(self, piece: Field | Agreeing, fitted: Fitted) -> None:
+        at, self.text = len(self.text), self.text + fitted.text
+        self.places.append(Place(at, len(self.text), piece, self._is_again))
+        self.spans += [Span(at + start, at + end, element, "entity", "slot") for start, end, element in fitted.spans]
+        for note in fitted.notes:
+            self._unsaid_notes.pop(note, None)
 
     def _after(self, literal: str, referent: Referent) -> str:
         """Fit words to the name before them: Acme Inc. has its own full stop, and the Herons' needs no s."""
@@ -75,59 +105,76 @@ class Line:
             return literal[0] + literal[2:]
         return literal
 
-    def _mention(self, field: Field, mention: Mention, referent: Referent) -> None:
-        before, name, ending = referent.mention(mention.form, self.mentions > 0)
-        self.mentions += 1
-        self.has_pronoun |= mention.form != "name" and bool(referent.pronoun)
-        if field.article and before == "the ":
-            before = ""
-        self.text += _article(field.article, before or name)
-        if field.opens:
-            before = before[:1].upper() + before[1:]
-            name = name if before or name == referent.name else name[:1].upper() + name[1:]
-        self.text += f"{before}{field.quote}{field.currency}" if name else f"{field.quote}{before}"
-        self._name(name, referent.head)
-        self.text += ending
 
-    def _value(self, field: Field, entry: Entry) -> bool:
-        """Write a value or a list, and say whether the next word would only repeat its end or its unit."""
-        has_unit = entry.kind in kinds.AMOUNTS and not entry.items[0][0].replace("/", "").isdigit()  # as 1/2 is
-        comma = "; " if not field.unquote and any(", " in written for written, _, _ in entry.items) else ", "
-        has_and = not field.unquote and any(" and " in written for written, _, _ in entry.items)
-        last_gap = f"{comma}and " if comma == "; " or has_and else " and "
-        word, first = field.following.strip().partition("(")[0].lower(), entry.items[0][0]
-        opens_with_word = field.article == "the" and len(entry.items) == 1 and first.lower().startswith(f"{word} ")
-        if not opens_with_word or takes_the(first):  # "the {team} team" is Team Sky
-            self.text += _article(field.article, first)
-        for number, (written, tail, note) in enumerate(entry.items, 1):
-            if number > 1:
-                self.text += field.unquote
-                self.text += comma if number < len(entry.items) else last_gap
-            opens = field.opens and number == 1
-            if field.unquote and (quoted := _QUOTED.fullmatch(written)):
-                written = quoted[quoted.lastindex or 0]
-            if _wants_the(written, field, entry.style):
-                self.text += "The " if opens else "the "
-            elif opens and entry.kind in (kinds.WORDS, *kinds.BOOLEANS) and _is_word(written.partition(" ")[0]):
-                written = written[0].upper() + written[1:]
-            if number == 1 or field.unquote:
-                self.text += field.quote
-            if field.currency and not has_unit:
-                self.text += f"-{field.currency}" if written.startswith("-") else field.currency
-                written = written.removeprefix("-")
-            self._name(written, tail)
-            if note and self._is_inline:
-                self.text += f" ({note})"
-                self._unsaid_notes.pop(note, None)
-        last = entry.items[-1][0].lower().rpartition(" ")[2]
-        return bool(word) and (
-            opens_with_word or last in (word, f"{word}s") or (has_unit and units.is_in_label(word.split()[-1]))
-        )
+def effects(fitted: Fitted, name: str = "") -> tuple[bool, ...]:
+    """Return what the rest of a text depends on, of what was fitted to one place. A mention comes with the `name`."""
+    text = fitted.text
+    if not name:
+        return fitted.is_echo, text[-1] in STOPS
+    return text[-1] in STOPS, text.endswith(f"{name[:-1]}s"), *[text[a:b] == name for a, b, _ in fitted.spans]
 
-    def _name(self, written: str, element: str) -> None:
+
+def fitted_word(word: Agreeing, entry: Entry) -> Fitted:
+    return Fitted(word.plural if entry.is_plural(word.is_counted) else word.singular)
+
+
+def fitted_mention(field: Field, mention: Mention, referent: Referent, is_again: bool) -> Fitted:
+    before, name, ending = referent.mention(mention.form, is_again)
+    if field.article and before == "the ":
+        before = ""
+    text = _article(field.article, before or name)
+    if field.opens:
+        before = before[:1].upper() + before[1:]
+        name = name if before or name == referent.name else name[:1].upper() + name[1:]
+    if not name:
+        return Fitted(f"{text}{field.quote}{before}{ending}")
+    text += f"{before}{field.quote}{field.currency}"
+    return Fitted(f"{text}{name}{ending}", ((len(text), len(text) + len(name), referent.head),))
+
+
+def fitted_value(field: Field, entry: Entry, with_notes: bool = False) -> Fitted:
+    """Write a value or a list, and each item's note if it is to be `with_notes`."""
+    items, first = entry.items, entry.items[0][0]
+    has_unit = entry.kind in kinds.AMOUNTS and not first.replace("/", "").isdigit()  # as 1/2 is
+    word = field.following.strip().partition("(")[0].lower()
+    opens_with_word = field.article == "the" and len(items) == 1 and first.lower().startswith(f"{word} ")
+    # "the {team} team" is Team Sky
+    text = _article(field.article, first) if not opens_with_word or takes_the(first) else ""
+    comma, last_gap = _gaps(field, entry) if items[1:] else ("", "")
+    spans, notes = [], []
+    for number, (written, tail, note) in enumerate(items, 1):
+        if number > 1:
+            text += field.unquote + (comma if number < len(items) else last_gap)
+        opens = field.opens and number == 1
+        if field.unquote and (quoted := _QUOTED.fullmatch(written)):
+            written = quoted[quoted.lastindex or 0]
+        if _wants_the(written, field, entry.style):
+            text += "The " if opens else "the "
+        elif opens and entry.kind in (kinds.WORDS, *kinds.BOOLEANS) and _is_word(written.partition(" ")[0]):
+            written = written[0].upper() + written[1:]
+        if number == 1 or field.unquote:
+            text += field.quote
+        if field.currency and not has_unit:
+            text += f"-{field.currency}" if written.startswith("-") else field.currency
+            written = written.removeprefix("-")
         if written:
-            self.spans.append(Span(len(self.text), len(self.text) + len(written), element, "entity", "slot"))
-            self.text += written
+            spans.append((len(text), len(text) + len(written), tail))
+            text += written
+        if note and with_notes:
+            text += f" ({note})"
+            notes.append(note)
+    last = items[-1][0].lower().rpartition(" ")[2]
+    is_echo = bool(word) and (
+        opens_with_word or last in (word, f"{word}s") or (has_unit and units.is_in_label(word.split()[-1]))
+    )
+    return Fitted(text, tuple(spans), is_echo, tuple(notes))
+
+
+def _gaps(field: Field, entry: Entry) -> tuple[str, str]:
+    """Return what stands between the items of a list, and what before the last."""
+    comma = "; " if not field.unquote and any(", " in written for written, _, _ in entry.items) else ", "
+    has_and = not field.unquote and any(" and " in written for written, _, _ in entry.items)
+    return comma, f"{comma}and " if comma == "; " or has_and else " and "
 
 
 def _is_word(text: str) -> bool:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from dlm4g.errors import Dlm4gError
@@ -17,6 +18,7 @@ from dlm4g.sources.choice import Choice, Columns
 from dlm4g.sources.labels import kinds, names, qualifiers
 from dlm4g.sources.labels.spellings import label_words
 from dlm4g.sources.labels.words import key
+from dlm4g.sources.plain_rows import PlainRow
 from dlm4g.sources.spare import spare_facts
 from dlm4g.sources.values import LOCALES, valued
 from dlm4g.writing.plain import plain_sentence
@@ -158,10 +160,17 @@ class Content(NamedTuple):
         return [_unknown(self.phrases.name, typed, known) for k, typed in named.items() if k not in known]
 
 
-def choosable(graph: Graph) -> set[str]:
+def choosable(graph: Graph | PlainRow) -> Set[str]:
     """Return the names by which a user may choose a graph's facts, or the remarks in their notes."""
+    if isinstance(graph, PlainRow):
+        return _choosable_labels(graph.labels, graph.form.spare)
     found = {name for label in graph.relations for name in (*_names(label), *qualifiers.remark_names(label))}
     return found.union(*map(_path, graph.triples), (fact.relation for fact in spare_facts(graph)))
+
+
+@lru_cache(maxsize=2_000)
+def _choosable_labels(labels: tuple[str, ...], spare: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(labels).union(*(_names(label) for label in labels if label not in spare))
 
 
 def _read_alone(graph: Graph) -> Graph:

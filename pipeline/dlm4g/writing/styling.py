@@ -1,8 +1,9 @@
 """Values are written as a phrases file asks. A cell that the file does not provide for stays as it is, with a fault."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from dlm4g.graph import Column, Graph, Value
 from dlm4g.phrases.file import Phrases
@@ -16,29 +17,38 @@ from dlm4g.writing.casing import cased
 
 PLAIN = Style()
 
+_DECIMAL = re.compile(r"[0-9]++(?:,[0-9]{3})*+\.[0-9]++")
 _ROUGH = re.compile(r"\d[\d,.]*+(?: ?[-–] ?\d[\d,.]*+|\+| [A-Za-z].*+)")  # 3-5, 50+ and 2 Seasons still count
 
 
 def styled(graph: Graph, phrases: Phrases, locale: str) -> Graph:
     """Restyle the values and names of a graph. A value for which a map gives no words is left with no items."""
-    values, names = dict(graph.values), graph.names
+    values = dict(graph.values)
     for triple, value in graph.values.items():
-        if (key := column_key(triple.relation)) in phrases.pinned:
-            column, style = column_of(graph, triple.relation, phrases.pins), phrases.styles.get(key, PLAIN)
-            is_typed = bool(phrases.pins.get(key, Pin()).type)
-            values[triple] = _value(triple.tail, value, column, is_typed, style, locale)
-    own = phrases.styles.get(column_key(phrases.subject.column), PLAIN)
-    if phrases.subject.case or own is not PLAIN:
-        names = {head: _name(name, own, phrases.subject.case) for head, name in names.items()}
-    return replace(graph, values=values, names=names)
+        if style := styler(graph.columns, triple.relation, phrases, locale):
+            values[triple] = style(triple.tail, value)
+    return replace(graph, values=values, names={head: styled_name(name, phrases) for head, name in graph.names.items()})
 
 
-def _name(name: str, style: Style, case: str) -> str:
+def styler(
+    columns: Mapping[str, Column] | None, relation: str, phrases: Phrases, locale: str
+) -> Callable[[str, Value], Value] | None:
+    """Return what restyles a tail of this relation and its value, if the file has an entry for it."""
+    if (key := column_key(relation)) not in phrases.pinned:
+        return None
+    is_typed = bool(phrases.pins.get(key, Pin()).type)
+    return partial(_value, column_of(columns, relation, phrases.pins), is_typed, phrases.styles.get(key, PLAIN), locale)
+
+
+def styled_name(name: str, phrases: Phrases) -> str:
+    style, case = phrases.styles.get(column_key(phrases.subject.column), PLAIN), phrases.subject.case
+    if style is PLAIN and not case:
+        return name
     return style.mapped(name) or _respelled(name, replace(style, case=case) if case else style) or name
 
 
 @lru_cache(maxsize=20_000)
-def _value(tail: str, value: Value, column: Column, is_typed: bool, style: Style, locale: str) -> Value:
+def _value(column: Column, is_typed: bool, style: Style, locale: str, tail: str, value: Value) -> Value:
     """Style one cell. Only if it `is_typed` by the file is a cell of another type a fault."""
     text = naming.text_of(tail)
     cells = value.items if column.type == "list" and style.mapped(text) is None else (text,)
@@ -57,7 +67,7 @@ def _value(tail: str, value: Value, column: Column, is_typed: bool, style: Style
             kind = kind if kind in kinds.BOOLEANS else kinds.WORDS
         else:
             return value._replace(fault=fault)
-    return value._replace(kind=kind, items=tuple(filter(None, items)))
+    return Value(kind, tuple(filter(None, items)), value.label, value.fault)
 
 
 def _fault(cell: str, relation: str, column: Column | None, style: Style) -> str:
@@ -82,7 +92,7 @@ def _formatted(cell: str, column: Column, style: Style, locale: str) -> tuple[st
         return None
     if style.format == ORDINAL:
         return kinds.WORDS, said
-    kind = kinds.of_value(said)
+    kind = "decimal" if _DECIMAL.fullmatch(said) else kinds.of_value(said)  # which would try dozens of patterns
     return "integer" if kind == "year" else kind, said
 
 

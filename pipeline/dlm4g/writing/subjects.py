@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dlm4g.graph import Graph, Triple
+from dlm4g.graph import Graph, Triple, Value
 from dlm4g.phrases.keys import relation_key
 from dlm4g.phrases.subject import Subject
 from dlm4g.sources.labels.people import GENDERS
@@ -27,6 +27,14 @@ def is_nameless(head: str) -> bool:
     return bool(_NUMBERED.fullmatch(head))
 
 
+def is_gender(relation: str) -> bool:
+    return bool(_GENDER.fullmatch(relation_key(relation)))
+
+
+def pronoun_for(gender: Value) -> str:
+    return "" if gender.fault else GENDERS.get(gender.items[0].lower(), "")
+
+
 class Referent(NamedTuple):
     """The subject of one text. `gender` is the fact that its pronoun comes from, if any."""
 
@@ -45,9 +53,9 @@ class Referent(NamedTuple):
         elif subject.person is False:
             pronoun = "it"
         else:
-            genders = [fact for fact in facts if _GENDER.fullmatch(relation_key(fact.relation))]
-            if len(genders) == 1 and not graph.values[genders[0]].fault:
-                pronoun = GENDERS.get(graph.values[genders[0]].items[0].lower(), "")
+            genders = [fact for fact in facts if is_gender(fact.relation)]
+            if len(genders) == 1:
+                pronoun = pronoun_for(graph.values[genders[0]])
                 gender = genders[0] if pronoun else None
         return cls(head, graph.names[head], subject, pronoun, gender)
 

@@ -14,6 +14,7 @@ from dlm4g.sources.corpora.published import as_native
 from dlm4g.sources.found import Found
 from dlm4g.sources.json import records
 from dlm4g.sources.networks import documents
+from dlm4g.sources.plain_rows import PlainRow
 from dlm4g.sources.splits import SPLIT_NAMES
 from dlm4g.sources.tables import rows
 from dlm4g.sources.text import NOT_UTF8
@@ -100,6 +101,8 @@ def example(raw: Any) -> Example:
         raise raw
     if isinstance(raw, Example):
         return raw
+    if isinstance(raw, PlainRow):
+        return Example(raw.graph())
     record = _decoded(raw)
     return _example({"triples": record} if isinstance(record, list) else record)
 

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, pairwise
 from typing import Any
 
 from dlm4g.runtime.console import note
@@ -29,7 +29,11 @@ _FOOTNOTE = re.compile(
 class Body:
     """These are the rows of one table that are about subjects. `rest` then holds the next table's rows, if any."""
 
-    def __init__(self, rows: Iterator[TableRow], header: TableRow, layout: Layout, sample: Sample, name: str) -> None:
+    def __init__(
+        self, rows: Iterator[TableRow], header: TableRow, layout: Layout, sample: Sample, name: str, is_alone: bool
+    ) -> None:
+        """No other table is looked for under one that `is_alone`."""
+        self.is_alone = is_alone
         self.rows, self.header, self.layout, self.name = rows, names(header), layout, name
         self.rest: list[TableRow] = []  # those that were taken from `rows` to find the next table's header
         self.figures = [n for n, cells in enumerate(sample) if 2 * sum(map(is_value, cells[:10])) > len(cells[:10])]
@@ -43,14 +47,14 @@ class Body:
         held: list[TableRow] = []
         after_gap = False
         for row, following in pairwise(chain(self.rows, [_END])):
-            cells = [cell for cell in row.cells if not is_empty(cell)]
+            cells = list(filterfalse(is_empty, row.cells))
             if not cells:
                 after_gap = True
             elif self.count and self._is_footnote(cells, following):
                 self._pass(row, "notes")
             elif len(cells) == 1 and len(held) < HELD and (after_gap or _is_period(cells[0])):
                 held.append(row)
-            elif self.count and self._is_header(row, following, after_gap or bool(held)):
+            elif self.count and not self.is_alone and self._is_header(row, following, after_gap or bool(held)):
                 self.rest = [*held, row, following]
                 held = []
                 break
@@ -94,6 +98,8 @@ class Body:
 
     def _is_header(self, row: TableRow, following: TableRow, apart: bool) -> bool:
         """Say whether a row heads another table. It takes more to show that if no gap sets it `apart`."""
+        if any(is_value(cell := cell_at(row.cells, n)) and not _is_period(cell) for n in self.figures):
+            return False
         if self._labels_figures(row) and names(row) != self.header and names(following):
             return all(is_value(cell_at(following.cells, n)) for n in self.figures if cell_at(row.cells, n))
         if not apart and not (self.figures and naming.is_heading(str(cell_at(row.cells, 0)) or "0")):
@@ -126,9 +132,10 @@ class Body:
         """Say whether a row sums up others. A firm named Total has other figures, and stands among the rest."""
         head = cell_at(row.cells, self.layout.roles.get("head", 0))
         label = str(head or cells[0]).strip()[:100]
-        if not _WITH_TOTAL.fullmatch(label) and not _TOTAL.fullmatch(label) and not is_value(label):
-            return False
-        if is_value(label) and head:
+        if is_value(label):
+            if head:
+                return False
+        elif not _WITH_TOTAL.fullmatch(label) and not _TOTAL.fullmatch(label):
             return False
         amounts = {number: _amount(cell_at(row.cells, number)) for number in self.sums}
         totals = ((amounts[n], sums[n]) for sums in (self.sums, self.subtotals) for n in sums if amounts[n])

@@ -16,6 +16,7 @@ from dlm4g.sources.found import Found
 from dlm4g.sources.networks import exports
 from dlm4g.sources.rdf import kgtk, tabular
 from dlm4g.sources.tables import abreast, headers, margins, ordering, periods, spilling, wide
+from dlm4g.sources.tables.aligning import aligned
 from dlm4g.sources.tables.grouping import grouped
 from dlm4g.sources.tables.layout import find
 from dlm4g.sources.tables.table import KEYS, TOP, Layout, TableRow, by_column, filled, names, replayable
@@ -107,14 +108,16 @@ def _table(
     above = list(islice(filled(rows), layout.above))
     if layout.relations:
         below = filled(rows) if top[0].place == KEYS else rows
-        subjects = margins.Body(below, above[-1], layout, by_column(top[layout.above :], len(layout.header)), name)
+        sample = by_column(top[layout.above :], len(layout.header))
+        subjects = margins.Body(below, above[-1], layout, sample, name, is_alone=bool(choice.rows))
         captions = [cells[0] for row in above[:-1] if len(cells := names(row)) == 1 and periods.is_period(cells[0])]
         period = captions[-1] if captions else periods.of_title(sheet.title)
         named: Iterable[TableRow] = subjects
         if top[0].place != KEYS and periods.is_outline(layout, top[layout.above :]):
             note(f"{name}: a row with no name is read as another period of the subject above it")
             named = periods.named_again(subjects)
-        yield from wide.graphs(tabular.in_words(named, layout, name), layout, name, period, sheet.scope)
+        found = wide.graphs(tabular.in_words(named, layout, name), layout, name, period, sheet.scope, bool(choice.rows))
+        yield from aligned(found, choice.rows) if choice.rows else found
         return subjects.rest
     header = above[-1].cells if any(layout.header) else None
     body: Iterable[TableRow] = (row for row in filled(rows) if row.cells != header)
@@ -126,7 +129,8 @@ def _table(
         parse, body = partial(layout.triple_fields, scope=sheet.scope), ordering.dates_settled(body, layout.times)
         yield from grouped(((place, attempted(parse, cells)) for place, cells in body), name)
     else:
-        yield from ((place, _whole(attempted(layout.fields, cells))) for place, cells in body)
+        found = ((place, _whole(attempted(layout.fields, cells))) for place, cells in body)
+        yield from aligned(found, choice.rows) if choice.rows else found
     return []
 
 

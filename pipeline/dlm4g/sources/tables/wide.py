@@ -1,34 +1,42 @@
 """Each row of a wide table is a graph: one cell names the subject, and each other cell is a fact about it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.graph import Cell, Example, Graph
+from dlm4g.graph import MAX_TRIPLES, Cell, Example, Graph
 from dlm4g.runtime.console import note
 from dlm4g.sources import qualifying
 from dlm4g.sources.choice import QUALIFIERS
 from dlm4g.sources.found import Found
 from dlm4g.sources.labels import qualifiers
+from dlm4g.sources.plain_rows import Form, PlainRow, are_plain, plain_row
 from dlm4g.sources.properties import Properties
 from dlm4g.sources.spare import keep_spare
 from dlm4g.sources.tables import ordering, periods, variants
+from dlm4g.sources.tables.aligning import AGAIN
 from dlm4g.sources.tables.periods import Panel
 from dlm4g.sources.tables.table import Layout, TableRow, cell_at, replayable
+from dlm4g.sources.values.hints import column_key
 
 
-def graphs(body: Iterable[TableRow], layout: Layout, name: str, period: str = "", scope: str = "") -> Found:
+def graphs(
+    body: Iterable[TableRow], layout: Layout, name: str, period: str = "", scope: str = "", every_row: bool = False
+) -> Found:
     """Yield a graph for each row, even one that holds no fact.
 
     `period` is that of the whole table, if it has one, and `scope` is a note for each of its facts.
+    With `every_row`, each further row of a subject yields `AGAIN`.
     """
     if "head" not in layout.roles or not periods.time_columns(layout) or not layout.roles.keys().isdisjoint(QUALIFIERS):
-        yield from _Subjects(layout, Panel(), period, scope).graphs(ordering.dates_settled(body, layout.times), name)
+        settled = ordering.dates_settled(body, layout.times)
+        yield from _Subjects(layout, Panel(), period, scope).graphs(settled, name, every_row)
         return
     with replayable(body) as rows:
         panel = periods.panel(rows(), layout)
         settled = ordering.replayed(rows, panel.times) if panel.times else rows()
-        yield from _Subjects(layout, panel, period, scope).graphs(settled, name)
+        yield from _Subjects(layout, panel, period, scope).graphs(settled, name, every_row)
 
 
 class _Subjects:
@@ -39,21 +47,49 @@ class _Subjects:
         self.properties, self.options = Properties(), variants.options(layout)
         self.nameless, self.first_nameless = 0, ""
 
-    def graphs(self, body: Iterable[TableRow], name: str) -> Found:
+    def graphs(self, body: Iterable[TableRow], name: str, every_row: bool) -> Found:
         for number, rows in enumerate(variants.gathered(body, self.layout, name), 1):
             try:
-                fields = self._graph(rows, number)
+                found = self._plain(rows, number) or self._graph(rows, number)
             except Dlm4gError as error:
                 yield rows[0].place, error
                 continue
-            yield rows[0].place, fields if fields["triples"] else Example(Graph((), str(fields["id"])))
+            yield rows[0].place, found
+            if every_row:
+                yield from ((row.place, AGAIN) for row in rows[1:])
         self.properties.close(name)
         if self.nameless and "head" in self.layout.roles:
             such, stand_in = f"such as {self.first_nameless}", self.layout.stand_in
             instead = "id" if stand_in is None else self.layout.named([stand_in])
             note(f"{name}: {self.nameless:,} rows have no name, {such}; each goes by its {instead} or its number")
 
-    def _graph(self, rows: Sequence[TableRow], number: int) -> dict[str, Any]:
+    @cached_property
+    def _form(self) -> Form | None:
+        """Return what the plain rows share, unless the table adds something to its facts or a label recurs."""
+        layout, relations = self.layout, tuple(self.layout.relations.values())
+        if self.panel.times or self.period or self.scope or self.options or {*layout.roles} - {"head", "surname", "id"}:
+            return None
+        spare = tuple(layout.header[number] for number in layout.spare)
+        is_noted = any(not label or label != label.strip() or qualifiers.split(label)[1] for label in relations)
+        are_distinct = len(set(map(column_key, relations))) == len(relations) <= MAX_TRIPLES
+        if is_noted or not are_distinct or not are_plain(relations + spare):
+            return None
+        has_column = "head" in layout.roles and "surname" not in layout.roles
+        return Form(relations, spare, layout.header[layout.roles["head"]] if has_column else "")
+
+    def _plain(self, rows: Sequence[TableRow], number: int) -> PlainRow | None:
+        """Return a subject's row as it is, if `_graph` would do no more than make a triple of each filled cell."""
+        layout, cells = self.layout, rows[0].cells
+        if not self._form or len(rows) > 1 or len(cells) < len(layout.header):
+            return None
+        name = self._name(fields := layout.fields(cells))
+        if not name and (layout.roles or layout.stand_in is not None):
+            return None
+        head = self._with_noun("head", name) or f"Row {number}"
+        said = [cells[n] for n in (*layout.relations, *layout.spare)]
+        return plain_row(self._form, fields.get("id") or name or head, head, said)
+
+    def _graph(self, rows: Sequence[TableRow], number: int) -> dict[str, Any] | Example:
         fields, *_ = (self.layout.fields(row.cells) for row in rows)
         cells = self._said(rows)
         name = self._name(fields)
@@ -75,7 +111,8 @@ class _Subjects:
             triples[0][0].column = self.layout.header[self.layout.roles["head"]]
         if triples and self.layout.spare:
             keep_spare(triples[0][0], ((self.layout.header[n], cell_at(rows[0].cells, n)) for n in self.layout.spare))
-        return kept | {"id": fields.get("id") or name or head, "triples": triples}
+        id_ = fields.get("id") or name or head
+        return kept | {"id": id_, "triples": triples} if triples else Example(Graph((), str(id_)))
 
     def _with_noun(self, role: str, name: str) -> str:
         """Return "Order 17" for 17, which alone would pass for a count."""
@@ -83,11 +120,11 @@ class _Subjects:
         return f"{noun} {name}" if noun and name.isdecimal() else name
 
     def _name(self, fields: dict[str, Any]) -> str:
-        parts = [fields.get("head", ""), fields.get("surname", "")]
-        if not all(isinstance(part, str) for part in parts):
+        given, surname = fields.get("head", ""), fields.get("surname", "")
+        if not (isinstance(given, str) and isinstance(surname, str)):
             column = self.layout.named([self.layout.roles["head"]])
-            raise Dlm4gError(f"the row has no name; its {column} is {str(parts[0])[:80]!r}")
-        return " ".join(part for part in parts if part != "NaN").strip()
+            raise Dlm4gError(f"the row has no name; its {column} is {str(given)[:80]!r}")
+        return f"{'' if given == 'NaN' else given} {'' if surname == 'NaN' else surname}".strip()
 
     def _said(self, rows: Sequence[TableRow]) -> list[tuple[int, str, Any]]:
         if self.options or len(rows) > 1:

@@ -24,9 +24,18 @@ class Sampler:
 
     def add(self, graph: Graph) -> None:
         for head, relation, tail in graph.triples:
-            self._subjects.add(getattr(head, "column", ""))
-            self._labels.add(qualifiers.bare(relation))
-            kept, text = self._examples[column_key(relation)], naming.text_of(tail)[:LONGEST]
+            self.add_subject(getattr(head, "column", ""))
+            self.add_cells(relation, [tail])
+
+    def add_subject(self, column: str) -> None:
+        """Note the column that names a subject, if one does."""
+        self._subjects.add(column)
+
+    def add_cells(self, relation: str, tails: Iterable[str]) -> None:
+        self._labels.add(qualifiers.bare(relation))
+        kept = self._examples[column_key(relation)]
+        for tail in tails:
+            text = naming.text_of(tail)[:LONGEST]
             cell = crc32(text.encode()), text
             if (len(kept) < EXAMPLES or cell < kept[-1]) and cell not in kept and not missing.may_be_marker(text):
                 kept[:] = sorted([*kept, cell])[:EXAMPLES]

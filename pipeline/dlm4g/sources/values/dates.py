@@ -3,6 +3,7 @@
 import re
 from calendar import monthrange
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from dlm4g.sources.labels.values import MONTHS
@@ -51,7 +52,7 @@ class Date(NamedTuple):
     def exists(self) -> bool:
         if self.month > 12 or self.year == "0000" or (self.day and not self.month):
             return False
-        return not self.day or self.day <= monthrange(int(self.year or 0) or 2000, self.month)[1]
+        return self.day <= 28 or self.day <= monthrange(int(self.year or 0) or 2000, self.month)[1]
 
     @property
     def kind(self) -> str:
@@ -74,9 +75,9 @@ class Date(NamedTuple):
 
 def _clock(found: re.Match[str]) -> str:
     """Write the time of day. Midnight is left out, because that is how most formats store a bare date."""
-    parts = found.groupdict()
-    if not parts.get("clock"):
+    if "clock" not in found.re.groupindex or not found["clock"]:
         return ""
+    parts = found.groupdict()
     seconds, half, zone = parts["seconds"] or "", parts["half"] or "", parts["zone"] or ""
     if "." in seconds:
         seconds = seconds.rstrip("0").rstrip(".")
@@ -161,6 +162,7 @@ def fault(given: str) -> str:
     return ""
 
 
+@lru_cache(maxsize=100)  # a cell is read, and at once read again to be styled
 def read(text: str, given: str) -> Date | None:
     """Read a date in its column's pattern, with any separator, or in a form that allows one reading only."""
     if len(text) > 60:

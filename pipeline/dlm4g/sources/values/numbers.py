@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from dlm4g.sources.values import units
@@ -20,6 +21,7 @@ _SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d?|-?\d\.\d+[eE]\d\d?", re.A
 # Accounts put a loss in brackets. Without a currency they settle nothing, since (0.25) may be a standard error.
 _LOSS = re.compile(rf"(?:\(([{units.SIGNS}]) ?|([{units.SIGNS}]) ?\()([\d.,]++)\)")
 _TWO_YEARS = re.compile(r"(?:1\d|20)\d\d,(?:1\d|20)\d\d")
+_NO_DIGIT = re.compile(r"\D")
 _NOISE = re.compile(r"(?:0{6}|9{6})\d{1,3}$")
 _SCALE = re.compile(r"(?:thousand|million|billion|trillion|bn|[kKMB])\b ?")
 _LETTERED = re.compile(r"\d[\d.]*+[A-Z]{1,3}")  # 5R, which is a code
@@ -39,6 +41,8 @@ class Amount(NamedTuple):
 
 
 def _amount(text: str) -> Amount | None:
+    if text.isascii() and text.replace(".", "", 1).isdigit() and text[-1] != ".":  # as most are
+        return Amount("", text, "", "")
     if loss := _LOSS.fullmatch(text):
         text = f"-{loss[1] or loss[2]}{loss[3]}"
     if not (found := _AMOUNT.fullmatch(text)):
@@ -101,6 +105,7 @@ def _of_digits(text: str) -> list[str]:
     return [*found, "round"] if text.endswith("00") else found
 
 
+@lru_cache(maxsize=100)  # a cell is read, and at once read again to be styled
 def written(text: str, mark: str) -> tuple[str, str] | None:
     """Return the kind and the written form of a number whose decimal mark is `mark`, or None if it is no number."""
     if said := duration(text):
@@ -113,7 +118,7 @@ def written(text: str, mark: str) -> tuple[str, str] | None:
     amount = _amount(text)
     if not amount or not (parts := _BY_MARK[mark].fullmatch(amount.digits)):
         return None
-    whole, fraction = _without_noise(re.sub(r"\D", "", parts[1]) or "0", parts[2] or "")
+    whole, fraction = _without_noise(_NO_DIGIT.sub("", parts[1]) or "0", parts[2] or "")
     may_be_year = amount.unit == "noun" and len(parts[1]) == 4  # 1998 remaster
     digits = whole if may_be_year else _grouped(whole)
     if fraction not in ("", "0"):
@@ -125,6 +130,8 @@ def written(text: str, mark: str) -> tuple[str, str] | None:
 
 
 def _grouped(whole: str) -> str:
+    if len(whole) < 4:
+        return whole
     first = len(whole) % 3 or 3
     return ",".join([whole[:first], *(whole[at : at + 3] for at in range(first, len(whole), 3))])
 

@@ -25,21 +25,21 @@ class Evidence:
         self.first_items: set[str] = set()
         self.later_items: set[str] = set()
 
-    def add(self, tail: str) -> None:
-        """Count a cell."""
+    def add(self, tail: str, times: int = 1) -> None:
+        """Count a cell that occurs so many times."""
         text = naming.text_of(tail)
         if missing.may_be_marker(text):
-            self.markers[text] += 1
+            self.markers[text] += times
             return
         look = traits(text)
         if isinstance(tail, Cell):
-            self.stated[tail.stated] += 1
+            self.stated[tail.stated] += times
             if tail.listed:
-                self.stated["listed"] += 1
+                self.stated["listed"] += times
         else:
             self.has_plain_labels = True
-            self.spellings[naming.spelling(tail)] += 1
-        self.looks[look] += 1
+            self.spellings[naming.spelling(tail)] += times
+        self.looks[look] += times
         if not self.unclear and "unclear" in look:
             self.unclear = text
         if "list ," in look and len(self.first_items) + len(self.later_items) < MOST_ITEMS:
@@ -63,12 +63,16 @@ class Survey:
         self.heads: Counter[str] = Counter()  # how those that are no cells are spelled
         self.unclear_note = ""  # the first date with two readings in a relation's note
 
+    def column(self, relation: str) -> Evidence:
+        key = column_key(relation)
+        if not (evidence := self.columns.get(key)):
+            evidence = self.columns[key] = Evidence(relation)
+        return evidence
+
     def add(self, graph: Graph) -> None:
         """Count the cells of a graph."""
         for head, relation, tail in graph.triples:
-            key = column_key(relation)
-            if not (evidence := self.columns.get(key)):
-                evidence = self.columns[key] = Evidence(relation)
+            evidence = self.column(relation)
             evidence.add(tail)
             if not isinstance(head, Cell):
                 evidence.has_plain_labels = True

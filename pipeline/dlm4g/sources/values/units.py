@@ -66,6 +66,8 @@ def is_money(unit: str) -> bool:
 
 def _own(cell: str) -> str:
     """Return the unit of a cell's first number, or nothing."""
+    if not cell.strip("0123456789,."):
+        return ""
     for pattern in (_BEFORE_NUMBER, _AFTER_NUMBER):
         for found in pattern.finditer(cell):
             if (unit := found[1].lower()) in _DIMENSIONS:

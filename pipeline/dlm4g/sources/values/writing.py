@@ -1,11 +1,12 @@
 """Each value of a graph is written as a reader writes it, by its column. A missing value is no fact."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
 from dlm4g.errors import Dlm4gError
-from dlm4g.graph import Cell, Column, Graph, Triple, Value
+from dlm4g.graph import Column, Graph, Triple, Value
 from dlm4g.molecule import Molecule
 from dlm4g.sources.labels import kinds, qualifiers
 from dlm4g.sources.values import abbreviations, dates, hints, lists, naming, numbers, truths, units, vocabulary
@@ -24,7 +25,7 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
         raise Dlm4gError(f"the locale must be {' or '.join(dates.LOCALES)}; found {locale}")
     if graph.columns is None or isinstance(graph, Molecule):
         return graph
-    columns = {relation: column_of(graph, relation, pins) for relation in graph.relations}
+    columns = {relation: column_of(graph.columns, relation, pins) for relation in graph.relations}
     spaced: dict[str, str] = {}
     if any(column.underscores == "spaces" for column in columns.values()):
         spaced = naming.spaced_names(graph.entities)
@@ -33,7 +34,7 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
         if head not in names:
             has_spaces = columns[relation].underscores == "spaces" and head in spaced
             names[head] = spaced[head] if has_spaces else naming.text_of(head) or head
-    labels = {name: abbreviations.spelled_out(name, column, graph.columns) for name, column in columns.items()}
+    readers = {relation: _reader(graph.columns, relation, column, locale) for relation, column in columns.items()}
     values: dict[Triple, Value] = {}
     for triple in graph.triples:
         head, relation, tail = triple
@@ -42,7 +43,7 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
             values[triple] = Value(kinds.WORDS, (names[tail],), _label(relation, "", locale))
         elif tail in spaced and column.underscores == "spaces" and column.type != "code":
             values[triple] = Value(kinds.WORDS, (spaced[tail],), _label(relation, "", locale))
-        elif value := _value(tail, tail.stated if isinstance(tail, Cell) else None, labels[relation], column, locale):
+        elif value := readers[relation](tail):
             values[triple] = value
     if len(values) == len(graph.triples):
         return replace(graph, values=values, names=names)
@@ -51,10 +52,20 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
     return replace(graph, triples=tuple(values), lists=listed, values=values, names=names)
 
 
-def column_of(graph: Graph, relation: str, pins: Pins) -> Column:
+def reader(columns: Mapping[str, Column], relation: str, pins: Pins, locale: str) -> Callable[[str], Value | None]:
+    """Return what writes a tail of this relation that names no subject. It gives None for one that is missing."""
+    return _reader(columns, relation, column_of(columns, relation, pins), locale)
+
+
+def _reader(columns: Mapping[str, Column], relation: str, column: Column, locale: str) -> Callable[[str], Value | None]:
+    label = abbreviations.spelled_out(relation, column, columns)
+    return lambda tail: _value(tail, getattr(tail, "stated", None), label, column, locale)
+
+
+def column_of(columns: Mapping[str, Column] | None, relation: str, pins: Pins) -> Column:
     """Return how a relation's tails are read: as was inferred, but for what a pin states."""
     key = column_key(relation)
-    column = (graph.columns or {}).get(key, Column())
+    column = (columns or {}).get(key, Column())
     return pinned(column, pins[key]) if key in pins else column
 
 

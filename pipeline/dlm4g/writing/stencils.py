@@ -1,0 +1,247 @@
+"""Rows that are alike get the same words around their values. One is written in full, and is the others' stencil.
+
+No rule of wording is here. `Filler` writes the first row, and `lines.py` fits each value to its place.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from operator import attrgetter, call
+from typing import NamedTuple
+
+from dlm4g.graph import Cell, Output, Said, Span, Triple
+from dlm4g.phrases.keys import relation_key
+from dlm4g.phrases.template import Mention
+from dlm4g.sources.labels import qualifiers
+from dlm4g.sources.plain_rows import Bare, Form, PlainRow, marked
+from dlm4g.sources.values import column_key, naming
+from dlm4g.sources.values.writing import reader
+from dlm4g.writing.filling import Filled, Filler
+from dlm4g.writing.frames import Agreeing, Field
+from dlm4g.writing.lines import Entry, Fitted, Place, effects, fitted_mention, fitted_value, fitted_word
+from dlm4g.writing.selection import Content
+from dlm4g.writing.styling import PLAIN, styled_name, styler
+from dlm4g.writing.subjects import Referent, is_gender, is_nameless, pronoun_for
+
+CELLS, CELLS_OF_A_COLUMN = 140_000, 20_000  # different cells that are kept as they were read
+STENCILS = 4_000  # that are kept
+
+
+class Brief(NamedTuple):
+    """A text that nothing is doubted of, with only the counts of its sentences and of the facts left out on request."""
+
+    id: str
+    text: str
+    sentences: int
+    skipped: int
+
+
+class _Read(NamedTuple):
+    """A cell as it was read. Its `bearing` on the rest of its row's text is None if that cannot be told."""
+
+    bearing: Hashable
+    tail: str = ""
+    entry: Entry | None = None
+    fitted: dict[int, tuple[Fitted, Hashable]] | None = None  # with its effects, by the number of the piece
+
+
+_ABSENT, _ODD = _Read("absent"), _Read(None)
+_BEARING = attrgetter("bearing")
+
+
+class _Hole(NamedTuple):
+    column: int  # -1 for the subject
+    number: int  # the same for equal pieces
+    piece: Field | Agreeing
+    is_again: bool
+
+
+class _Stencil(NamedTuple):
+    """A row's output, as a pattern for `str.format` and with the columns of its facts in place of them."""
+
+    pattern: str
+    holes: list[tuple[int, int, int]]  # those that it has: their order among all, their start and their end
+    sentences: list[tuple[Said, list[int]]]
+    skipped: list[int]
+    is_doubted: bool
+
+
+class _Plan(NamedTuple):
+    """What rows that bear alike share. The `effects` of their values choose among its `stencils`."""
+
+    holes: list[_Hole]
+    pronoun: str
+    stencils: dict[Hashable, _Stencil | None]
+
+
+def suits(content: Content, form: Form) -> bool:
+    """Say whether each cell of such rows can be read by itself, and is all that its column has."""
+    phrases, keys = content.phrases, [relation_key(label) for label in form.relations + form.spare]
+    if not phrases.text or content.about is not None or form.columns is None or len(set(keys)) < len(keys):
+        return False
+    if any(qualifiers.split(label)[1] for label in form.spare):
+        return False
+    return bool(phrases.subject.column) or not any(style.said_by for style in phrases.styles.values())
+
+
+class Stencils:
+    """This writes the plain rows of one form that `suits` it, where it has learned from one that is alike."""
+
+    def __init__(self, content: Content, filler: Filler, form: Form) -> None:
+        self.content, self.filler, self.form = content, filler, form
+        self._labels = form.relations + form.spare
+        self._keys = [filler.key(label) for label in self._labels]
+        size = min(CELLS_OF_A_COLUMN, CELLS // len(self._labels))
+        self._readers = [lru_cache(size)(self._reader(column)) for column in range(len(self._labels))]
+        self._plans: dict[Hashable, _Plan] = {}
+        self._numbers: dict[Field | Agreeing, int] = {}
+        self._count = 0
+
+    def write(self, row: PlainRow, brief: bool) -> Output | Brief | None:
+        """Return a row's output, if there is a stencil for it. It is `brief` only if nothing in it is doubted."""
+        if not (found := self._read(row)) or not (plan := self._plans.get(found[0])):
+            return None
+        _, cells, name = found
+        fitted, effect = self._fitted(plan, cells, row.head, name)
+        if not (stencil := plan.stencils.get(effect)):
+            return None
+        text = stencil.pattern.format(*[one.text for one in fitted])
+        id_ = row.head if self.content.per == "entity" else row.id
+        if brief and not stencil.is_doubted:
+            return Brief(id_, text, len(stencil.sentences), len(stencil.skipped))
+        return self._output(id_, text, stencil, fitted, Cell(row.head), cells)
+
+    def learn(self, row: PlainRow, filled: Filled, output: Output) -> None:
+        """Take the `output` of a row that was `filled` in the usual way as a stencil, if it can be one."""
+        if not (found := self._read(row)) or filled.places is None or filled.rest.graph.triples:
+            return
+        if output.missing or not output.sentences or not filled.referent:
+            return
+        if self._count >= STENCILS:
+            self._plans, self._numbers, self._count = {}, {}, 0
+            for read in self._readers:
+                read.cache_clear()
+            return
+        bearing, cells, name = found
+        holes = [self._hole(place) for place in filled.places]
+        plan = self._plans.setdefault(bearing, _Plan([], filled.referent.pronoun, {}))
+        if new := [hole for hole in dict.fromkeys(holes) if hole not in plan.holes]:
+            plan.holes.extend(new)
+            plan.stencils.clear()
+        effect = self._fitted(plan, cells, row.head, name)[1]
+        if effect not in plan.stencils:
+            plan.stencils[effect] = self._stencil(output, filled.places, list(map(plan.holes.index, holes)))
+            self._count += 1
+
+    def _reader(self, column: int) -> Callable[[Bare], _Read]:
+        """Return what does for one cell of a column all that `Content.select` does for a graph."""
+        label, key, phrases, locale = (
+            self._labels[column],
+            self._keys[column],
+            self.content.phrases,
+            self.content.locale,
+        )
+        if column >= len(self.form.relations) and relation_key(label) not in phrases.text_keys:
+            return lambda _: _ABSENT
+        columns, style = self.form.columns or {}, phrases.styles.get(column_key(label), PLAIN)
+        value_of, restyle = reader(columns, label, phrases.pins, locale), styler(columns, label, phrases, locale)
+        is_wanted, gives_pronoun = self.content.allows(Triple("", label, "")), is_gender(label)
+
+        def read(cell: Bare) -> _Read:
+            if not cell or not (value := value_of(tail := marked(cell))):
+                return _ABSENT
+            if restyle:
+                value = restyle(tail, value)
+            if value.fault or qualifiers.split(value.label)[1]:
+                return _ODD
+            if not (is_wanted and value.items):
+                return _Read(("skipped", bool(value.items)), tail)
+            items = tuple([(item, tail, "") for item in value.items])
+            entry = Entry((Triple("", label, tail),), items, value.kind, style)
+            return _Read((self.filler.bearing(key, entry), gives_pronoun and pronoun_for(value)), tail, entry, {})
+
+        return read
+
+    def _read(self, row: PlainRow) -> tuple[Hashable, list[_Read], str] | None:
+        """Return a row's bearing, its cells and its name. A cell that repeats the name would pass for a mention."""
+        cells, head = list(map(call, self._readers, row.cells)), row.head
+        bearings = tuple(map(_BEARING, cells))
+        if None in bearings or head in [cell.tail for cell in cells]:
+            return None
+        name, joint = styled_name(naming.text_of(Cell(head)) or head, self.content.phrases), None
+        if self.filler.compares:
+            entries = {key: cell.entry for key, cell in zip(self._keys, cells, strict=True) if cell.entry}
+            joint = self.filler.joint_bearing(entries, Referent(head, name, self.content.phrases.subject, "", None))
+        return (bearings, is_nameless(head), joint), cells, name
+
+    def _fitted(self, plan: _Plan, cells: Sequence[_Read], head: str, name: str) -> tuple[list[Fitted], Hashable]:
+        """Return what fills each hole of a plan, and the effects of it all."""
+        referent = Referent(head, name, self.content.phrases.subject, plan.pronoun, None)
+        fitted, effect = [], []
+        for column, number, piece, is_again in plan.holes:
+            if column < 0:
+                assert isinstance(piece, Field) and isinstance(piece.leaf, Mention)
+                one = fitted_mention(piece, piece.leaf, referent, is_again)
+                its_effects: Hashable = effects(one, name)
+            else:
+                _, _, entry, known = cells[column]
+                assert entry and known is not None
+                if number not in known:
+                    one = fitted_value(piece, entry) if isinstance(piece, Field) else fitted_word(piece, entry)
+                    known[number] = one, effects(one)
+                one, its_effects = known[number]
+            fitted.append(one)
+            effect.append(its_effects)
+        return fitted, tuple(effect)
+
+    def _hole(self, place: Place) -> _Hole:
+        leaf = place.piece.leaf if isinstance(place.piece, Field) else place.piece
+        column = -1 if isinstance(leaf, Mention) else self._keys.index(leaf.key)
+        return _Hole(column, self._numbers.setdefault(place.piece, len(self._numbers)), place.piece, place.is_again)
+
+    def _stencil(self, output: Output, places: Sequence[Place], order: Sequence[int]) -> _Stencil | None:
+        """Cut the places out of an output. `order` has the position of each among its plan's holes."""
+        text, pattern, at = output.text, "", 0
+        for place, position in zip(places, order, strict=True):
+            is_name = isinstance(place.piece, Field) and place.piece.leaf == Mention("name")
+            if self.content.phrases.subject.plural and not is_name and text.startswith(("'", "’"), place.end):
+                return None  # whether an s follows depends on both the value and the name
+            pattern += f"{_escaped(text[at : place.start])}{{{position}}}"
+            at = place.end
+
+        def columns(facts: Sequence[Triple]) -> list[int]:
+            return [self._labels.index(fact.relation) for fact in facts]
+
+        return _Stencil(
+            pattern + _escaped(text[at:]),
+            [(position, place.start, place.end) for position, place in zip(order, places, strict=True)],
+            [(said, columns(said.triples)) for said in output.sentences],
+            columns(output.skipped),
+            bool(output.doubts),
+        )
+
+    def _output(
+        self, id_: str, text: str, stencil: _Stencil, fitted: Sequence[Fitted], head: str, cells: Sequence[_Read]
+    ) -> Output:
+        """Move a stencil's offsets by as much as this row's values are longer, and cite this row's facts."""
+        growths = (len(fitted[position].text) - (end - start) for position, start, end in stencil.holes)
+        shifts, ends = [0, *accumulate(growths)], [end for _, _, end in stencil.holes]
+        spans = [
+            Span(at + shift + start, at + shift + end, element, "entity", "slot")
+            for (position, at, _), shift in zip(stencil.holes, shifts, strict=False)
+            for start, end, element in fitted[position].spans
+        ]
+
+        def facts(columns: list[int]) -> tuple[Triple, ...]:
+            return tuple([Triple(head, self._labels[column], cells[column].tail) for column in columns])
+
+        def moved(offset: int) -> int:
+            return offset + shifts[bisect_right(ends, offset)]
+
+        said = [Said(moved(s.start), moved(s.end), facts(cited), s.doubt, s.doubted) for s, cited in stencil.sentences]
+        return Output(id_, text, tuple(spans), (), (), tuple(said), facts(stencil.skipped))
+
+
+def _escaped(words: str) -> str:
+    return words.replace("{", "{{").replace("}", "}}")
