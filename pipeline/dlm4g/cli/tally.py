@@ -28,8 +28,13 @@ class Tally:
 
     def reading(self, graphs: Iterable[Item]) -> Iterator[Item]:
         """Pass the input through, keeping the names of its relations."""
+        known = None  # the form of plain rows that can have no new name
         for graph in graphs:
-            self.relations.update(choosable(graph))
+            if not isinstance(graph, PlainRow):
+                self.relations.update(choosable(graph))
+            elif graph.form is not known:
+                self.relations.update(choosable(graph))
+                known = graph.form if all(graph.cells) else None
             yield graph
 
     def counted(self, result: Output | Brief) -> Output | Brief:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
-from typing import TYPE_CHECKING, cast
+from itertools import groupby, islice
+from typing import TYPE_CHECKING, Any, cast
 
 from dlm4g.graph import Graph, Output, Triple
 from dlm4g.phrases.keys import relation_key
@@ -39,27 +39,32 @@ class Composer:
 
     def written(self, graphs: Sequence[Graph | PlainRow], brief: bool) -> list[Output | Brief]:
         """Do as `write` does. If it is to be `brief`, a text may come without its spans and its sentences' facts."""
-        parts = [part for graph in graphs for part in self._filled(graph, brief)]
+        runs = groupby(graphs, lambda graph: graph.form if isinstance(graph, PlainRow) else None)
+        parts = [part for form, run in runs for part in self._parts(list(run), form and self._stencils_of(form), brief)]
         if not (wanting := [part.rest for part in parts if isinstance(part, Filled)]):
             return cast(list[Output | Brief], parts)
         writer, settings = self.model()
         rests = iter(writer.say(wanting, settings, self.content))
         return [self._whole(part, next(rests)) if isinstance(part, Filled) else part for part in parts]
 
-    def _filled(self, graph: Graph | PlainRow, brief: bool) -> list[Output | Brief | Filled]:
-        """Return each text of a graph or, if the model has to add to it, its first part."""
-        stencils = self._stencils_of(graph.form) if isinstance(graph, PlainRow) else None
-        if stencils and (output := stencils.write(cast(PlainRow, graph), brief)):
-            return [output]
-        parts: list[Output | Brief | Filled] = []
-        for filled in map(self.filler.fill, self.content.select(as_graph(graph))):
-            if filled.rest.graph.triples:
-                parts.append(filled)
+    def _parts(self, graphs: list[Any], stencils: Stencils | None, brief: bool) -> Iterator[Output | Brief | Filled]:
+        """Yield each text or, if the model has to add to it, its first part. With `stencils`, these are plain rows."""
+        outputs = stencils.write(graphs, brief) if stencils else [None] * len(graphs)
+        has_learned = False
+        for graph, output in zip(graphs, outputs, strict=True):
+            if stencils and has_learned and not output:
+                [output] = stencils.write([graph], brief)
+            if output:
+                yield output
                 continue
-            parts.append(whole := self._whole(filled, None))
-            if stencils:
-                stencils.learn(cast(PlainRow, graph), filled, whole)
-        return parts
+            for filled in map(self.filler.fill, self.content.select(as_graph(graph))):
+                if filled.rest.graph.triples:
+                    yield filled
+                    continue
+                yield (whole := self._whole(filled, None))
+                if stencils:
+                    stencils.learn(graph, filled, whole)
+                    has_learned = True
 
     def _stencils_of(self, form: Form) -> Stencils | None:
         """Return the stencils for a table's rows. Only the last table's are kept."""

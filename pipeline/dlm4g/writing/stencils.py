@@ -1,14 +1,17 @@
 """Rows that are alike get the same words around their values. One is written in full, and is the others' stencil.
 
-No rule of wording is here. `Filler` writes the first row, and `lines.py` fits each value to its place.
+No rule of wording is here. `Filler` writes the first row, and `lines.py` fits each value to its place. The work goes
+a column at a time, which is a good deal quicker than a row at a time.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
-from operator import attrgetter, call
-from typing import NamedTuple
+from itertools import accumulate, count
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from dlm4g.graph import Cell, Output, Said, Span, Triple
 from dlm4g.phrases.keys import relation_key
@@ -37,17 +40,29 @@ class Brief(NamedTuple):
     skipped: int
 
 
-class _Read(NamedTuple):
+_Fit = tuple[str, int, Fitted]  # a hole's text, a number for its `effects`, and all that was fitted
+
+
+@dataclass(slots=True)
+class _Read:
     """A cell as it was read. Its `bearing` on the rest of its row's text is None if that cannot be told."""
 
     bearing: Hashable
-    tail: str = ""
-    entry: Entry | None = None
-    fitted: dict[int, tuple[Fitted, Hashable]] | None = None  # with its effects, by the number of the piece
+    tail: str
+    entry: Entry | None
+    fits: dict[int, _Fit]  # by the number of the piece
 
 
-_ABSENT, _ODD = _Read("absent"), _Read(None)
-_BEARING = attrgetter("bearing")
+_ABSENT, _ODD = _Read("absent", "", None, {}), _Read(None, "", None, {})
+_BEARING, _TAIL = attrgetter("bearing"), attrgetter("tail")
+
+
+@dataclass(slots=True)
+class _Row:
+    position: int  # among those that are written together
+    head: str
+    name: str
+    cells: Sequence[_Read]
 
 
 class _Hole(NamedTuple):
@@ -96,40 +111,45 @@ class Stencils:
         self._readers = [lru_cache(size)(self._reader(column)) for column in range(len(self._labels))]
         self._plans: dict[Hashable, _Plan] = {}
         self._numbers: dict[Field | Agreeing, int] = {}
+        self._effects: dict[tuple[bool, ...], int] = {}
         self._count = 0
 
-    def write(self, row: PlainRow, brief: bool) -> Output | Brief | None:
-        """Return a row's output, if there is a stencil for it. It is `brief` only if nothing in it is doubted."""
-        if not (found := self._read(row)) or not (plan := self._plans.get(found[0])):
-            return None
-        _, cells, name = found
-        fitted, effect = self._fitted(plan, cells, row.head, name)
-        if not (stencil := plan.stencils.get(effect)):
-            return None
-        text = stencil.pattern.format(*[one.text for one in fitted])
-        id_ = row.head if self.content.per == "entity" else row.id
-        if brief and not stencil.is_doubted:
-            return Brief(id_, text, len(stencil.sentences), len(stencil.skipped))
-        return self._output(id_, text, stencil, fitted, Cell(row.head), cells)
+    def write(self, rows: Sequence[PlainRow], brief: bool) -> list[Output | Brief | None]:
+        """Return each row's output, or None if it has no stencil. It is `brief` only if nothing in it is doubted."""
+        outputs: list[Output | Brief | None] = [None] * len(rows)
+        for bearing, alike in self._read(rows).items():
+            if not (plan := self._plans.get(bearing)):
+                continue
+            for row, fits in zip(alike, self._fitted(plan, alike), strict=True):
+                texts, effect, fitted = zip(*fits, strict=True)
+                if not (stencil := plan.stencils.get(effect)):
+                    continue
+                text = stencil.pattern.format(*texts)
+                id_ = row.head if self.content.per == "entity" else rows[row.position].id
+                if brief and not stencil.is_doubted:
+                    outputs[row.position] = Brief(id_, text, len(stencil.sentences), len(stencil.skipped))
+                else:
+                    outputs[row.position] = self._output(id_, text, stencil, fitted, Cell(row.head), row.cells)
+        return outputs
 
     def learn(self, row: PlainRow, filled: Filled, output: Output) -> None:
         """Take the `output` of a row that was `filled` in the usual way as a stencil, if it can be one."""
-        if not (found := self._read(row)) or filled.places is None or filled.rest.graph.triples:
+        if not (found := self._read([row])):
             return
-        if output.missing or not output.sentences or not filled.referent:
+        if output.missing or not filled.places or not filled.referent:
             return
         if self._count >= STENCILS:
             self._plans, self._numbers, self._count = {}, {}, 0
             for read in self._readers:
                 read.cache_clear()
             return
-        bearing, cells, name = found
+        [(bearing, alike)] = found.items()
         holes = [self._hole(place) for place in filled.places]
         plan = self._plans.setdefault(bearing, _Plan([], filled.referent.pronoun, {}))
         if new := [hole for hole in dict.fromkeys(holes) if hole not in plan.holes]:
             plan.holes.extend(new)
             plan.stencils.clear()
-        effect = self._fitted(plan, cells, row.head, name)[1]
+        effect = tuple(number for _, number, _ in next(self._fitted(plan, alike)))
         if effect not in plan.stencils:
             plan.stencils[effect] = self._stencil(output, filled.places, list(map(plan.holes.index, holes)))
             self._count += 1
@@ -145,8 +165,13 @@ class Stencils:
         if column >= len(self.form.relations) and relation_key(label) not in phrases.text_keys:
             return lambda _: _ABSENT
         columns, style = self.form.columns or {}, phrases.styles.get(column_key(label), PLAIN)
-        value_of, restyle = reader(columns, label, phrases.pins, locale), styler(columns, label, phrases, locale)
+        value_of, restyle = (
+            reader(columns, label, phrases.pins, locale, cached=False),
+            styler(columns, label, phrases, locale, cached=False),
+        )
         is_wanted, gives_pronoun = self.content.allows(Triple("", label, "")), is_gender(label)
+
+        bearings: dict[Hashable, int] = {}  # the few that the file tells apart, numbered to be quickly compared
 
         def read(cell: Bare) -> _Read:
             if not cell or not (value := value_of(tail := marked(cell))):
@@ -156,44 +181,54 @@ class Stencils:
             if value.fault or qualifiers.split(value.label)[1]:
                 return _ODD
             if not (is_wanted and value.items):
-                return _Read(("skipped", bool(value.items)), tail)
+                return _Read(("skipped", bool(value.items)), tail, None, {})
             items = tuple([(item, tail, "") for item in value.items])
             entry = Entry((Triple("", label, tail),), items, value.kind, style)
-            return _Read((self.filler.bearing(key, entry), gives_pronoun and pronoun_for(value)), tail, entry, {})
+            bearing = self.filler.bearing(key, entry), gives_pronoun and pronoun_for(value)
+            return _Read(bearings.setdefault(bearing, len(bearings)), tail, entry, {})
 
         return read
 
-    def _read(self, row: PlainRow) -> tuple[Hashable, list[_Read], str] | None:
-        """Return a row's bearing, its cells and its name. A cell that repeats the name would pass for a mention."""
-        cells, head = list(map(call, self._readers, row.cells)), row.head
-        bearings = tuple(map(_BEARING, cells))
-        if None in bearings or head in [cell.tail for cell in cells]:
-            return None
-        name, joint = styled_name(naming.text_of(Cell(head)) or head, self.content.phrases), None
-        if self.filler.compares:
-            entries = {key: cell.entry for key, cell in zip(self._keys, cells, strict=True) if cell.entry}
-            joint = self.filler.joint_bearing(entries, Referent(head, name, self.content.phrases.subject, "", None))
-        return (bearings, is_nameless(head), joint), cells, name
+    def _read(self, rows: Sequence[PlainRow]) -> dict[Hashable, list[_Row]]:
+        """Sort rows by their bearing. One is left out if a cell is odd, or is its name and so passes for a mention."""
+        phrases, by_bearing = self.content.phrases, defaultdict[Hashable, list[_Row]](list)
+        given = zip(self._readers, zip(*[row.cells for row in rows], strict=True), strict=True)
+        columns, heads = [list(map(read, cells)) for read, cells in given], [row.head for row in rows]
+        names = [styled_name(naming.text_of(Cell(head)) or head, phrases) for head in heads]
+        for row in map(_Row, count(), heads, names, zip(*columns, strict=True)):
+            bearings = tuple(map(_BEARING, row.cells))
+            if None not in bearings and row.head not in map(_TAIL, row.cells):
+                by_bearing[bearings, is_nameless(row.head), self.filler.compares and self._joint(row)].append(row)
+        return by_bearing
 
-    def _fitted(self, plan: _Plan, cells: Sequence[_Read], head: str, name: str) -> tuple[list[Fitted], Hashable]:
-        """Return what fills each hole of a plan, and the effects of it all."""
-        referent = Referent(head, name, self.content.phrases.subject, plan.pronoun, None)
-        fitted, effect = [], []
-        for column, number, piece, is_again in plan.holes:
+    def _joint(self, row: _Row) -> Hashable:
+        entries = {key: cell.entry for key, cell in zip(self._keys, row.cells, strict=True) if cell.entry}
+        return self.filler.joint_bearing(entries, Referent(row.head, row.name, self.content.phrases.subject, "", None))
+
+    def _fitted(self, plan: _Plan, rows: Sequence[_Row]) -> Iterator[tuple[_Fit, ...]]:
+        """Yield, for each row, what fills the holes of their plan."""
+        referents = [Referent(row.head, row.name, self.content.phrases.subject, plan.pronoun, None) for row in rows]
+
+        def fits(hole: _Hole) -> list[_Fit]:
+            column, number, *_ = hole
             if column < 0:
-                assert isinstance(piece, Field) and isinstance(piece.leaf, Mention)
-                one = fitted_mention(piece, piece.leaf, referent, is_again)
-                its_effects: Hashable = effects(one, name)
-            else:
-                _, _, entry, known = cells[column]
-                assert entry and known is not None
-                if number not in known:
-                    one = fitted_value(piece, entry) if isinstance(piece, Field) else fitted_word(piece, entry)
-                    known[number] = one, effects(one)
-                one, its_effects = known[number]
-            fitted.append(one)
-            effect.append(its_effects)
-        return fitted, tuple(effect)
+                return [self._mention(hole, referent) for referent in referents]
+            return [row.cells[column].fits.get(number) or self._value(hole, row.cells) for row in rows]
+
+        return zip(*map(fits, plan.holes), strict=True)
+
+    def _mention(self, hole: _Hole, referent: Referent) -> _Fit:
+        field: Any = hole.piece
+        return self._fit(fitted_mention(field, field.leaf, referent, hole.is_again), referent.name)
+
+    def _value(self, hole: _Hole, cells: Sequence[_Read]) -> _Fit:
+        cell, piece = cells[hole.column], hole.piece
+        assert cell.entry
+        fitted = fitted_value(piece, cell.entry) if isinstance(piece, Field) else fitted_word(piece, cell.entry)
+        return cell.fits.setdefault(hole.number, self._fit(fitted, ""))
+
+    def _fit(self, fitted: Fitted, name: str) -> _Fit:
+        return fitted.text, self._effects.setdefault(effects(fitted, name), len(self._effects)), fitted
 
     def _hole(self, place: Place) -> _Hole:
         leaf = place.piece.leaf if isinstance(place.piece, Field) else place.piece

@@ -31,13 +31,14 @@ def styled(graph: Graph, phrases: Phrases, locale: str) -> Graph:
 
 
 def styler(
-    columns: Mapping[str, Column] | None, relation: str, phrases: Phrases, locale: str
+    columns: Mapping[str, Column] | None, relation: str, phrases: Phrases, locale: str, cached: bool = True
 ) -> Callable[[str, Value], Value] | None:
     """Return what restyles a tail of this relation and its value, if the file has an entry for it."""
     if (key := column_key(relation)) not in phrases.pinned:
         return None
     is_typed = bool(phrases.pins.get(key, Pin()).type)
-    return partial(_value, column_of(columns, relation, phrases.pins), is_typed, phrases.styles.get(key, PLAIN), locale)
+    column, style = column_of(columns, relation, phrases.pins), phrases.styles.get(key, PLAIN)
+    return partial(_value if cached else _value.__wrapped__, column, is_typed, style, locale)
 
 
 def styled_name(name: str, phrases: Phrases) -> str:

@@ -65,7 +65,7 @@ def in_words(body: Iterable[TableRow], layout: Layout, name: str) -> Iterator[Ta
     parts = [roles[role] for role in Triple._fields if role in roles]
     are_labelled = any(_LABEL_VARIABLE.fullmatch(name) for name in layout.header)
     for row in body:
-        if not _MARKED.search("".join(map(str, row.cells))):
+        if not _MARKED.search("".join([cell for cell in row.cells if isinstance(cell, str)])):
             yield row
             continue
         texts = {n: cell.strip() for n, cell in enumerate(row.cells) if n in columns and isinstance(cell, str)}

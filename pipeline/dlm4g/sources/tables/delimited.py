@@ -150,7 +150,8 @@ def _without_comments(found: Iterable[TableRow], name: str) -> Iterator[TableRow
         if _is_comment(row) and (len(row.cells) != cells or width(row) < 2):
             count, first = count + 1, first or row.place
         else:
-            cells = len(row.cells) if width(row) > 1 else cells
+            if len(row.cells) != cells and width(row) > 1:
+                cells = len(row.cells)
             yield row
     if count:
         note(f"{name}: passed over {count:,} lines that are comments, such as {first}")

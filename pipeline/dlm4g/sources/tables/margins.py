@@ -3,7 +3,9 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
 from itertools import chain, filterfalse, pairwise
+from operator import add
 from typing import Any
 
 from dlm4g.runtime.console import note
@@ -12,6 +14,7 @@ from dlm4g.sources.tables.table import Layout, Sample, TableRow, cell_at, is_emp
 
 HELD = 30  # rows of one cell that may yet prove to be footnotes, or the title of the next table
 SUMMED = 4  # columns whose sums are kept, to know a total by
+SUMMED_AT_ONCE = 500  # rows
 LABELLED = 4  # columns of figures over which it takes words to show that a row holds labels
 
 _WORDS = re.compile(r"[#{\"]*+[^\W\d].*", re.DOTALL)
@@ -40,6 +43,7 @@ class Body:
         self.figures = self.figures or [n for n, cells in enumerate(sample) if cells and is_value(cells[0])]
         summed = [number for number in self.figures if number in layout.relations][-SUMMED:]
         self.sums, self.subtotals = dict.fromkeys(summed, 0.0), dict.fromkeys(summed, 0.0)
+        self.unsummed: list[Sequence[Any]] = []
         self.count, self.first = 0, header.cells[0]
         self.passed: dict[str, tuple[int, str]] = {}  # for each kind of row, their count and the first one's place
 
@@ -83,10 +87,21 @@ class Body:
 
     def _add(self, row: TableRow) -> None:
         self.count += 1
+        self.unsummed.append(row.cells)
+        if len(self.unsummed) == SUMMED_AT_ONCE:
+            self._sum()
+
+    def _sum(self) -> None:
+        """Bring the sums up to date. A column of bare numbers is read all at once."""
         for number in self.sums:
-            amount = _amount(cell_at(row.cells, number))
-            self.sums[number] += amount
-            self.subtotals[number] += amount
+            cells = [str(cells[number]).strip() for cells in self.unsummed if number < len(cells)]
+            try:
+                amounts = list(filter(math.isfinite, map(float, cells)))
+            except ValueError:
+                amounts = list(map(_amount, cells))
+            for sums in (self.sums, self.subtotals):
+                sums[number] = reduce(add, amounts, sums[number])
+        self.unsummed = []
 
     def _is_footnote(self, cells: Sequence[Any], following: TableRow) -> bool:
         first = str(cells[0]).strip()
@@ -98,8 +113,9 @@ class Body:
 
     def _is_header(self, row: TableRow, following: TableRow, apart: bool) -> bool:
         """Say whether a row heads another table. It takes more to show that if no gap sets it `apart`."""
-        if any(is_value(cell := cell_at(row.cells, n)) and not _is_period(cell) for n in self.figures):
-            return False
+        for number in self.figures:
+            if is_value(cell := cell_at(row.cells, number)) and not _is_period(cell):
+                return False
         if self._labels_figures(row) and names(row) != self.header and names(following):
             return all(is_value(cell_at(following.cells, n)) for n in self.figures if cell_at(row.cells, n))
         if not apart and not (self.figures and naming.is_heading(str(cell_at(row.cells, 0)) or "0")):
@@ -135,9 +151,10 @@ class Body:
         if is_value(label):
             if head:
                 return False
-        elif not _WITH_TOTAL.fullmatch(label) and not _TOTAL.fullmatch(label):
+        elif not _is_with_total(label) and not _TOTAL.fullmatch(label):
             return False
-        amounts = {number: _amount(cell_at(row.cells, number)) for number in self.sums}
+        self._sum()
+        amounts = {number: _amount(str(cell_at(row.cells, number))) for number in self.sums}
         totals = ((amounts[n], sums[n]) for sums in (self.sums, self.subtotals) for n in sums if amounts[n])
         has_words = any(not is_value(cell) and cell not in ("-", label) for cell in map(str.strip, map(str, cells)))
         if self.count > 1 and any(math.isclose(amount, total, rel_tol=1e-3) for amount, total in totals):
@@ -151,7 +168,12 @@ class Body:
 
 def looks_like_total(row: TableRow) -> bool:
     """Say whether a row is labelled as a total, so that it is no evidence of what its table's columns hold."""
-    return any(cell and len(cell) < 100 and _WITH_TOTAL.fullmatch(cell) for cell in names(row)[:2])
+    return any(cell and len(cell) < 100 and _is_with_total(cell) for cell in names(row)[:2])
+
+
+def _is_with_total(label: str) -> bool:
+    lower = label.lower()  # a search for these words is far quicker than the pattern
+    return (not label or "total" in lower or lower.startswith("all")) and bool(_WITH_TOTAL.fullmatch(label))
 
 
 def _is_full(row: TableRow) -> bool:
@@ -168,10 +190,11 @@ def _is_period(cell: object) -> bool:
     return periods.is_period(str(cell).strip())
 
 
-def _amount(cell: object) -> float:
+@lru_cache(maxsize=20_000)
+def _amount(cell: str) -> float:
     """Return a cell's digits as a number, or 0 if it is no number."""
     try:
-        amount = float(str(cell).strip("$€£% ").replace(",", ""))
+        amount = float(cell.strip("$€£% ").replace(",", ""))
     except ValueError:
         return 0.0
     return amount if math.isfinite(amount) else 0.0

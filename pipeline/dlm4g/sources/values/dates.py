@@ -93,6 +93,8 @@ def _clock(found: re.Match[str]) -> str:
 
 def _spelled(text: str) -> Date | None:
     """Read a date whose order is plain from the cell alone."""
+    if not text.strip("0123456789,."):  # a number
+        return None
     for pattern in _SPELLED:
         if found := pattern.fullmatch(text):
             parts = found.groupdict()

@@ -21,6 +21,7 @@ _SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d?|-?\d\.\d+[eE]\d\d?", re.A
 # Accounts put a loss in brackets. Without a currency they settle nothing, since (0.25) may be a standard error.
 _LOSS = re.compile(rf"(?:\(([{units.SIGNS}]) ?|([{units.SIGNS}]) ?\()([\d.,]++)\)")
 _TWO_YEARS = re.compile(r"(?:1\d|20)\d\d,(?:1\d|20)\d\d")
+_BARE = re.compile(r"(0|[1-9]\d{0,7})(?:\.(\d{1,6}))?", re.ASCII)  # too short to have noise
 _NO_DIGIT = re.compile(r"\D")
 _NOISE = re.compile(r"(?:0{6}|9{6})\d{1,3}$")
 _SCALE = re.compile(r"(?:thousand|million|billion|trillion|bn|[kKMB])\b ?")
@@ -108,6 +109,8 @@ def _of_digits(text: str) -> list[str]:
 @lru_cache(maxsize=100)  # a cell is read, and at once read again to be styled
 def written(text: str, mark: str) -> tuple[str, str] | None:
     """Return the kind and the written form of a number whose decimal mark is `mark`, or None if it is no number."""
+    if mark == "." and (bare := _BARE.fullmatch(text)):  # as most are
+        return _kind_and_form(Amount("", text, "", ""), _grouped(bare[1]), bare[2] or "")
     if said := duration(text):
         return "quantity", said
     if _SCIENTIFIC.fullmatch(text):
@@ -120,7 +123,10 @@ def written(text: str, mark: str) -> tuple[str, str] | None:
         return None
     whole, fraction = _without_noise(_NO_DIGIT.sub("", parts[1]) or "0", parts[2] or "")
     may_be_year = amount.unit == "noun" and len(parts[1]) == 4  # 1998 remaster
-    digits = whole if may_be_year else _grouped(whole)
+    return _kind_and_form(amount, whole if may_be_year else _grouped(whole), fraction)
+
+
+def _kind_and_form(amount: Amount, digits: str, fraction: str) -> tuple[str, str]:
     if fraction not in ("", "0"):
         digits += f".{fraction}"
     said = f"{amount.before.removeprefix('-') if digits == '0' else amount.before}{digits}{amount.after}"
@@ -132,6 +138,8 @@ def written(text: str, mark: str) -> tuple[str, str] | None:
 def _grouped(whole: str) -> str:
     if len(whole) < 4:
         return whole
+    if len(whole) < 7:
+        return f"{whole[:-3]},{whole[-3:]}"
     first = len(whole) % 3 or 3
     return ",".join([whole[:first], *(whole[at : at + 3] for at in range(first, len(whole), 3))])
 

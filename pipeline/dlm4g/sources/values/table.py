@@ -1,19 +1,19 @@
 """The graphs of one file share their columns, which are decided once all of them have been seen."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import chain, compress
+from itertools import compress
 from pathlib import PurePath
 
 from dlm4g.graph import Column, Context, Graph
 from dlm4g.molecule import Molecule
-from dlm4g.sources.plain_rows import PlainRow, marked
+from dlm4g.sources.plain_rows import Bare, Form, PlainRow, marked
 from dlm4g.sources.values import inference, notes
 from dlm4g.sources.values.context import Sampler
 from dlm4g.sources.values.pins import Pins
 from dlm4g.sources.values.survey import Survey
 
-ROWS = 2_000  # plain rows that are counted together
+ROWS, CELLS = 1_000, 150_000  # plain rows, and their different cells, that may wait to be counted
 
 
 class Table:
@@ -25,7 +25,9 @@ class Table:
         file = PurePath(name)
         self._context = Context(file.name.partition(".")[0] if file.suffix else "")
         self._columns: dict[str, Column] = {}
-        self._rows: list[PlainRow] = []  # of one form, which are yet to be counted
+        self._form: Form | None = None  # of the plain rows, and their cells, that are yet to be counted
+        self._rows: list[tuple[Bare, ...]] = []
+        self._cells: dict[str, Counter[Bare]] = defaultdict(Counter)
 
     def added(self, graph: Graph) -> Graph:
         """Count a graph's cells, and return it with the shared columns, which are empty until `decide` is called."""
@@ -37,26 +39,31 @@ class Table:
 
     def added_row(self, row: PlainRow) -> PlainRow:
         """Do as `added` does. All the rows of one form must be added before `decide` is called."""
-        if len(self._rows) >= ROWS or not self._rows or self._rows[0].form is not row.form:
+        if row.form is not self._form:
             self._count_rows()
-            row.form.columns, row.form.context = self._columns, self._context
-        self._rows.append(row)
+            self._form, row.form.columns, row.form.context = row.form, self._columns, self._context
+        self._rows.append(row.cells)
+        if len(self._rows) == ROWS:
+            self._count_rows(leaving=CELLS // len(row.cells))
         return row
 
-    def _count_rows(self) -> None:
-        """Count the rows that wait, a column at a time, so that a cell which recurs is looked at once."""
-        if not self._rows:
-            return
-        form, cells, self._rows = self._rows[0].form, [row.cells for row in self._rows], []
-        shapes = dict.fromkeys([tuple(compress(form.relations, row)) for row in cells])
-        columns = dict(zip(form.relations, zip(*cells, strict=True), strict=False))
-        for relation in dict.fromkeys(chain.from_iterable(shapes)):
-            evidence = self._survey.column(relation)
-            counts = [(marked(cell), times) for cell, times in Counter(columns[relation]).items() if cell]
-            for tail, times in counts:
+    def _count_rows(self, leaving: int = 0) -> None:
+        """Count the rows that wait. A column with up to `leaving` different cells waits on, since they may recur."""
+        if self._form and self._rows:
+            relations = self._form.relations
+            self._sampler.add_subject(self._form.column)
+            for shape in dict.fromkeys([tuple(compress(relations, cells)) for cells in self._rows]):
+                for relation in shape:
+                    self._survey.column(relation)  # in the order in which they are first filled
+            for relation, cells in zip(relations, zip(*self._rows, strict=True), strict=False):
+                self._cells[relation].update(filter(None, cells))
+            self._rows = []
+        for relation in [relation for relation, cells in self._cells.items() if len(cells) > leaving]:
+            evidence, counts = self._survey.column(relation), self._cells.pop(relation)
+            tails = list(map(marked, counts))
+            for tail, times in zip(tails, counts.values(), strict=True):
                 evidence.add(tail, times)
-            self._sampler.add_cells(relation, (tail for tail, _ in counts))
-        self._sampler.add_subject(form.column)
+            self._sampler.add_cells(relation, tails)
 
     def decide(self) -> None:
         """Fill in the columns of the graphs that were added since the last call, from all the cells so far."""

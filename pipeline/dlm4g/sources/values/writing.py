@@ -34,7 +34,7 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
         if head not in names:
             has_spaces = columns[relation].underscores == "spaces" and head in spaced
             names[head] = spaced[head] if has_spaces else naming.text_of(head) or head
-    readers = {relation: _reader(graph.columns, relation, column, locale) for relation, column in columns.items()}
+    readers = {relation: reader(graph.columns, relation, pins, locale) for relation in columns}
     values: dict[Triple, Value] = {}
     for triple in graph.triples:
         head, relation, tail = triple
@@ -52,14 +52,14 @@ def valued(graph: Graph, pins: Pins, locale: str) -> Graph:
     return replace(graph, triples=tuple(values), lists=listed, values=values, names=names)
 
 
-def reader(columns: Mapping[str, Column], relation: str, pins: Pins, locale: str) -> Callable[[str], Value | None]:
+def reader(
+    columns: Mapping[str, Column], relation: str, pins: Pins, locale: str, cached: bool = True
+) -> Callable[[str], Value | None]:
     """Return what writes a tail of this relation that names no subject. It gives None for one that is missing."""
-    return _reader(columns, relation, column_of(columns, relation, pins), locale)
-
-
-def _reader(columns: Mapping[str, Column], relation: str, column: Column, locale: str) -> Callable[[str], Value | None]:
+    column = column_of(columns, relation, pins)
     label = abbreviations.spelled_out(relation, column, columns)
-    return lambda tail: _value(tail, getattr(tail, "stated", None), label, column, locale)
+    value = _value if cached else _value.__wrapped__
+    return lambda tail: value(tail, getattr(tail, "stated", None), label, column, locale)
 
 
 def column_of(columns: Mapping[str, Column] | None, relation: str, pins: Pins) -> Column:
