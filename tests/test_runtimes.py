@@ -1,16 +1,19 @@
-"""ONNX Runtime and PyTorch run the same network under one decoding loop, so they write the same texts."""
+"""ONNX Runtime, NumPy and PyTorch run the same network under one decoding loop, so they write the same texts."""
 
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from unittest.mock import patch
 
+import numpy as np
 import pytest
 from helpers import BUNDLE, FIXTURES, ROOT, graph, tiny, untrained
 
 import dlm4g
 from dlm4g.bundle import Bundle
 from dlm4g.diffusion.decoding import reranking as sampling
+from dlm4g.diffusion.runtimes import onnx_network, operators
 from dlm4g.diffusion.runtimes.onnx_network import OnnxNetwork
 from dlm4g.diffusion.runtimes.passes import TorchNetwork
 from dlm4g.generation import verbalizer
@@ -22,8 +25,30 @@ EVERYDAY = ROOT / "data/everyday/graphs.jsonl"
 OSLO = [("Oslo", "twinned harbour", "Bergen")]  # no idiom, so the network is asked
 
 
+def without_onnx_runtime():
+    return patch.object(onnx_network, "find_spec", lambda _: None)
+
+
+def checked_against_numpy(path, start=onnx_network._in_onnx_runtime):
+    """Start a session of ONNX Runtime whose every output must be NumPy's too."""
+    session, other = start(path), onnx_network._in_numpy(path)
+
+    def run(inputs):
+        outputs = session.run(inputs)
+        for expected, found in zip(outputs, other.run(inputs), strict=True):
+            if expected.dtype.kind == "f":
+                np.testing.assert_allclose(found, expected, rtol=1e-3, atol=1e-3, strict=True)
+            else:  # rounding may break a near-tie differently
+                assert found.dtype == expected.dtype and (found == expected).mean() > 0.98
+        return outputs
+
+    assert other.inputs == session.inputs
+    return session._replace(run=run)
+
+
+@patch.object(onnx_network, "_in_onnx_runtime", checked_against_numpy)
 def in_both(folder, graphs):
-    """Return the texts of ONNX Runtime and of PyTorch."""
+    """Return the texts of ONNX Runtime, which NumPy checks, and of PyTorch."""
     models = dlm4g.load(folder), Verbalizer(Bundle.load(folder))
     assert [type(model.model.network) for model in models] == [OnnxNetwork, TorchNetwork]
     return [[output.text for output in model.generate(graphs)] for model in models]
@@ -95,6 +120,14 @@ def test_a_damaged_onnx_form_is_refused(tmp_path):
     (folder / "denoising.onnx").write_bytes(b"cut off")
     with pytest.raises(dlm4g.Dlm4gError, match=r"denoising\.onnx: damaged"):
         dlm4g.load(folder).generate(OSLO)
+    with without_onnx_runtime(), pytest.raises(dlm4g.Dlm4gError, match=r"denoising\.onnx: damaged"):
+        dlm4g.load(folder).generate(OSLO)
+
+
+def test_an_operator_that_numpy_lacks_asks_for_onnx_runtime(monkeypatch):
+    monkeypatch.delitem(operators.OPERATORS, "Gelu")
+    with without_onnx_runtime(), pytest.raises(dlm4g.Dlm4gError, match=r"\(Gelu\).*pip install onnxruntime"):
+        dlm4g.load("shipped").generate(OSLO)
 
 
 def test_writing_imports_no_heavy_package():

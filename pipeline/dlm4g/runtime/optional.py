@@ -7,7 +7,7 @@ from dlm4g.errors import Dlm4gError
 
 READERS = {"pyarrow": "Parquet", "rdkit": "molecules"}
 HEAVY = {*READERS, "bert_score", "countryinfo", "gliner", "jinja2", "nltk", "onnx", "pandas", "polars", "rapidfuzz"}
-HEAVY |= {"sacrebleu", "scipy", "sklearn", "tokenizers", "torch", "transformers"}
+HEAVY |= {"networkx", "onnxruntime", "sacrebleu", "scipy", "sklearn", "tokenizers", "torch", "transformers"}
 COMPLETE = "the complete dlm4g: `pip uninstall dlm4g-slim`, then `pip install .` in a clone of the repository"
 
 

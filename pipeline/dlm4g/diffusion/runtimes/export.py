@@ -18,6 +18,8 @@ from dlm4g.diffusion.runtimes.onnx_network import BORROWED, BORROWED_VERSION, DE
 from dlm4g.diffusion.runtimes.passes import Denoising, Reading
 from dlm4g.runtime.files import write_stamped
 
+# PyTorch has deprecated its tracer, but its successor takes 27 s of CPU time for a tiny bundle, where this takes
+# under 1 s, and needs the package onnxscript. A new operator in a graph goes into `operators.py` too.
 TRACING: dict[str, Any] = {"dynamo": False, "opset_version": 20}
 SMALL = 1024  # bytes; a graph keeps such a tensor, since ONNX Runtime may need it to work out shapes
 
@@ -45,7 +47,7 @@ def _save(module: nn.Module, inputs: list[tuple[Tensor, str]], path: Path) -> No
     """
     axes = {f"input{number}": dict(enumerate(letters)) for number, (_, letters) in enumerate(inputs)}
     tensors = tuple(tensor for tensor, _ in inputs)
-    with warnings.catch_warnings(action="ignore"):  # tracing is deprecated, but many times quicker than its successor
+    with warnings.catch_warnings(action="ignore"):  # of the deprecation
         torch.onnx.export(module.eval(), tensors, path, input_names=list(axes), dynamic_axes=axes, **TRACING)
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC

@@ -1,14 +1,20 @@
-"""Running a bundle's ONNX form on a CPU, without PyTorch. Its graphs are the modules of `passes.py`."""
+"""Running a bundle's ONNX form on a CPU, without PyTorch. Its graphs are the modules of `passes.py`.
+
+ONNX Runtime runs them where it is installed, and NumPy where it is not.
+"""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
+from dlm4g.diffusion.runtimes import onnx_file
+from dlm4g.diffusion.runtimes.interpreter import Interpreter
 from dlm4g.errors import Dlm4gError, first_line
 from dlm4g.runtime.files import read_stamped
 
@@ -26,6 +32,11 @@ class Place(NamedTuple):
     transposed: bool
 
 
+class _Session(NamedTuple):
+    inputs: list[str]  # tracing drops those that a model ignores
+    run: Callable[[dict[str, np.ndarray]], list[np.ndarray]]
+
+
 def is_in(folder: Path) -> bool:
     """Say whether a bundle has an ONNX form."""
     return (folder / READING).is_file()
@@ -38,7 +49,7 @@ class OnnxNetwork:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
-        self._sessions: dict[tuple[int, str], Any] = {}
+        self._sessions: dict[tuple[int, str], _Session] = {}
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
         """For worker processes: a session cannot be sent to them."""
@@ -61,12 +72,10 @@ class OnnxNetwork:
 
     def _run(self, name: str, inputs: Sequence[np.ndarray]) -> list[np.ndarray]:
         if (os.getpid(), name) not in self._sessions:
-            self._sessions[os.getpid(), name] = _session(self.folder / name)
+            start = _in_onnx_runtime if find_spec("onnxruntime") else _in_numpy
+            self._sessions[os.getpid(), name] = start(self.folder / name)
         session = self._sessions[os.getpid(), name]
-        used = (wanted.name for wanted in session.get_inputs())  # tracing drops those that a model ignores
-        given = {number: inputs[int(number.removeprefix("input"))] for number in used}
-        with _explained(self.folder / name):
-            return session.run(None, given)
+        return session.run({number: inputs[int(number.removeprefix("input"))] for number in session.inputs})
 
 
 @contextmanager
@@ -82,7 +91,7 @@ def _explained(path: Path) -> Iterator[None]:
         raise Dlm4gError(f"{path}: ONNX Runtime failed, as it does if memory runs out ({first_line(error)})") from None
 
 
-def _session(path: Path) -> Any:
+def _in_onnx_runtime(path: Path) -> _Session:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -91,11 +100,34 @@ def _session(path: Path) -> Any:
     options.add_session_config_entry("session.force_spinning_stop", "1")  # leave the cores to Python between calls
     options.log_severity_level = 4  # it would print each error that it raises
     options.enable_mem_pattern = False  # no two batches have the same shape
-    places = read_stamped(path.with_name(BORROWED), BORROWED_VERSION)[path.name]
     with _explained(path):
-        weights = [onnxruntime.OrtValue.ortvalue_from_numpy(_tensor(path.parent, Place(*p))) for p in places.values()]
-        options.add_external_initializers(list(places), weights)
-        return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        weights = {name: onnxruntime.OrtValue.ortvalue_from_numpy(array) for name, array in _weights(path).items()}
+        options.add_external_initializers(list(weights), list(weights.values()))
+        session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+
+    def run(inputs: dict[str, np.ndarray]) -> list[np.ndarray]:
+        with _explained(path):
+            return session.run(None, inputs)
+
+    return _Session([wanted.name for wanted in session.get_inputs()], run)
+
+
+def _in_numpy(path: Path) -> _Session:
+    try:
+        graph = onnx_file.parsed(path.read_bytes())
+        return _Session(graph.inputs, Interpreter(graph, _weights(path)))
+    except NotImplementedError as error:
+        raise Dlm4gError(f"{path} has operators ({error}) that need ONNX Runtime: `pip install onnxruntime`") from None
+    except Dlm4gError:
+        raise
+    except (ValueError, SafetensorError, FileNotFoundError) as error:
+        raise Dlm4gError(f"{path}: damaged ONNX file or weights ({first_line(error)})") from None
+
+
+def _weights(path: Path) -> dict[str, np.ndarray]:
+    """Return the tensors that a graph takes from its bundle's other files."""
+    places = read_stamped(path.with_name(BORROWED), BORROWED_VERSION)[path.name]
+    return {name: _tensor(path.parent, Place(*place)) for name, place in places.items()}
 
 
 def _tensor(folder: Path, place: Place) -> np.ndarray:
