@@ -12,6 +12,7 @@ from helpers import ROOT
 from workspaces import ENVIRONMENT
 
 from dlm4g import params
+from dlm4g.cli import reference
 from dlm4g.params import presets
 from dlm4g.params.upgrading import RETIRED
 
@@ -55,6 +56,18 @@ def test_the_readme_shows_what_its_commands_print(tmp_path, monkeypatch):
 def test_the_walkthrough_shows_what_its_commands_print(tmp_path, monkeypatch, warm):
     monkeypatch.chdir(tmp_path)
     assert followed(ROOT / "docs/walkthrough.md") == commands_in(ROOT / "docs/walkthrough.md") > 0
+
+
+@pytest.mark.slow
+def test_the_recipes_show_what_their_commands_print(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = ROOT / "docs/recipes.md"
+    (tmp_path / "dvc.yaml").write_text(dict(BLOCK.findall(page.read_text()))["yaml"])
+    assert followed(page) == commands_in(page) > 0
+
+
+def test_the_command_reference_is_current():
+    assert (ROOT / "docs/commands.md").read_text() == reference.page(), reference.__doc__
 
 
 def anchors(page):

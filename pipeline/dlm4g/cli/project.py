@@ -13,7 +13,7 @@ from dlm4g.project import workspace
 from dlm4g.runtime.console import note
 
 
-def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
+def init(folder: Annotated[Path, Argument(metavar="DIR", help="The folder, which is made if need be.")]) -> None:
     """Make a DVC workspace, for training on your own pairs."""
     workspace.create(folder)
     note(f"Made {folder}. There, `dvc repro` builds a demonstration. To train on your own pairs, first run")
