@@ -40,7 +40,7 @@ class Composer:
     def written(self, graphs: Sequence[Graph | PlainRow], brief: bool) -> list[Output | Brief]:
         """Do as `write` does. If it is to be `brief`, a text may come without its spans and its sentences' facts."""
         runs = groupby(graphs, lambda graph: graph.form if isinstance(graph, PlainRow) else None)
-        parts = [part for form, run in runs for part in self._parts(list(run), form and self._stencils_of(form), brief)]
+        parts = [part for form, run in runs for part in self._parts(list(run), self._stencils_of(form), brief)]
         if not (wanting := [part.rest for part in parts if isinstance(part, Filled)]):
             return cast(list[Output | Brief], parts)
         writer, settings = self.model()
@@ -66,8 +66,10 @@ class Composer:
                     stencils.learn(graph, filled, whole)
                     has_learned = True
 
-    def _stencils_of(self, form: Form) -> Stencils | None:
+    def _stencils_of(self, form: Form | None) -> Stencils | None:
         """Return the stencils for a table's rows. Only the last table's are kept."""
+        if form is None:
+            return None
         if self._form != form.number:
             self._form = form.number
             self._stencils = Stencils(self.content, self.filler, form) if suits(self.content, form) else None
