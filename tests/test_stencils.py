@@ -11,6 +11,7 @@ import pytest
 from helpers import saved
 
 import dlm4g
+from dlm4g.phrases.file import fingerprint
 from dlm4g.sources import objects
 from dlm4g.sources.tables import wide
 from dlm4g.writing import stencils
@@ -77,6 +78,10 @@ def drawn(seed):
             for c in columns
         },
     }
+    if seed % 5 == 0:
+        phrases["relations"]["rooms"] = "{s} came {o:th}"
+    if seed % 4 == 0:  # sentences that stand as they were drafted keep their doubts
+        phrases |= {"doubts": {"town": {"reviewed": False}}, "drafted": list(map(fingerprint, phrases["text"]))}
     return rows, phrases, draw.choice(OPTIONS)
 
 

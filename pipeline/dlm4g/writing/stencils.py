@@ -27,7 +27,7 @@ from dlm4g.writing.selection import Content
 from dlm4g.writing.styling import PLAIN, styled_name, styler
 from dlm4g.writing.subjects import Referent, is_gender, is_nameless, pronoun_for
 
-CELLS, CELLS_OF_A_COLUMN = 140_000, 20_000  # different cells that are kept as they were read
+CELLS, CELLS_OF_A_COLUMN = 100_000, 20_000  # different cells that are kept as they were read, at about 1 kB each
 STENCILS = 4_000  # that are kept
 
 
