@@ -81,7 +81,8 @@ def test_a_wheel_makes_a_workspace_that_fine_tunes_the_shipped_model(tmp_path, w
 def test_a_phrases_file_is_a_corpus_that_teaches_its_phrases(tmp_path):
     content = 'office: "{s} is based in {o}"\nsso: {"true": "{s} has SSO", "false": "{s} lacks SSO"}\nkey: skip\n'
     examples, _ = ingested(tmp_path / "corpus", path=saved(tmp_path / "phrases.yaml", content))
-    taught = harvest.idioms(harvest.lines(example for example in examples if example.split == "train"), {})
+    lines = harvest.lines(example for example in examples if example.split == "train")
+    taught = harvest.idioms(lines, dlm4g.load("shipped").writer.glossary)
     assert {key: predicate for key, (predicate, _) in taught.items() if key.startswith("sso | thing")} == {
         "sso | thing | true": "has SSO",
         "sso | thing | false": "lacks SSO",
