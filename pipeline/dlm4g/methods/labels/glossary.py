@@ -98,7 +98,7 @@ class Glossary:
         return lru_cache(REMEMBERED)(self._label_words)
 
     def _label_words(self, label: str) -> tuple[str, ...]:
-        words = label_words(_COUNT.sub("number of ", _IDLE.sub("", label)), self.spellings)
+        words = label_words(_COUNT.sub("number_of_", _IDLE.sub("", label)), self.spellings)
         parts = [(word,) if self._is_whole(word) else parted(word, self._is_part) for word in words]
         if all(len(found) == 1 for found in parts):
             return words
