@@ -88,9 +88,9 @@ OPENINGS = [
         "job | Astronomer | type | was a {o}\nborn | 1915 | time | was born in {o}",
         "Ann Vale was an astronomer born in 1915.",
     ),
-    ("Orb", "", "type | Outdoor | type | is a {o}", "The type of Orb is Outdoor."),
-    ("Orb", "", "room type | Suite | type", "The room type of Orb is Suite."),
-    ("Zorn", "pokemon", "type | Fire | type", "Zorn is a pokemon whose type is Fire."),
+    ("Orb", "", "type | Outdoor | type | is a {o}", "The type of Orb is outdoor."),
+    ("Orb", "", "room type | Suite | type", "The room type of Orb is suite."),
+    ("Zorn", "pokemon", "type | Fire | type", "Zorn is a pokemon whose type is fire."),
     (
         "Ann Vale",
         "employee*",
@@ -263,7 +263,7 @@ TIMES = [
         "Ann Vale",
         "*",
         "status | deceased | status\nemployer | Orb | relation | works for {o}",
-        "Ann Vale worked for Orb, and their status is deceased.",
+        "Ann Vale, whose status is deceased, worked for Orb.",
     ),
     ("Orb", "", "opened | 2030-06-16 | time | opened on {o}", "Orb will open on 16 June 2030."),
     ("Orb", "", "opened | 2030-06-15 | time | opened on {o}", "Orb opened on 15 June 2030."),
@@ -292,9 +292,105 @@ NAMES_AND_VALUES = [
     ("Orb", "", "birthplace | york | place | was born in {o}", "Orb was born in york."),
     ("Vale, Rask", "", "staff | 9 | size | has {o} employees", "Vale, Rask has 9 employees."),
 ]
+MISFITS = [
+    ("size | M | size | is {o}", "The size of Orb is M."),
+    ("color | multiple | feature | is {o}", "The color of Orb is multiple."),
+    ("frame | Steel | feature | is {o}", "The frame of Orb is steel."),
+    ("status | OPEN | status | is {o}", "Orb is open."),
+    ("status | Under offer | status | is {o}", "Orb is under offer."),
+    ("diet | vegetarian | type | is {o}", "Orb is vegetarian."),
+    ("type | sheriff | type | is a {o}", "The type of Orb is sheriff."),
+    ("type | local_police | type", "The type of Orb is local police."),
+    ("construction | Steel | feature", "The construction of Orb is steel."),
+    ("processor | Snapdragon | feature | has a {o} processor", "Orb has a Snapdragon processor."),
+    ("cleavage | Distinct | feature | has {o} cleavage", "Orb has distinct cleavage."),
+    ("heating | Forced air, Gas | feature | has {o} heating", "The heating of Orb is Forced air, Gas."),
+    ("region | WR | place | is in {o}", "The region of Orb is WR."),
+    ("region | NA + PAL | place | is in {o}", "The region of Orb is NA + PAL."),
+    ("country | UK | place | is in {o}", "Orb is in the UK."),
+    ("county | Albany County | place | is in {o} County", "Orb is in Albany County."),
+    ("county | Orleans Parish | place | is in {o} County", "Orb is in Orleans Parish."),
+    ("video | https://e.org/1 | contact | has the video {o}", "The video of Orb is https://e.org/1."),
+    ("display | AMOLED Display | feature | has a display {o}", "The display of Orb is AMOLED Display."),
+    ("weight | 2.5 | size | has {o} weight", "The weight of Orb is 2.5."),
+    ("staff | 12 | size | has {o} staff", "Orb has 12 staff."),
+    ("to country | Peru | place", "Orb's “to country” value is Peru."),
+    ("riders | 45.3 | size | has a ridership of {o} millions", "Orb has a ridership of 45.3 million."),
+    ("pop 2020 | 70 | size | had a population of {o} 2020", "Orb had a population of 70 in 2020."),
+    ("MPAA | G | rating | has a MPAA rating of {o}", "Orb has an MPAA rating of G."),
+    ("NATO | K9 | rating | has a NATO rating of {o}", "Orb has a NATO rating of K9."),
+    ("internet | no | feature | does not have an internet", "Orb has no internet."),
+    ("founder | Al Oh, Bo Li, Cy Wu | maker | was founded by {o}", "Orb was founded by Al Oh, Bo Li and Cy Wu."),
+    ("owner | Oh, Li, Inc. | maker | is owned by {o}", "Orb is owned by Oh, Li, Inc."),
+    ("journal | Journal of Kel | relation | appeared in {o}", "Orb appeared in the Journal of Kel."),
+    ("item | ceramic teapot | relation | contains {o}", "Orb contains a ceramic teapot."),
+]
+PROSE_ROWS = [
+    (
+        "Orb",
+        "",
+        """city | Boise | place | is in {o}
+        beds | 3 | size | has {o} beds
+        baths | 2 | size | has {o} baths
+        price | $9 | money | has a price of {o}""",
+        "Orb is in Boise and has 2 baths, 3 beds and a price of $9.",
+    ),
+    (
+        "Orb",
+        "",
+        "covers | fire | feature | covers {o}\nexcludes | theft | feature | does not cover {o}",
+        "Orb covers fire but does not cover theft.",
+    ),
+    (
+        "Orb",
+        "",
+        "city | Boise | place | is in {o}\nlatitude | 41.5 | place\nlongitude | 2.25 | place",
+        "Orb is in Boise, at latitude 41.5 and longitude 2.25.",
+    ),
+    (
+        "Ann Vale",
+        "*",
+        "employer | Orb | relation | works for {o}\noffice | Leeds | place",
+        "Ann Vale, whose office is Leeds, works for Orb.",
+    ),
+    (
+        "Ann Vale",
+        "*",
+        "born | 1932 | time | was born in {o}\nage | 34 | size | is {o} years old",
+        "Born in 1932, Ann Vale has a recorded age of 34.",
+    ),
+    ("Ann Vale", "*", "position | Chief Technology Officer | type", "Ann Vale is Chief Technology Officer."),
+    ("file: 24-015513", "", "city | Boise | place | is in {o}", "File 24-015513 is in Boise."),
+    ("title: 20/20", "", "city | Boise | place | is in {o}", "20/20 is in Boise."),
+    (
+        "Trees and income in the cities of the north",
+        "",
+        "pages | 9 | size | has {o} pages",
+        "“Trees and income in the cities of the north” has 9 pages.",
+    ),
+]
 
 
-@pytest.mark.parametrize(("row", "noun", "lines", "text"), [*OPENINGS, *MERGES, *SENTENCES, *TIMES, *NAMES_AND_VALUES])
+@pytest.mark.parametrize(("line", "text"), MISFITS)
+def test_a_phrase_gives_way_to_a_value_that_does_not_fit_it(write, line, text):
+    assert write("Orb", "", line).text == text
+
+
+def test_a_users_phrase_keeps_any_value_as_it_is(write):
+    assert write("Orb", "", "status | OPEN | status", phrases={"status": "{s} is {o}"}).text == "Orb is OPEN."
+    assert write("Orb", "", "size | M | size", phrases={"size": "{s} is {o}"}).text == "Orb is M."
+
+
+def test_a_surname_keeps_its_particle(write):
+    lines = "\n".join(
+        f"{verb} | Kel{n} | relation | {verb} {{o}}" for n, verb in enumerate(("owns", "runs", "funds", "leads"))
+    )
+    assert ". De Waele " in write("Maurice De Waele", "*", lines).text
+
+
+@pytest.mark.parametrize(
+    ("row", "noun", "lines", "text"), [*OPENINGS, *MERGES, *SENTENCES, *TIMES, *NAMES_AND_VALUES, *PROSE_ROWS]
+)
 def test_a_row(write, row, noun, lines, text):
     assert write(row, noun, lines).text == text
 

@@ -7,7 +7,7 @@ from dlm4g.sources.values.vocabulary import word_set
 
 _WITH_THE = re.compile(
     r"US|USA|U\.S\.(?:A\.)?|UK|U\.K\.|UAE|EU|USSR|Netherlands|Philippines|Bahamas|Gambia|Maldives|Seychelles|Comoros"
-    r"|Hague|Vatican|Caribbean|Middle East|(?:Soviet|European) Union|Russian Federation"
+    r"|Andes|Alps|Himalayas|Hague|Vatican|Caribbean|Middle East|(?:Soviet|European) Union|Russian Federation"
     r"|Isle of \w+|District of Columbia"
     r"|United (?:States(?: of America)?|Kingdom|Arab Emirates|Nations)|(?:[A-Z][\w'.]++ ){1,3}(?:Republic|Islands)"
     r"|(?:[A-Z][\w'.]++ ){0,2}(?:Republic|Kingdom|Department|Ministry) of [A-Zt].*"
@@ -20,11 +20,11 @@ _HEADS = word_set(
     Parliament River Sea Ocean Canal Desert Mountains Alps Peninsula Coast Empire Dynasty Era Period Prize Award Awards
     Medal Trophy Cup League Championship Championships Olympics Tournament Conference Festival Final Prix Stakes Act
     Treaty Convention Agreement War Revolution Programme Program Project Scholarship Bursary Fund Trust Wing Collection
-    Exchange Syndicate Lease Region Area Confederation"""
+    Exchange Syndicate Lease Region Area Confederation Journal"""
 )
 _BEFORE_OF = word_set(
     """School College Faculty Academy Bank Port City State Province County Borough Town Church Cathedral Battle Order
-    Council Board Bureau Court Gulf Bay Strait Commonwealth Diocese"""
+    Council Board Bureau Court Gulf Bay Strait Commonwealth Diocese Annals Proceedings"""
 )
 _COMMON_HEADS = word_set("dynasty era period river region")
 _WORD = re.compile(r"[A-Z\d][\w.&-]*|Men's|Women's|and|&")

@@ -9,6 +9,7 @@ from functools import cached_property
 from dlm4g.graph import Graph, Triple
 from dlm4g.phrases.keys import relation_key
 from dlm4g.phrases.subject import Subject
+from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.inflection import without_s
 from dlm4g.sources.labels.people import People
 from dlm4g.sources.labels.phrase import PREPOSITIONS
@@ -152,6 +153,8 @@ class TaggedEntities(Entities):
                 name = self._in_order(entity) or self._completed(entity, name, column)
             if entity in self.nouns:
                 name = names.numbered(name, column, self.nouns[entity])
+            elif names.is_bare_number(name, column) and kinds.of_value(name) not in kinds.TIMES:
+                name = names.numbered(name, column, " ".join(self.tagger.label_words(column)))
             self._names[entity] = name
         return self._names[entity]
 
@@ -178,6 +181,10 @@ class TaggedEntities(Entities):
     def longest_run(self, entity: str) -> int:
         """A pronoun goes on for longer where only the whole name could relieve it."""
         return LONGEST_RUN if self.description(entity) or self.surname(entity) else 2 * LONGEST_RUN
+
+    def lacks_pronoun(self, entity: str) -> bool:
+        """Say whether an entity is a person for whom neither a gender nor pronouns are stated."""
+        return bool(self.is_person(entity)) and not self.pronoun(entity)
 
     def takes_they(self, entity: str) -> bool:
         return super().takes_they(entity) and not self._stated_pronouns(entity)
@@ -208,8 +215,10 @@ class TaggedEntities(Entities):
             return "" if self.nouns.get(entity) in ("city", "town", "village") else "the"
         if self.is_plural(entity):
             return "the" if self._is_team(entity) or name.endswith(("Mountains", "Islands", "Papers")) else ""
-        is_made = dictionary.field(name, self.tagger) in (dictionary.ARTIFACT, dictionary.FOOD)
-        return "the" if is_made and self.tagger.name_tags(name).article == "the" else ""
+        is_made = " of " not in name and dictionary.field(name, self.tagger) in (dictionary.ARTIFACT, dictionary.FOOD)
+        is_sold = not self._labels(entity).isdisjoint(_OF_THINGS - {"price"}) and name[0].isalpha()
+        is_sold = is_sold and self.tagger.is_countable(dictionary.head_word(name))
+        return "the" if is_made and (is_sold or self.tagger.name_tags(name).article == "the") else ""
 
     def possessive(self, entity: str) -> str:
         """Return the ending of a name's possessive: Orb's, but Orion Holdings'."""
@@ -223,6 +232,7 @@ class TaggedEntities(Entities):
         if not turned:
             return ""
         is_sure = self.persons.get(entity) or not _OF_PEOPLE.isdisjoint(key(f.relation) for f in self.facts[entity])
+        is_sure = is_sure or self._genders(entity) or not self._labels(entity).isdisjoint(("birth", "born"))
         return turned if is_sure or "." in turned or self.tagger.is_given_name(given) else ""
 
     def _completed(self, entity: str, name: str, column: str) -> str:
@@ -303,6 +313,8 @@ class TaggedEntities(Entities):
         name, relations = self.written[entity], {fact.relation for fact in self.facts[entity]}
         if self._stated_pronouns(entity):
             return True
+        if self.nouns.get(entity) in dictionary.WORKS:  # a novel's gender is that of its author
+            return False
         if names.record_noun(name) or (names.is_code(name) and not self._genders(entity) and not self.odds):
             return False
         if not _OF_PEOPLE.isdisjoint(map(key, relations)) and not self.odds:
@@ -317,7 +329,8 @@ class TaggedEntities(Entities):
         of_labels = sum(_within(label, LABEL_ODDS) for label in labels) / math.sqrt(len(labels))
         if is_sold and of_labels < 0 and self._genders(entity):
             return False
-        odds = _within(self.tagger.name_tags(self._in_order(entity) or name).person, NAME_ODDS) + of_labels
+        bare_name = self._in_order(entity) or name.partition(" (")[0]
+        odds = _within(self.tagger.name_tags(bare_name).person, NAME_ODDS) + of_labels
         return odds > 0 if abs(odds) >= CLEAR_ODDS else None
 
 

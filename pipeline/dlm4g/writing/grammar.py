@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from dlm4g.graph import Graph
 from dlm4g.sources.labels import kinds
+from dlm4g.sources.labels.phrase import TAIL
 from dlm4g.writing import planning, tense, topics
 from dlm4g.writing.entities import TaggedEntities
+from dlm4g.writing.fitting import fitted, in_common_words
 from dlm4g.writing.joining import Context, join
 from dlm4g.writing.merging import merged
 from dlm4g.writing.merging.parts import Row, implying
@@ -43,7 +45,9 @@ def sentences(
     joined, context = [], None
     for said in plan:
         if any(message.facts for message in said):  # a noun alone says nothing
-            context = earlier.get(said) or Context.after(context, said)
+            context = earlier.get(said) or Context.after(
+                context, said, not order and entities.lacks_pronoun(said[0].head)
+            )
             joined.append(join(context, entities))
     return joined
 
@@ -57,7 +61,7 @@ def _with_topic(message: Message) -> Message:
 
 def _composed(messages: Sequence[Message], row: Row) -> list[Message]:
     """Fit one head's phrases to their values and their time, merge what belongs together, and find what the head is."""
-    said = [rephrased(message, row.entities) for message in messages]
+    said = [in_common_words(rephrased(message, row.entities), row.entities.tagger) for message in messages]
     has_ended = tense.has_ended(said, row.is_person)
     named = [] if row.order else [message for message in said if is_in_name(message, row)]
     if len(named) < len(said):
@@ -65,12 +69,21 @@ def _composed(messages: Sequence[Message], row: Row) -> list[Message]:
     else:
         named = []
     said = opened(merged([_in_time(message, row) for message in said], row), row)
+    said = [fitted(message, row.entities.tagger) for message in _with_dated_age(said)]
     if has_ended:
         said = [_in_the_past(message) for message in said]
     if named:
         at = next(at for at, message in enumerate(said) if message.facts)
         said[at] = implying(said[at], named)
     return said
+
+
+def _with_dated_age(messages: Sequence[Message]) -> Sequence[Message]:
+    """An age beside a birth is that of some past day, so "is 34 years old" may be false."""
+    if not any("born" in message.phrase.words for message in messages):
+        return messages
+    aged, recorded = ("is", TAIL, "years", "old"), ("has", "a", "recorded", "age", "of", TAIL)
+    return [one.saying(recorded) if one.phrase.words == aged and one.is_plain else one for one in messages]
 
 
 def _in_time(message: Message, row: Row) -> Message:

@@ -9,9 +9,9 @@ from dlm4g.sources.labels.phrase import BE, POSSESSIVE
 from dlm4g.sources.values.vocabulary import word_set
 from dlm4g.writing.entities import TaggedEntities
 from dlm4g.writing.messages import POSSESSED, TYPE, Message
-from dlm4g.writing.objects import mention
+from dlm4g.writing.objects import QUOTES, is_running_text, mention
 from dlm4g.writing.planning import Planned, is_shared
-from dlm4g.writing.predicates import form, shared, turned
+from dlm4g.writing.predicates import denies, form, shared, turned
 from dlm4g.writing.trees import (
     Clause,
     Coordination,
@@ -30,6 +30,7 @@ from dlm4g.writing.trees import (
 ALSO = "also"  # It also has a depth of 3 m.
 TURNED = "turned"  # Its depth is 3 m.
 UNOWNED = "unowned"  # The depth is 3 m.
+INSET = "inset"  # Vale, whose team is Sales, earns 500. This does without a pronoun.
 _AUXILIARIES = word_set("has had does did can cannot may must will")  # which "also" would follow
 _BEGINNINGS = word_set("born founded established formed built launched released created opened published foaled")
 
@@ -42,10 +43,14 @@ class Context(NamedTuple):
     manner: str = ""
 
     @classmethod
-    def after(cls, before: "Context | None", messages: Planned) -> "Context":
-        if not before or before.messages[0].head != messages[0].head:
-            return cls(messages, True)
+    def after(cls, before: "Context | None", messages: Planned, lacks_pronoun: bool) -> "Context":
+        new = not before or before.messages[0].head != messages[0].head
         own = [message for message in messages if message.head == messages[0].head]
+        is_mixed = own[0].sort not in (TYPE, POSSESSED) and own[-1].sort == POSSESSED
+        if lacks_pronoun and is_mixed and not (before and before.manner == INSET):
+            return cls(messages, new, INSET)
+        if new or not before:
+            return cls(messages, True)
         first, last = own[0], before.messages[0]
         if first.wording.verbatim:
             return cls(messages, False)
@@ -84,11 +89,12 @@ def join(context: Context, entities: TaggedEntities) -> Sentence:
     while isinstance(first, Coordination):
         first = first.items[0]
     words = {word for message in messages for word in (*message.phrase.words, message.value.lower())}
+    openers = first.subjects if isinstance(first, Clause) and not (first.inset or shared) else ()
     parts = [part for message in messages for part in (message, *message.joined)]
     return Sentence(
         tree,
         tuple(fact for message in messages for fact in message.facts),
-        opener=first.subjects[0] if isinstance(first, Clause) and first.subjects and not shared else None,
+        opener=openers[0] if openers else None,
         topic="" if shared or (hung and _may_be_confused(heads[0], hung[0].message.head, entities)) else heads[0],
         doubts={part.label: part.wording.doubt for part in parts if part.wording.doubt and part.facts},
         implied=tuple(fact for message in messages for fact in message.implied),
@@ -130,6 +136,9 @@ class _Clauses(NamedTuple):
                 return Clause(self._subjects(), _carrying(first, rest, self._is_person))
             if verbs and _all_possessed(possessed := rest[len(verbs) :]):
                 return Coordination((self.of([first, *verbs]), *map(self._possessed, possessed)), comma=True)
+        if self.context.manner == INSET:
+            verbs, owned = ([one for one in said if (one.message.sort == POSSESSED) is side] for side in (False, True))
+            return Clause(self._subjects(), _coordinated(verbs), inset=_relative(owned, "who"))
         if self._is_fronted(said):
             return Fronted(first._replace(dropped=1), Clause(self._subjects(), _coordinated(rest)))
         parts: list[Node] = []
@@ -147,9 +156,10 @@ class _Clauses(NamedTuple):
         return bool(self.entities.is_person(self.heads[0]))
 
     def _subjects(self) -> tuple[Reference, ...]:
-        """Return a new mention of each head."""
-        entities = self.entities
-        return tuple(Reference(Word(entities.name(h), h), entities.article(h), is_subject=True) for h in self.heads)
+        """Return a new mention of each head. A title that reads as a sentence is quoted."""
+        names = (Word(self.entities.name(head), head) for head in self.heads)
+        names = (one._replace(around=QUOTES) if _is_long_title(one.text) else one for one in names)
+        return tuple(Reference(name, self.entities.article(name.element), is_subject=True) for name in names)
 
     def _possessed(self, one: Predicate, opens: bool = False) -> Node:
         """Say "Orb's colour is red" or, of several things or a new one, "the colour of Orb is red"."""
@@ -169,6 +179,10 @@ class _Clauses(NamedTuple):
             return False
         is_plain = not first.wording.verbatim and not shared(words, rest[0].phrase.words)
         return is_plain and not any(one.sort == POSSESSED or "died" in one.phrase.words for one in rest)
+
+
+def _is_long_title(name: str) -> bool:
+    return name.count(" ") > 5 and is_running_text(name) and {*name}.isdisjoint('"“')
 
 
 def _all_possessed(said: Sequence[Predicate]) -> bool:
@@ -195,9 +209,16 @@ def _coordinated(said: Sequence[Predicate]) -> Node:
         groups[-1:] = [[one._replace(dropped=0)] for one in groups[-1]]  # a list of three, and no "and" within "and"
     items = tuple(map(_listed, groups))
     comma = any(len(group) > 1 or _is_long(group[0]) for group in groups[:-1])
-    if [group[0].message.kind for group in groups[-2:]] == [kinds.TRUE, kinds.FALSE]:
+    if groups[1:] and _are_opposed(groups[-2], groups[-1]):
         return Coordination((Coordination(items[:-1]), items[-1]), "but", comma or len(items) > 2)
     return Coordination(items, comma=comma)
+
+
+def _are_opposed(before: Sequence[Predicate], group: Sequence[Predicate]) -> bool:
+    """Say whether a no follows a yes, or a verb is denied of one value that has just been affirmed of another."""
+    one, other = before[-1].message, group[0].message
+    are_flags = other.kind == kinds.FALSE and all(said.message.kind == kinds.TRUE for said in before)
+    return are_flags or denies(one.phrase.words, other.phrase.words)
 
 
 def _is_being(one: Predicate) -> bool:
@@ -205,13 +226,14 @@ def _is_being(one: Predicate) -> bool:
 
 
 def _listed(group: Sequence[Predicate]) -> Node:
-    conjunction = "or" if "not" in group[0].message.phrase.words else "and"
+    words = group[0].message.phrase.words
+    conjunction = "or" if "not" in words or words[1:2] == ("no",) else "and"
     return Coordination(tuple(group), conjunction, any(map(_is_long, group[:-1])))
 
 
 def _is_long(one: Predicate) -> bool:
     """Say whether a predicate has an "and" or a comma of its own, so that a comma must close it."""
-    return "and" in one.message.phrase.words or one.message.has_comma
+    return "and" in one.message.phrase.words or one.message.has_comma or one.message.is_list
 
 
 def _about(said: Sequence[Predicate], is_person: bool) -> Node:

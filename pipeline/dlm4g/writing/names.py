@@ -4,12 +4,12 @@ import re
 
 from dlm4g.sources.labels.people import SURE_ODDS
 from dlm4g.sources.labels.tags import Tagger
-from dlm4g.sources.labels.words import key
+from dlm4g.sources.labels.words import key, keys
 from dlm4g.sources.values.hints import hint
-from dlm4g.sources.values.vocabulary import word_set
+from dlm4g.sources.values.vocabulary import NAMES, word_set
 
 TITLES = word_set("Dr Prof Professor Mr Mrs Ms Judge Justice Mayor Senator Captain Capt Sgt Lt Rev")
-PARTICLES = word_set("van von de der del di da du la le al el bin ten ter")
+PARTICLES = word_set("van von de der del di da das dos du la le al el bin ten ter")
 # Before a number, these say what the thing is. "Apollo 15" and "Windows 11" do not.
 RECORDS = word_set(
     """account amendment application batch booking building case circuit claim contract course defect door encounter
@@ -40,12 +40,15 @@ def uninverted(name: str) -> tuple[str, str]:
 
 def surname(name: str, tagger: Tagger) -> str:
     """Return the part of a person's name that can stand for it, or nothing if that is unsure. A title stays."""
+    name = name.partition(" (")[0]
     title, _, rest = name.partition(" ")
     if title.removesuffix(".") in TITLES:
         return f"{title} {short}" if (short := surname(rest, tagger)) else ""
     if not (found := _PLAIN.fullmatch(name)):
         return ""
     first, middle, last = found.groups()
+    if middle and middle.lower() in PARTICLES:
+        middle, last = "", f"{middle} {last}"
     if middle and len(middle) > 2 and not tagger.is_given_name(middle):  # it may be the first of two surnames
         return ""
     if tagger.is_given_name(first):
@@ -67,13 +70,19 @@ def record_noun(name: str) -> str:
     return words[-1].lower() if is_record else ""
 
 
+def is_bare_number(name: str, column: str) -> bool:
+    """Say whether a row's name is digits and marks, such as 24-015513, and no title."""
+    return bool(column and re.fullmatch(r"\d[\d./-]{4,}", name)) and NAMES.isdisjoint(keys(column))
+
+
 def numbered(name: str, column: str, noun: str) -> str:
     """Put a row's noun before the number or the code that names it, in place of its column's label."""
     label, _, code = name.rpartition(" ")
     if label:
         is_number = code.isdecimal() and key(label) == key(column)
     elif column:
-        is_number = hint(column).role == "code" and hint(column).head != "model" and any(map(str.isdigit, code))
+        is_code = hint(column).role == "code" and hint(column).head != "model" and any(map(str.isdigit, code))
+        is_number = is_code or is_bare_number(name, column)
     else:
         is_number = code.isdecimal()
     return f"{noun[0].upper()}{noun[1:]} {code}" if is_number and not key(code).startswith(key(noun)) else name

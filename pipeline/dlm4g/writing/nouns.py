@@ -22,6 +22,10 @@ _PLACES = word_set(
 _COUNTABLE = word_set("building movie film show series company school university college church business cafe painting")
 _PEOPLES = re.compile(r"\w+(?:(?<!ci)(?<!ari)(?<!m)(?<!urb)an|ese|ish)|french|dutch|greek|thai|swiss|welsh|czech|arab")
 _NAMED_AFTER = word_set("gothic nordic celtic baltic arctic catholic islamic hindu buddhist protestant democrat roman")
+_CLASSES = word_set(
+    """type kind genre style status condition material construction format color colour industry sector
+    shift terrain environment diet ingredient allergen"""
+)
 _SMALL = word_set("and of for & de")
 
 
@@ -30,8 +34,15 @@ def head_word(value: str) -> str:
     return value.partition(" of ")[0].rpartition(" ")[2].lower()
 
 
+def is_class_label(label: tuple[str, ...]) -> bool:
+    """Say whether a label's values name classes, which need neither a capital nor an article."""
+    return bool(label) and without_s(label[-1]) in _CLASSES
+
+
 def is_plural(word: str, tagger: Tagger) -> bool:
     word = word.lower()
+    if word in ("police", "people", "personnel", "cattle"):
+        return True
     if not word.endswith("s") or word.endswith("ics") or word in NOT_PLURAL or without_s(word) == word:
         return False
     return bool(tagger.dictionary.entry(without_s(word)).noun)
@@ -94,7 +105,8 @@ def lowered(value: str, tagger: Tagger) -> str:
             parts[at] = word.capitalize()
             continue
         is_name = entry.noun_field == PERSON and not (is_last or entry.adjective or entry.verb)
-        is_known = (entry.noun or entry.verb or entry.adjective) and not (is_name or is_place_name(word, tagger))
+        is_place = is_place_name(word, tagger) and entry.noun >= max(entry.verb, entry.adjective)
+        is_known = (entry.noun or entry.verb or entry.adjective) and not (is_name or is_place)
         if not ((is_known or word in _SMALL) and (parts[at].istitle() or value.isupper())):
             return value
         parts[at] = word

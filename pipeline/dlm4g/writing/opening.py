@@ -85,13 +85,21 @@ def _as_type(message: Message, row: Row) -> Message:
         return message.saying(words if is_said_so else _IS_A, nouns.lowered(value, tagger), "none", "type")._replace(
             classifies=True
         )
+    if row.is_person and attribute(words) and _may_be_type(message.label_words, row) and _is_sole_post(value, row):
+        return message.saying(("is", TAIL), article="none")
     return message
+
+
+def _is_sole_post(value: str, row: Row) -> bool:
+    """Say whether a post follows "is" with no article, as Chief Technology Officer does."""
+    is_held = nouns.field(value, row.entities.tagger) == nouns.PERSON
+    return is_held and " " in value and not _ONE_OF_A_KIND.isdisjoint(keys(value)[:1])
 
 
 def _is_no_kind(value: str, row: Row) -> bool:
     word, tagger = nouns.head_word(value), row.entities.tagger
-    if nouns.is_kind(value, tagger):
-        return False
+    if nouns.is_kind(value, tagger):  # a sheriff's office is no sheriff
+        return nouns.field(value, tagger) == nouns.PERSON and row.entities.is_person(row.head) is False
     if not tagger.dictionary.entry(word).noun:
         return nouns.is_adjective(word, tagger)
     return nouns.is_plural(word, tagger) or tagger.dictionary.entry(word).adjective > tagger.dictionary.entry(word).noun
@@ -101,7 +109,8 @@ def _names_its_kind(message: Message, row: Row) -> bool:
     """Say whether a value is what the head itself is. A booking's `room type` is not."""
     words, label, tagger = message.phrase.words, message.label_words, row.entities.tagger
     if words == ("is", TAIL):
-        return message.topic == "type" and nouns.is_kind(message.value, tagger)
+        is_adjective = nouns.field(message.value, tagger) == nouns.PERSON and not row.is_person  # a dish is vegetarian
+        return message.topic == "type" and nouns.is_kind(message.value, tagger) and not is_adjective
     if label[-1] == "type" and message.value.lower() == row.noun:
         return True
     if not (attribute(words) or "type" in words) or not _may_be_type(label, row):

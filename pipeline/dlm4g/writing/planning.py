@@ -16,7 +16,7 @@ from dlm4g.sources.labels.words import FUNCTION_WORDS
 from dlm4g.sources.values.vocabulary import word_set
 from dlm4g.writing.entities import TaggedEntities
 from dlm4g.writing.messages import OWNED, POSSESSED, TRUTH, TYPE, VERB, Message
-from dlm4g.writing.predicates import COUNT, FLAG, MEASURE, Words, attribute, form, shared
+from dlm4g.writing.predicates import COUNT, FLAG, MEASURE, Words, attribute, denies, form, shared
 
 # The topics in the order in which they are said. Those of one theme share sentences freely.
 THEMES = (
@@ -27,10 +27,11 @@ THEMES = (
     ("status",),
     ("contact", "code"),
 )
-SIZE_COST = {1: 1.0, 2: 0.6, 3: 0.75, 4: 1.15}  # of a sentence, by its messages. Only a list of like ones has four.
+SIZE_COST = {1: 1.0, 2: 0.6, 3: 0.75, 4: 1.15}  # of a sentence, by its messages. One of four ends in three like ones.
 MOST, WORDS = 3, 26  # messages in any other sentence, and words in their phrases
 THEME_COST, APART_COST = 0.3, 1.5  # of going on to another theme, and to the codes
 NAME_COST = 0.5  # of each sentence about a person who has no pronoun, and so is named again
+CUT_COST = 0.6  # of "it has this. It also has that"
 REPEAT_COST = 0.7  # of a verb that is said again
 MIXED_COST = 1.0  # for each message beyond two, and once more, where "it does this" meets "its A is that"
 STRUNG_COST = 2.5  # of "its A is this, its B is that, and its C is the other"
@@ -101,8 +102,7 @@ def plan(messages: Sequence[Message], entities: TaggedEntities) -> Iterator[Plan
                 units.append(unit)
             else:
                 units.append((message,))
-        lacks_pronoun = bool(units and entities.is_person(head)) and not entities.pronoun(head)
-        for sentence in _arranged(_outlines(units, entities.tagger), NAME_COST if lacks_pronoun else 0.0):
+        for sentence in _arranged(_outlines(units, entities.tagger), bool(units) and entities.lacks_pronoun(head)):
             yield tuple(message for number in sentence for message in units[number])
 
 
@@ -131,14 +131,19 @@ def holds(messages: Sequence[Message]) -> bool:
     link = main[-1]
     if any(link.is_list or not link.links or other.head != link.key.tail for other in messages[len(main) :]):
         return False
-    if any(message.is_list for message in messages[:-1]):
+    if any(message.is_list for message in messages[:-1]) and not _is_contrast([one.phrase.words for one in messages]):
         return False
     length = sum(map(_length, messages))
     return _fits([message.phrase.words for message in main], len(messages), length)
 
 
-def _by_form(message: Message) -> tuple[int, bool, int]:
-    return _form_order(message.sort, message.phrase.words)
+def _is_contrast(phrases: Sequence[Words]) -> bool:
+    """Only its denial can follow a list: "covers fire and theft, but does not cover floods"."""
+    return len(phrases) == 2 and denies(*phrases)
+
+
+def _by_form(message: Message) -> tuple[tuple[int, bool, int], bool]:
+    return _form_order(message.sort, message.phrase.words), _EARLY.isdisjoint(message.phrase.words)
 
 
 def _form_order(sort: int, words: Words) -> tuple[int, bool, int]:
@@ -148,7 +153,7 @@ def _form_order(sort: int, words: Words) -> tuple[int, bool, int]:
 
 
 def _fits(phrases: Sequence[Words], size: int, length: int) -> bool:
-    is_enumerated = len(phrases) == size == MOST + 1 and all(shared(*pair) for pair in pairwise(phrases))
+    is_enumerated = len(phrases) == size == MOST + 1 and all(shared(*pair) for pair in pairwise(phrases[1:]))
     return size == 1 or (length <= WORDS and (size <= MOST or is_enumerated))
 
 
@@ -182,7 +187,7 @@ def _outlines(units: Sequence[Planned], tagger: Tagger) -> tuple[Outline, ...]:
 
 
 @lru_cache(maxsize=5_000)
-def _arranged(outlines: tuple[Outline, ...], opening_cost: float) -> list[tuple[int, ...]]:
+def _arranged(outlines: tuple[Outline, ...], lacks_pronoun: bool) -> list[tuple[int, ...]]:
     """Return the numbers of each sentence's messages.
 
     They are taken theme by theme or, where a head has too few for that to make good sentences, form by form.
@@ -192,7 +197,7 @@ def _arranged(outlines: tuple[Outline, ...], opening_cost: float) -> list[tuple[
     plans = []
     for order in (by_theme, _ordered(outlines, by_theme=False)):
         rest = [number for number in order if number not in opening]
-        plans.append(_sentences(rest, outlines, opening_cost))
+        plans.append(_sentences(rest, outlines, lacks_pronoun))
     _, sentences = min(plans, key=lambda found: round(found[0], 6))
     if opening:
         return [opening, *sentences]
@@ -230,16 +235,13 @@ def _ordered(outlines: Sequence[Outline], by_theme: bool) -> list[int]:
 
 
 def _related(a: Outline, b: Outline) -> bool:
+    if denies(a.words, b.words):
+        return True
     if (a.sort, a.theme == _CODES, form(a.words).having) != (b.sort, b.theme == _CODES, form(b.words).having):
         return False
     alike = set(a.words).intersection(b.words) - _UNTELLING or a.twin == b.twin or (a.note and a.note == b.note)
-    are_ends = (
-        a.is_dated
-        and b.is_dated
-        and a.theme == b.theme
-        and not _EARLY.isdisjoint(a.words)
-        and not _LATE.isdisjoint(b.words)
-    )
+    are_alike = (a.is_dated and b.is_dated and a.theme == b.theme) or a.topic == b.topic == "place"
+    are_ends = are_alike and not _EARLY.isdisjoint(a.words) and not _LATE.isdisjoint(b.words)
     return bool(alike or are_ends) and not a.is_list and a.size == 1
 
 
@@ -255,8 +257,6 @@ def _opening(order: Sequence[int], outlines: Sequence[Outline]) -> tuple[int, ..
     plain = [n for n in free if not outlines[n].is_verbatim and outlines[n].theme == 0]
     located = sorted((n for n in plain if form(outlines[n].words).is_located), key=lambda n: _nearness(outlines[n]))
     carried = [*located[:1], *(n for n in plain if form(outlines[n].words).is_passive)]
-    if len(carried) == 1:
-        carried += [n for n in located[1:] if "latitude" in outlines[n].words]
     if not carried:
         carried = [n for n in free if outlines[n].sort == outlines[free[0]].sort]
         carried = [n for n in carried if outlines[n].theme == outlines[free[0]].theme]
@@ -275,20 +275,22 @@ def _interest(one: Outline) -> tuple[bool, bool, bool]:
 
 
 def _nearness(one: Outline) -> tuple[bool, bool]:
-    return "latitude" in one.words, one.topic != "place"
+    return one.words[2:3] == ("latitude",), one.topic != "place"
 
 
-def _sentences(order: Sequence[int], outlines: Sequence[Outline], each: float) -> tuple[float, list[tuple[int, ...]]]:
-    """Cut the messages into the cheapest run of sentences, by dynamic programming, and give its cost.
-
-    `each` is what every sentence costs beside that of its messages.
-    """
+def _sentences(
+    order: Sequence[int], outlines: Sequence[Outline], lacks_pronoun: bool
+) -> tuple[float, list[tuple[int, ...]]]:
+    """Cut the messages into the cheapest run of sentences, by dynamic programming, and give its cost."""
     best: list[tuple[float, int, tuple[int, ...]]] = [(0.0, 0, ())]
     for end in range(1, len(order) + 1):
         options = []
         for start in range(max(0, end - max(SIZE_COST)), end):
             said = _within_sentence(order[start:end], outlines)
-            options.append((best[start][0] + each + _cost([outlines[number] for number in said]), -start, said))
+            cost = _cost([outlines[number] for number in said], lacks_pronoun)
+            if start and _belong_together(outlines[order[start - 1]], outlines[order[start]]):
+                cost += CUT_COST
+            options.append((best[start][0] + cost, -start, said))
         cost, start, said = min(options, key=lambda option: (round(option[0], 6), option[1]))
         best.append((cost, -start, said))
     sentences, end = [], len(order)
@@ -296,6 +298,11 @@ def _sentences(order: Sequence[int], outlines: Sequence[Outline], each: float) -
         _, end, said = best[end]
         sentences.append(said)
     return best[-1][0], sentences[::-1]
+
+
+def _belong_together(a: Outline, b: Outline) -> bool:
+    are_had = form(a.words).having and form(b.words).having and (a.theme == _CODES) == (b.theme == _CODES)
+    return bool(are_had) or denies(a.words, b.words)
 
 
 def _within_sentence(numbers: Sequence[int], outlines: Sequence[Outline]) -> tuple[int, ...]:
@@ -306,17 +313,19 @@ def _within_sentence(numbers: Sequence[int], outlines: Sequence[Outline]) -> tup
 
 
 def _can_join(said: Sequence[Outline]) -> bool:
-    if any(one.size > 1 or one.is_list for one in said[:-1]):
+    if any(one.size > 1 for one in said[:-1]):
+        return False
+    if any(one.is_list for one in said[:-1]) and not (said[-1].size == 1 and _is_contrast([one.words for one in said])):
         return False
     size, length = sum(one.size for one in said), sum(one.length for one in said)
     return len(said) == 1 or _fits([one.words for one in said], size, length)
 
 
-def _cost(said: Sequence[Outline]) -> float:
+def _cost(said: Sequence[Outline], lacks_pronoun: bool) -> float:
     if not _can_join(said):
         return float("inf")
     size = sum(one.size for one in said)
-    cost = SIZE_COST[size]
+    cost = SIZE_COST[size] + NAME_COST * lacks_pronoun
     for a, b in pairwise(said):
         if _related(a, b):
             cost -= RELATED_GAIN
@@ -325,8 +334,10 @@ def _cost(said: Sequence[Outline]) -> float:
         if a.words[0] == b.words[0] and a.sort != POSSESSED and not shared(a.words, b.words):
             cost += REPEAT_COST
     possessed = sum(one.sort == POSSESSED for one in said)
+    if lacks_pronoun and possessed > 1:
+        cost += MIXED_COST  # of "their"
     if 0 < possessed < len(said):
-        cost += MIXED_COST * (len(said) - 1)
+        cost += MIXED_COST * (1 if lacks_pronoun else len(said) - 1)
     if possessed > 2:
         cost += STRUNG_COST
     if size >= MOST and any(one.is_long or one.words.count(TAIL) > 1 for one in said):

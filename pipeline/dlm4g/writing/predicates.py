@@ -84,6 +84,8 @@ def shared(before: Words, words: Words) -> int:
         return _shared_denial(before, words)
     if one.having and other.having:
         return int(one.having != MEASURE or (other.having == MEASURE and (words[1] in ARTICLES or before[1] != "the")))
+    if one.is_located and other.is_located and one.preposition != other.preposition:  # no "is in Oslo and for Orb"
+        return 0
     if one.verb and one.verb == other.verb and "by" not in (one.preposition, other.preposition):
         return len(one.verb)
     if before[:2] == words[:2] == ("will", "be"):
@@ -116,11 +118,20 @@ def _shared_denial(before: Words, words: Words) -> int:
         return 0
     if before[1:3] == words[1:3] == ("marked", "no"):
         return 4
+    if before[1:2] == words[1:2] == ("no",) and words[0] in ("has", "had"):
+        return 2
     if not (before[1:2] == words[1:2] == ("not",) and before[2:] and words[2:]):
         return 0
     if words[0] in ("does", "did") and before[2] == words[2] and before[3:] and words[3:]:
         return 3
     return 0 if "have" in (before[2], words[2]) else 2
+
+
+@lru_cache(maxsize=50_000)
+def denies(before: Words, words: Words) -> bool:
+    """Say whether a phrase is the negation of the one before it: "covers {o}", "does not cover {o}"."""
+    one, other = ([w.removesuffix("s") for w in said if w not in ("does", "not")] for said in (before, words))
+    return one == other and "not" in words and "not" not in before
 
 
 @lru_cache(maxsize=20_000)

@@ -10,7 +10,7 @@ from dlm4g.graph import Graph, Output, Said, Span, Triple
 from dlm4g.phrases.file import HEAD
 from dlm4g.sources.labels import kinds, qualifiers
 from dlm4g.sources.labels.phrase import BE, ORDINAL_TAIL, POSSESSIVE, TAIL, with_plain_tail
-from dlm4g.sources.labels.words import FUNCTION_WORDS
+from dlm4g.sources.labels.words import FUNCTION_WORDS, keys
 from dlm4g.writing import orthography
 from dlm4g.writing.agreement import agreeing
 from dlm4g.writing.formats import ordinal
@@ -31,7 +31,8 @@ from dlm4g.writing.trees import (
     Word,
 )
 
-_PLAIN = FUNCTION_WORDS | {"does", "not", "been", "will", "be", *",%-"}  # words of a phrase that name no relation
+_PLAIN = FUNCTION_WORDS | {"does", "not", "been", "will", "be", *",%-“”"}  # words of a phrase that name no relation
+_COUNTIES = frozenset(("county", "counties", "co", "parish", "borough", "city"))
 
 
 def output(graph: Graph, sentences: Sequence[Sentence]) -> Output:
@@ -111,8 +112,10 @@ def _words(node: Node | Word | Reference) -> Iterator[Word]:
             yield from (*_words(head), *([Word(",")] if comma else []), *_words(modifier))
         case Relative(word, predicate):
             yield from (Word(word), *_words(predicate))
-        case Clause(subjects, predicate, also):
+        case Clause(subjects, predicate, also, inset):
             yield from _mentions(subjects)
+            if inset:
+                yield from (Word(","), *_words(inset), Word(","))
             if also:
                 yield Word("also")
             yield from _words(_in_plural(predicate) if subjects[0].pronoun == "they" else predicate)
@@ -199,4 +202,6 @@ def _predicate(predicate: Predicate, start: int) -> list[Word]:
 def _ends_in(value: str, word: Word) -> bool:
     if word.text == "%":
         return value.endswith("%")
+    if word.text == "County":
+        return not _COUNTIES.isdisjoint(keys(value))
     return word.kind == "relation" and value.lower().rpartition(" ")[2].lstrip("0123456789.,") == word.text.lower()

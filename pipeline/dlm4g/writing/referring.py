@@ -40,7 +40,7 @@ class _Forms(NamedTuple):
 
     pronoun: str
     description: str
-    they: str  # for a person of no stated gender
+    their: str  # for a person of no stated gender
 
 
 def _forms(opener: Reference, entities: Entities, sentence: Sentence, before: Sequence[Reference] | None) -> _Forms:
@@ -49,11 +49,9 @@ def _forms(opener: Reference, entities: Entities, sentence: Sentence, before: Se
     description = f"the {noun}{opener.possessive and POSSESSIVE}" if noun and noun not in sentence.words else ""
     if before is None:
         return _Forms("", description, "")
-    can_agree = not isinstance(sentence.tree, Flat)  # a sentence that a model wrote whole keeps its verbs
-    is_clear = can_agree and entities.takes_they(opener.entity) and not _has_other_person(opener, before, entities)
-    return _Forms(
-        _pronoun(opener, entities), description, ("their" if opener.possessive else "they") if is_clear else ""
-    )
+    if isinstance(sentence.tree, Flat):  # a sentence that a model wrote whole keeps its names
+        return _Forms(_pronoun(opener, entities), description, "")
+    return _Forms(_pronoun(opener, entities), description, _their(opener, before, entities))
 
 
 def _chosen(forms: _Forms, opener: Reference, run: int, last: str, entities: Entities) -> str:
@@ -62,11 +60,11 @@ def _chosen(forms: _Forms, opener: Reference, run: int, last: str, entities: Ent
         return forms.pronoun
     if opener.surname:
         return forms.description if last == opener.surname else ""
-    if forms.description and not (forms.they and last.startswith("the ")):
+    if forms.description and not (forms.their and last.startswith("the ")):
         return forms.description
     if entities.description(opener.entity) and forms.pronoun:
         return forms.pronoun
-    return "" if run or forms.pronoun else forms.they
+    return "" if run or forms.pronoun else forms.their
 
 
 def _kept(earlier: str, forms: _Forms) -> str:

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from dlm4g.sources.labels import inflection, kinds
 from dlm4g.sources.labels.phrase import BE, POSSESSIVE, PREPOSITIONS, TAIL
+from dlm4g.sources.labels.tags import Tagger
+from dlm4g.sources.labels.values import SCALES
 from dlm4g.sources.values import units
 from dlm4g.sources.values.vocabulary import word_set
 from dlm4g.writing import names, nouns
@@ -14,6 +16,8 @@ from dlm4g.writing.predicates import COUNT, Words, after_tail, attribute, form, 
 
 _VAGUE = re.compile(r"(?i)(?:c\.|ca\.?|circa|about|around|before|after|by|between) ?\d{3,4}\b.*")
 _ERA = re.compile(r"(?i)(?:(?:early|mid|late)[ -])?(?:\d{3}0'?s|\d\d?(?:st|nd|rd|th)[ -]century(?: BCE?| AD| CE)?)")
+_ITEM = r"[^\s,;()]+(?: [^\s,;()]+){0,3}"
+_UNFINISHED_LIST = re.compile(rf"(?!.*(?:\band\b|\bor\b|&))({_ITEM}(?:, {_ITEM})+), (?![A-Z]{{2,3}}$)({_ITEM})(?<!\.)")
 _UNKNOWN = word_set("unknown unspecified undisclosed")
 _PLACINGS = word_set("finished placed ranked ranks came seeded qualified")
 _LIFE = {"birth": ("was", "born"), "death": ("died",)}
@@ -27,8 +31,12 @@ _ALWAYS_PLURAL = word_set(
 
 def rephrased(message: Message, entities: TaggedEntities) -> Message:
     """Return a message whose phrase suits its value. A user's phrase stays as it is."""
-    if message.wording.verbatim or TAIL not in message.phrase.words:
+    if message.wording.verbatim:
         return message
+    if not message.has_value:
+        return _lacking(message, entities.tagger)
+    if (words := _after_the_value(message.phrase.words)) != message.phrase.words:
+        message = message.saying(words)
     if message.kind == kinds.WORDS and message.topic != "place":
         message = _with_names_in_order(message, entities)
     if message.is_list:
@@ -39,22 +47,43 @@ def rephrased(message: Message, entities: TaggedEntities) -> Message:
     if value.lower() in _UNKNOWN:
         return _unknown(message, entities)
     if message.kind in kinds.NUMBERS and message.kind != "year":
-        return _agreed(_number(message), entities)
+        return agreed(_number(message), entities.tagger)
     if message.kind in kinds.TIMES or _ERA.fullmatch(value) or _VAGUE.fullmatch(value):
         return _dated(_life_event(message))
     if message.kind == kinds.WORDS:
-        return _lowered(_agreed(_life_event(message), entities), entities)
-    return _agreed(message, entities)
+        return agreed(_as_role(_as_list(_life_event(message)), entities), entities.tagger)
+    return agreed(message, entities.tagger)
 
 
-def _lowered(message: Message, entities: TaggedEntities) -> Message:
-    """Take the capital off a common word in "is Active" or "plays as a Forward"."""
-    words, value = message.phrase.words, message.value
-    is_state = words[1:] == (TAIL,) and words[0] in BE and message.topic in ("status", "feature", "type")
-    is_adjective = nouns.is_adjective(value, entities.tagger) or is_participle(value.lower())
-    if (is_state and is_adjective) or (words[-3:] == ("as", "a", TAIL) and nouns.is_kind(value, entities.tagger)):
-        return message.saying(words, nouns.lowered(value, entities.tagger))
+def _lacking(message: Message, tagger: Tagger) -> Message:
+    """Say "has no sponsorship", which is right even of a noun that takes no "a"."""
+    words = message.phrase.words
+    if words[:3] != ("does", "not", "have") or words[3:4] not in (("a",), ("an",)) or tagger.is_countable(words[-1]):
+        return message
+    return message.saying(("has", "no", *words[4:]))
+
+
+@lru_cache(maxsize=20_000)
+def _after_the_value(words: Words) -> Words:
+    """Say "{o} million" for a label's `millions`, and "{o} in 2020" for its year."""
+    at = words.index(TAIL) + 1
+    word = "".join(words[at : at + 1])
+    if word.removesuffix("s") in SCALES:
+        return (*words[:at], word.removesuffix("s"), *words[at + 1 + (words[at + 1 : at + 2] == ("of",)) :])
+    return (*words[:at], "in", word) if words[at:] == (word,) and kinds.of_value(word) == "year" else words
+
+
+def _as_role(message: Message, entities: TaggedEntities) -> Message:
+    """Take the capital off "plays as a Forward"."""
+    if message.phrase.words[-3:] == ("as", "a", TAIL) and nouns.is_kind(message.value, entities.tagger):
+        return message.saying(message.phrase.words, nouns.lowered(message.value, entities.tagger))
     return message
+
+
+def _as_list(message: Message) -> Message:
+    """Give "A, B, C" its "and", unless it may be an address or a title."""
+    found = message.topic in ("maker", "people", "feature", "type") and _UNFINISHED_LIST.fullmatch(message.value)
+    return message.saying(message.phrase.words, f"{found[1]} and {found[2]}") if found else message
 
 
 def _with_names_in_order(message: Message, entities: TaggedEntities) -> Message:
@@ -156,13 +185,13 @@ def _with_preposition(words: Words, kind: str, is_vague: bool, is_era: bool) -> 
     return (*before, word, "the", *after) if is_era else (*before, word, *after)
 
 
-def _agreed(message: Message, entities: TaggedEntities) -> Message:
+def agreed(message: Message, tagger: Tagger) -> Message:
     """Give a plural noun a plural verb or, before one item, make both singular: "its composer is Ann Vale"."""
     words, value = message.phrase.words, message.value
     if words[0] != POSSESSIVE or words[-2:] not in (("is", TAIL), ("are", TAIL)) or not PREPOSITIONS.isdisjoint(words):
         return message
     noun = words[-3]
-    if not (noun in _ALWAYS_PLURAL or (len(noun) > 3 and noun.islower() and nouns.is_plural(noun, entities.tagger))):
+    if not (noun in _ALWAYS_PLURAL or (len(noun) > 3 and noun.islower() and nouns.is_plural(noun, tagger))):
         return message
     is_several = re.search(r"[,;/&+|\d]|\band\b|^(?:every|all|both|an?|the) ", value) or value.endswith("s")
     if is_several or noun in _ALWAYS_PLURAL:

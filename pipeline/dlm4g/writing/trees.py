@@ -76,6 +76,7 @@ class Clause(NamedTuple):
     subjects: tuple[Reference, ...]
     predicate: Node
     also: bool = False
+    inset: Node | None = None  # between commas after the subject: "whose team is Sales"
 
 
 class NounClause(NamedTuple):
@@ -128,7 +129,9 @@ def references(node: Node | None) -> Iterator[Reference]:
         case Predicate(objects=mentions, further=further, relative=rest):
             yield from (*mentions, *further)
             yield from references(rest)
-        case Clause(mentions, rest) | NounClause(mentions, rest):
+        case Clause(mentions, rest, _, inset):
+            yield from (*mentions, *references(inset), *references(rest))
+        case NounClause(mentions, rest):
             yield from mentions
             yield from references(rest)
         case Coordination(items):

@@ -7,6 +7,7 @@ from unicodedata import normalize
 import inflect
 
 _ENGLISH = inflect.engine()
+_SYLLABLE = re.compile(r"(?:[^fhlmnrsx]|[fhlmnrsx][aeiouy]|(?:f[jlr]|ll|mn|rh|s[chklmnpqtvw][hlr]?)[aeiouy]|mc)")
 
 
 @lru_cache(maxsize=50_000)
@@ -36,7 +37,6 @@ def indefinite(text: str) -> str:
     word = first[0]
     if word.isdigit():  # inflect reads no digits: an 8, an 11, an 18th, an 18,000, but a 180
         return "an" if word[0] == "8" or (word[:2] in ("11", "18") and len(word) % 3 == 2) else "a"
-    spelled_out = (word.isupper() and len(word) <= 3) or not re.search(
-        "[aeiouy]", word[:3].lower() if word[:2].isupper() else word.lower()
-    )
+    is_letters = not word.istitle() and not _SYLLABLE.match(word.lower())  # an MPAA rating, but a NATO base
+    spelled_out = (word.isupper() and len(word) <= 3) or is_letters or not re.search("[aeiouy]", word.lower())
     return str(_ENGLISH.a(word[0] if spelled_out else word.lower())).split()[0]

@@ -93,7 +93,8 @@ def _opening(parts: dict[str, Message], prefix: Prefix, row: Row) -> Words:
     if smallest == "county" and first.phrase.words[-1] == TAIL:  # alone, its name would pass for a town's
         return own
     if verb := next((verb for verb in verbs if verb.verb), None):
-        return (*verb.verb, "at" if smallest == "street" and verb.preposition == "in" else verb.preposition)
+        is_door = smallest == "street" and verb.preposition in ("in", "on" if first.value[0].isdigit() else "in")
+        return (*verb.verb, "at" if is_door else verb.preposition)
     if smallest == "street":
         return (POSSESSIVE, *_SHIPPED.get(prefix, prefix), "address", "is")
     is_record = names.record_noun(row.entities.name(row.head)) not in ("", "store", "station", "site", "building")
@@ -110,10 +111,24 @@ def _is_within(part: Message, smaller: Sequence[Message]) -> bool:
 
 
 def coordinates(messages: Sequence[Message], row: Row) -> Iterator[Message]:
-    """Say "is at latitude 41.57 and longitude 2.26"."""
+    """Say "is at latitude 41.57 and longitude 2.26", after the name of the place if there is one."""
     for prefix, found in _AXES.groups(messages, row).items():
         parts = [found["latitude"], found["longitude"]]
         if prefix or row.is_person:
             yield combined(parts, (POSSESSIVE, *prefix, "latitude", "and", "longitude", "are", TAIL, "and", TAIL))
+            continue
+        at = ("at", "latitude", TAIL, "and", "longitude", TAIL)
+        places = [one for one in messages if one not in parts and _is_whereabouts(one, row)]
+        if len(places) == 1 and row.keeps_order(
+            placed := combined([*places, *parts], (*places[0].phrase.words, ",", *at))
+        ):
+            yield placed
         else:
-            yield combined(parts, ("is", "at", "latitude", TAIL, "and", "longitude", TAIL), "place")
+            yield combined(parts, ("is", *at), "place")
+
+
+def _is_whereabouts(message: Message, row: Row) -> bool:
+    is_named = message.kind == kinds.WORDS and len(message.value) > 3 and message.key.tail not in row.entities.facts
+    return (
+        is_named and message.topic == "place" and message.phrase.words[:3] in (("is", "in", TAIL), ("is", "at", TAIL))
+    )

@@ -50,6 +50,8 @@ def _slot(message: Message) -> tuple[Words, int]:
     """Return a phrase's verb, and the place of its value among those of one event."""
     words = message.phrase.words
     found = form(words)
+    if words[1:3] == ("made", "of"):
+        return words[:2], -1
     if message.kind in kinds.TIMES:
         if not found.verb and message.kind == "period" and words[-1] == TAIL and words[0] != "'s":  # was born c. 1788
             return words[: words.index(TAIL)], _DAY
