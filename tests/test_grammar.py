@@ -304,6 +304,8 @@ MISFITS = [
     ("construction | Steel | feature", "The construction of Orb is steel."),
     ("processor | Snapdragon | feature | has a {o} processor", "Orb has a Snapdragon processor."),
     ("cleavage | Distinct | feature | has {o} cleavage", "Orb has distinct cleavage."),
+    ("priority | Medium | rating | has {o} priority", "Orb has medium priority."),
+    ("lyricists | Ann Ilves | maker | 's lyricists are {o}", "The lyricist of Orb is Ann Ilves."),
     ("heating | Forced air, Gas | feature | has {o} heating", "The heating of Orb is Forced air, Gas."),
     ("region | WR | place | is in {o}", "The region of Orb is WR."),
     ("region | NA + PAL | place | is in {o}", "The region of Orb is NA + PAL."),

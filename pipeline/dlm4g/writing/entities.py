@@ -232,7 +232,7 @@ class TaggedEntities(Entities):
         if not turned:
             return ""
         is_sure = self.persons.get(entity) or not _OF_PEOPLE.isdisjoint(key(f.relation) for f in self.facts[entity])
-        is_sure = is_sure or self._genders(entity) or not self._labels(entity).isdisjoint(("birth", "born"))
+        is_sure = is_sure or bool(self._genders(entity)) or not self._labels(entity).isdisjoint(("birth", "born"))
         return turned if is_sure or "." in turned or self.tagger.is_given_name(given) else ""
 
     def _completed(self, entity: str, name: str, column: str) -> str:
@@ -318,6 +318,8 @@ class TaggedEntities(Entities):
         if names.record_noun(name) or (names.is_code(name) and not self._genders(entity) and not self.odds):
             return False
         if not _OF_PEOPLE.isdisjoint(map(key, relations)) and not self.odds:
+            return True
+        if name.isalpha() and len(_NAME_PARTS.keys() & map(key, relations)) == 1:  # the other half of this name
             return True
         is_sold = not (_OF_THINGS.isdisjoint(self._labels(entity)) and _OF_GOODS.isdisjoint(map(key, relations)))
         known = None if is_sold and self._genders(entity) else super()._judge(entity)

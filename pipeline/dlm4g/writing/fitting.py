@@ -150,16 +150,16 @@ def _as_words(value: str, message: Message, tagger: Tagger) -> str:
     if nouns.is_class_label(message.label_words):
         is_common = True
     elif words[0] == POSSESSIVE:
-        is_common = _is_state(value, message, tagger)
+        is_common = message.topic != "rating" and _is_state(value, tagger)  # a rating's is its name: Good
     elif form(words).having:  # has distinct cleavage, but a Canon mount
         is_before_noun = words[-1] != TAIL and "as" not in words
-        is_common = is_before_noun and (_is_state(value, message, tagger) or not nouns.is_concrete(value, tagger))
+        is_common = is_before_noun and (_is_state(value, tagger) or not nouns.is_concrete(value, tagger))
     else:
         is_common = words[0] in BE and words[1:] == (TAIL,)
     return nouns.lowered(value, tagger) if is_common else value
 
 
-def _is_state(value: str, message: Message, tagger: Tagger) -> bool:
-    """Say whether a value is nothing but common adjectives. A rating's is its name: Good, Outstanding."""
+def _is_state(value: str, tagger: Tagger) -> bool:
+    """Say whether a value is nothing but common adjectives."""
     entries = [tagger.dictionary.entry(word) for word in value.lower().split()]
-    return message.topic != "rating" and all(entry.adjective > max(2, entry.noun) for entry in entries)
+    return all(entry.adjective > max(2, entry.noun - 3) for entry in entries)

@@ -17,7 +17,9 @@ from dlm4g.writing.predicates import COUNT, Words, after_tail, attribute, form, 
 _VAGUE = re.compile(r"(?i)(?:c\.|ca\.?|circa|about|around|before|after|by|between) ?\d{3,4}\b.*")
 _ERA = re.compile(r"(?i)(?:(?:early|mid|late)[ -])?(?:\d{3}0'?s|\d\d?(?:st|nd|rd|th)[ -]century(?: BCE?| AD| CE)?)")
 _ITEM = r"[^\s,;()]+(?: [^\s,;()]+){0,3}"
-_UNFINISHED_LIST = re.compile(rf"(?!.*(?:\band\b|\bor\b|&))({_ITEM}(?:, {_ITEM})+), (?![A-Z]{{2,3}}$)({_ITEM})(?<!\.)")
+_UNFINISHED_LIST = re.compile(
+    rf"(?!.*(?:\band\b|\bor\b|&[^,]*$))({_ITEM}(?:, {_ITEM})+), (?![A-Z]{{2,3}}$)({_ITEM})(?<!\.)"
+)
 _UNKNOWN = word_set("unknown unspecified undisclosed")
 _PLACINGS = word_set("finished placed ranked ranks came seeded qualified")
 _LIFE = {"birth": ("was", "born"), "death": ("died",)}
@@ -193,7 +195,8 @@ def agreed(message: Message, tagger: Tagger) -> Message:
     noun = words[-3]
     if not (noun in _ALWAYS_PLURAL or (len(noun) > 3 and noun.islower() and nouns.is_plural(noun, tagger))):
         return message
-    is_several = re.search(r"[,;/&+|\d]|\band\b|^(?:every|all|both|an?|the) ", value) or value.endswith("s")
-    if is_several or noun in _ALWAYS_PLURAL:
+    is_several = re.search(r"[,;/&+|\d]|\band\b|^(?:every|all|both|an?|the) ", value)
+    is_plural = value.endswith("s") and message.topic not in ("maker", "people")  # Ann Ilves is one
+    if is_several or is_plural or noun in _ALWAYS_PLURAL:
         return message.saying((*words[:-2], "are", TAIL))
     return message.saying((*words[:-3], inflection.without_s(noun), "is", TAIL))
