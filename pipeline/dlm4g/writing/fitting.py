@@ -63,7 +63,8 @@ def _fits(message: Message, tagger: Tagger) -> bool:
     if having == MEASURE and at == len(words) - 1 and words[1] in ARTICLES and PREPOSITIONS.isdisjoint(words):
         return all(_can_follow(words[1:at], value) for value in values)
     if message.kind != kinds.WORDS:
-        return _can_count(message, tagger) if having == COUNT else not having or _can_be_one(words, tagger)
+        is_count = having == COUNT and message.kind in ("integer", "decimal") and message.value != "no"
+        return _can_count(words, tagger) if is_count else having != MEASURE or _can_be_one(words, tagger)
     if not having and message.topic != "rating" and any(len(value) == 1 and value.isalpha() for value in values):
         return False
     if words[0] in BE and at == 1 == len(words) - 1:
@@ -82,17 +83,18 @@ def _can_follow(noun: Words, value: str) -> bool:
     return noun[0] == "the" and "the" not in noun[1:] and is_naming and is_short
 
 
-def _can_count(message: Message, tagger: Tagger) -> bool:
+@lru_cache(maxsize=20_000)
+def _can_count(phrase: Words, tagger: Tagger) -> bool:
     """Say whether a number counts what follows it. That of "has {o} weight in lbs" does not."""
-    words = after_tail(message.phrase.words)
+    words = after_tail(phrase)
     noun = words[: next((at for at, word in enumerate(words) if word in PREPOSITIONS), len(words))]
-    is_many = message.kind in ("integer", "decimal") and message.value != "no"
-    if not is_many or not noun or not noun[0].isalpha() or noun[-1] in _UNINFLECTED:
+    if not noun or not noun[0].isalpha() or noun[-1] in _UNINFLECTED:
         return True
     is_plural = any(inflection.without_s(word) != word for word in noun)
     return is_plural or units.is_in_label(noun[0].lower()) or not tagger.dictionary.entry(noun[-1]).noun
 
 
+@lru_cache(maxsize=20_000)
 def _can_be_one(words: Words, tagger: Tagger) -> bool:
     """Say whether the "a" of "has a depth of {o}" has a singular noun."""
     at = words.index(TAIL)
@@ -137,20 +139,21 @@ def in_common_words(message: Message, tagger: Tagger) -> Message:
     """Write `Very brittle`, `OPEN` or `local_police` in lower case, where the phrase or the label shows no name."""
     if message.wording.verbatim or message.kind != kinds.WORDS or message.topic not in _QUALITIES:
         return message
-    items = tuple(item._replace(written=_as_words(item.written, message, tagger)) for item in message.items)
+    column = message.phrase.words, message.label_words, message.topic
+    items = tuple(item._replace(written=_as_words(item.written, *column, tagger)) for item in message.items)
     return message if items == message.items else message._replace(items=items)
 
 
-def _as_words(value: str, message: Message, tagger: Tagger) -> str:
+@lru_cache(maxsize=20_000)
+def _as_words(value: str, words: Words, label: Words, topic: str, tagger: Tagger) -> str:
     if "_" in value and value.islower() and all(map(tagger.is_word, value.split("_"))):
         return value.replace("_", " ")
-    words = message.phrase.words
     if value.islower() or not _WORDS.fullmatch(value):
         return value
-    if nouns.is_class_label(message.label_words):
+    if nouns.is_class_label(label):
         is_common = True
     elif words[0] == POSSESSIVE:
-        is_common = message.topic != "rating" and _is_state(value, tagger)  # a rating's is its name: Good
+        is_common = topic != "rating" and _is_state(value, tagger)  # a rating's is its name: Good
     elif form(words).having:  # has distinct cleavage, but a Canon mount
         is_before_noun = words[-1] != TAIL and "as" not in words
         is_common = is_before_noun and (_is_state(value, tagger) or not nouns.is_concrete(value, tagger))
