@@ -50,6 +50,7 @@ def _is_no_noun(label: Words, tagger: Tagger) -> bool:
     return all(tagger.is_word(word) and not tagger.dictionary.entry(word).noun and word[-3:] != "ing" for word in label)
 
 
+@lru_cache(maxsize=20_000)
 def _is_noun_phrase(label: Words, tagger: Tagger) -> bool:
     """Say whether "its" can go before a label."""
     if not label or label[0] in ASKS or not PREPOSITIONS.isdisjoint((label[0], label[-1])):
@@ -76,6 +77,7 @@ def _fits(message: Message, tagger: Tagger) -> bool:
     return True
 
 
+@lru_cache(maxsize=20_000)
 def _can_follow(noun: Words, value: str) -> bool:
     """Say whether a value can follow its noun, as in "has the code K9". A link or a description cannot."""
     is_naming = inflection.without_s(noun[-1].lower()) in _APPOSED or noun[-1].isupper()
@@ -105,6 +107,7 @@ def _can_be_one(words: Words, tagger: Tagger) -> bool:
     return not (nouns.is_plural(word, tagger) and word.islower()) and bool(entry.noun or not entry.adjective)
 
 
+@lru_cache(maxsize=20_000)
 def _can_describe(value: str, tagger: Tagger) -> bool:
     """Say whether a value can follow "is": "red", "on leave", "closed for repairs" or "vegan"."""
     words = value.lower().replace("_", " ").split()

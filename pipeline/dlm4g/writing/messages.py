@@ -170,6 +170,8 @@ def _kind(graph: Graph, triple: Triple) -> str:
 
 def _in_order(graph: Graph, triples: Sequence[Triple]) -> list[Triple]:
     """Order the values of one relation as the input lists them, with their repeats, or else by size and spelling."""
+    if len(triples) == 1 and not graph.lists:
+        return list(triples)
     by_tail = {triple.tail: triple for triple in triples}
     listed = [tail for tail in graph.lists.get(triples[0][:2], ()) if tail in by_tail]
     return [by_tail[tail] for tail in (*listed, *sorted(by_tail.keys() - set(listed), key=_by_value))]
