@@ -52,6 +52,7 @@ gpu-kit: .venv/.installed
 	pip list --format=freeze > $(KIT)/versions.txt
 	pip install --quiet --no-compile --only-binary=:all: --python-version $(NODE_PYTHON) --constraint $(KIT)/versions.txt \
 		--target $(KIT)/cpython-$(subst .,,$(NODE_PYTHON)) countryinfo inflect pydantic rapidfuzz ruamel.yaml $(NODE_LACKS)
+	find $(KIT)/*/rapidfuzz -name '*.so' -delete  # a third of the kit, and it works without them
 
 gpu: gpu-tests gpu-benchmark gpu-training
 

@@ -168,7 +168,7 @@ def test_a_label_is_not_read_in_a_false_sense(model, relation, tail, expected):
 def test_a_winning_passive_is_doubted(model, monkeypatch):
     writer = model.composer(dlm4g.workbench([{"name": "Orb", "beds": "4"}], model).content).model()[0]
     monkeypatch.setattr("dlm4g.methods.labels.wording.phrase", lambda *_: Phrase(("was", "acquired", "{o}")))
-    monkeypatch.setattr(writer, "_framed", {})
-    monkeypatch.setattr(writer, "_idiom", lambda *_: None)
+    monkeypatch.setattr(writer.chooser, "_framed", {})
+    monkeypatch.setattr(writer.chooser, "_idiom", lambda *_: None)
     [output] = model.generate([[("Orb", "acquired", "Fenwick")]])
     assert "its passive may change who does what" in output.doubts[0]

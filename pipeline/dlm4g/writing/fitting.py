@@ -14,6 +14,7 @@ from dlm4g.sources.values import units
 from dlm4g.sources.values.vocabulary import ASKS, CODES, word_set
 from dlm4g.writing import articles, nouns
 from dlm4g.writing.messages import Message
+from dlm4g.writing.plain import quoted
 from dlm4g.writing.predicates import COUNT, MEASURE, Words, after_tail, form, is_participle
 from dlm4g.writing.rephrasing import agreed
 
@@ -35,7 +36,7 @@ def fitted(message: Message, tagger: Tagger) -> Message:
         return message
     if words[0] == POSSESSIVE:
         is_raw = words[1:-2] == label and words[-1] == TAIL and _is_no_noun(message.label_words, tagger)
-        return message.saying((POSSESSIVE, "“", *label, "”", "value", "is", TAIL)) if is_raw else message
+        return message.saying(quoted(label, message.kind).words) if is_raw else message
     if _fits(message, tagger) or not _is_noun_phrase(message.label_words, tagger):
         return message
     message = message.saying((POSSESSIVE, *label, "was" if words[0] in ("was", "had") else "is", TAIL), article="none")

@@ -18,7 +18,15 @@ def plain_phrase(words: Sequence[str], kind: str) -> Phrase:
     is_true = kind == kinds.TRUE
     if first == "has" and rest:
         return Phrase(("has", *rest) if is_true else ("does", NOT, "have", *rest))
-    return Phrase(("is", "marked", "yes" if is_true else "no", "for", *words))
+    return quoted(words, kind)
+
+
+def quoted(words: Sequence[str], kind: str) -> Phrase:
+    """Mention a label, and do not use it, so that the sentence is English whatever its words are."""
+    name = f"“{' '.join(words)}”"
+    if kind in kinds.BOOLEANS:
+        return Phrase(("is", "marked", "yes" if kind == kinds.TRUE else "no", "for", name))
+    return Phrase((POSSESSIVE, "value", "for", name, "is", TAIL))
 
 
 def plain_sentence(value: Value) -> str:

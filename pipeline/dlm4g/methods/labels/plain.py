@@ -11,7 +11,7 @@ from dlm4g.sources.labels.qualifiers import NOT
 from dlm4g.sources.labels.values import SCALES
 from dlm4g.sources.values import units
 from dlm4g.sources.values.vocabulary import QUANTITIES, word_set
-from dlm4g.writing.plain import plain_phrase
+from dlm4g.writing.plain import plain_phrase, quoted
 
 COMMON_NOUN = 4  # the least grade of a noun's use, in the dictionary
 FAR_COMMONER = 5  # grades by which a noun outdoes its verb, as `game` does
@@ -37,20 +37,16 @@ def safe(label: Label, dictionary: Dictionary) -> Phrase:
     """Return "its X is" for a label that is a noun phrase, and quote any other."""
     (*words, last), is_number = label.words, label.kind in kinds.NUMBERS
     if label.kind in kinds.BOOLEANS or not is_noun_phrase(label.words, dictionary):
-        return quoted(label)
+        return quoted(label.words, label.kind)
     if _has_unit(label.words):
-        return Phrase((POSSESSIVE, *words, "is", TAIL, last)) if is_number else quoted(label)
+        return Phrase((POSSESSIVE, *words, "is", TAIL, last)) if is_number else quoted(label.words, label.kind)
     if dictionary.entry(last).form == WITH_S:
-        return Phrase((POSSESSIVE, *label.words, "are", TAIL)) if label.kind == kinds.WORDS else quoted(label)
+        return (
+            Phrase((POSSESSIVE, *label.words, "are", TAIL))
+            if label.kind == kinds.WORDS
+            else quoted(label.words, label.kind)
+        )
     return plain_phrase(label.words, label.kind)
-
-
-def quoted(label: Label) -> Phrase:
-    """Mention a label, and do not use it, so that the sentence is English whatever its words are."""
-    name = f"“{' '.join(label.words)}”"
-    if label.kind in kinds.BOOLEANS:
-        return Phrase(("is", "marked", "yes" if label.kind == kinds.TRUE else "no", "for", name))
-    return Phrase((POSSESSIVE, "value", "for", name, "is", TAIL))
 
 
 def is_noun_phrase(words: Sequence[str], dictionary: Dictionary) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 
 SHORTEST, LONGEST = 5, 30  # letters of a word that may be several
 MOST_PARTS = 3
+_ENDINGS = ("able", "ship", "less", "ness", "hood", "wise", "ward", "ally", "like")  # `orderable` is one word
 _FIRST, _INNER, _LAST = (
     ("is",),
     ("of", "to", "in"),
@@ -22,6 +23,8 @@ def parted(word: str, is_known: Callable[[str], bool]) -> tuple[str, ...]:
         found = []
         for end in range(start + 2, len(word) + 1):
             part, is_last = word[start:end], end == len(word)
+            if is_last and part in _ENDINGS:
+                continue
             if is_known(part) if len(part) > 2 else part in (_LAST if is_last else _INNER if start else _FIRST):
                 rest = () if is_last else best(end)
                 found += [] if rest is None else [(part, *rest)]

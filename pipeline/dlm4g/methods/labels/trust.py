@@ -11,6 +11,7 @@ from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import BE, Phrase
 from dlm4g.sources.labels.words import FUNCTION_WORDS, keys
 from dlm4g.writing.messages import Wording
+from dlm4g.writing.plain import quoted
 
 # The least chance of a sense, by the rare labels that its tables share with this one: none, one, or more.
 SURE_IDIOM = (0.7, 0.55, 0.35)  # if it has words that the label lacks
@@ -34,7 +35,7 @@ def trusted(label: Label, ranked: Sequence[tuple[Phrase, float]], read: Reading,
     words, dictionary = label.words, glossary.dictionary
     pointed = (word for word, need in zip(label.pointed, label.needs, strict=True) if need == REQUIRED)
     if opaque := next((word for word in pointed if _is_opaque(word, glossary)), ""):
-        return Wording(plain.quoted(label), doubt=f'the model does not know the word "{opaque}"')
+        return Wording(quoted(words, label.kind), doubt=f'the model does not know the word "{opaque}"')
     safe = plain.safe(label, dictionary)
     if not ranked:
         return Wording(safe, doubt="the model found no phrase with all the words of its label")
