@@ -151,10 +151,10 @@ def test_plain_numbers_are_numbers(model, label, cells, expected):
 @pytest.mark.parametrize(
     ("relation", "tail", "expected"),
     [
-        ("society", "false", "is marked no for society"),
-        ("strategic_action", "false", "is marked no for strategic action"),
-        ("honors_contracts", "false", "is marked no for honors contracts"),
-        ("CalFireIncident", "false", "is marked no for cal fire incident"),
+        ("society", "false", "is marked no for “society”"),
+        ("strategic_action", "false", "is marked no for “strategic action”"),
+        ("honors_contracts", "false", "is marked no for “honors contracts”"),
+        ("CalFireIncident", "false", "is marked no for “cal fire incident”"),
         ("CountyIds", "19", " 19."),
         ("milk", "cow", " is cow."),
         ("amenity", "sauna", " a sauna."),

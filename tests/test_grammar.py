@@ -316,7 +316,7 @@ MISFITS = [
     ("display | AMOLED Display | feature | has a display {o}", "The display of Orb is AMOLED Display."),
     ("weight | 2.5 | size | has {o} weight", "The weight of Orb is 2.5."),
     ("staff | 12 | size | has {o} staff", "Orb has 12 staff."),
-    ("to country | Peru | place", "Orb's “to country” value is Peru."),
+    ("to country | Peru | place", "Orb's value for “to country” is Peru."),
     ("riders | 45.3 | size | has a ridership of {o} millions", "Orb has a ridership of 45.3 million."),
     ("pop 2020 | 70 | size | had a population of {o} 2020", "Orb had a population of 70 in 2020."),
     ("MPAA | G | rating | has a MPAA rating of {o}", "Orb has an MPAA rating of G."),

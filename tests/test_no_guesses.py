@@ -37,7 +37,7 @@ def errors(model, text, rows, values=None):
     [
         ("long", "-108", "long of Orb A is -108"),
         ("hosts", "Fen", "hosts of Orb A is Fen"),
-        ("pool", "no", "is marked no for pool"),
+        ("pool", "no", "is marked no for “pool”"),
     ],
 )
 def test_a_fact_that_the_text_leaves_out_is_said_plainly_and_doubted(model, label, cell, expected):
@@ -50,7 +50,7 @@ def test_a_method_that_joins_no_phrases_says_it_plainly_too(tmp_path):
     [example] = read(saved(tmp_path / "rocks.csv", "name,long,found\nOrb,-108,yes\n"))
     content = Content.of(file("{s} is a rock."))
     alone = content.standing_alone(content.select(example.graph)[0].graph, joinable=False)
-    assert set(alone.values()) == {"{s}'s long is {o}", "{s} is marked yes for found"}
+    assert set(alone.values()) == {"{s}'s long is {o}", "{s} is marked yes for “found”"}
 
 
 def test_t_is_no_spelling_of_1_among_amounts(model):
@@ -128,8 +128,8 @@ def test_a_university_that_opens_with_its_own_name_has_no_article(model):
         ({"neg_control": "saline"}, "control of Acid Cloud is saline"),
         ({"lat": "36.8", "long": "-108.2"}, "longitude -108.2"),
         ({"startLat": "36.8", "startLong": "-108.2"}, "start latitude and longitude"),
-        ({"sorcerer": "true", "mass": "3 kg"}, "is marked yes for sorcerer"),
-        ({"warlock": "false", "mass": "3 kg"}, "is marked no for warlock"),
+        ({"sorcerer": "true", "mass": "3 kg"}, "is marked yes for “sorcerer”"),
+        ({"warlock": "false", "mass": "3 kg"}, "is marked no for “warlock”"),
         ({"Common Uses": "Lamps"}, "common uses of Acid Cloud are Lamps"),
     ],
 )
