@@ -71,9 +71,9 @@ encode:
   vector_size: 128
   endings: 3  # tell the model a word's last one, two and three letters
   word_classes: true  # tell it what WordNet says of each word
-  idioms: true  # say a label by the phrasebook's idiom, where it has one
+  idioms: true  # say a label by the phrasebook's idiom, or by an attested sense that the model is sure of
   corpus_idioms: false  # take the way that the corpus says a relation, in a sentence to itself, as its idiom
-  composed: 150000  # examples of wording to train on
+  composed: 150000  # examples of naming, reading and wording to train on
   corpus_share: 0.5  # labels+slots: of the units, for the relations that are learned from the corpus
   exclude_unseen: false  # leave out each line whose label is a relation of the corpus's unseen test graphs
 

@@ -18,7 +18,7 @@ from dlm4g.evaluation.metrics.estimates import values
 from dlm4g.evaluation.systems import System
 from dlm4g.graph import Example
 from dlm4g.methods.corpus.plans import Group, Outline
-from dlm4g.methods.labels import wording
+from dlm4g.methods.labels import attested, wording
 from dlm4g.runtime import tables
 from dlm4g.sources.molecules import graphs as molecules
 from dlm4g.training.checkpoint import Checkpoint
@@ -99,6 +99,13 @@ def test_the_method_that_version_1_parameters_implied_is_named(encode, method):
 def test_a_bundle_that_words_labels_writes_alike_in_every_version(version):
     [output] = dlm4g.load(FIXTURES / version / "bundle").generate([("Hague", "dob", "1990-01-02")])
     assert output.text == "The Hague was born on 2 January 1990."
+
+
+def test_a_bundle_that_reads_tables_keeps_its_senses():
+    model = dlm4g.load(FIXTURES / "v4/reading-bundle")
+    [sense] = attested.senses(model.writer.glossary.attested, "city|0|words")
+    assert sense == attested.Sense("is in {o}", "the", "place", 3, 100, "hotel")
+    assert model.generate([("Hague", "dob", "1990-01-02")])[0].text == "The Hague was born on 2 January 1990."
 
 
 @pytest.mark.parametrize("version", ["v1", "v2"])
