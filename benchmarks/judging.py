@@ -54,7 +54,8 @@ def deal(graphs: Path, folder: Path, systems: list[str]) -> None:
 
 @app.command()
 def count(graphs: Path, folder: Path) -> None:
-    blocks = (block for name in ("idioms", "lines") for block in files.blocks(PHRASEBOOK / name))
+    blocks = [block for name in ("idioms", "lines") for block in files.blocks(PHRASEBOOK / name)]
+    blocks += files.tables(PHRASEBOOK / "tables")
     known = {key(label) for block in blocks for line in block.lines for label in line.labels}
     outside = [
         2 * sum(key(r) not in known for r in graph.relations) > len(graph.relations) for graph in dlm4g.read(graphs)

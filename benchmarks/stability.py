@@ -49,7 +49,7 @@ def main(data: Path, release: str | None = None, split: str = "dev", model: str 
     graphs = [renamed(e.graph, {n: invented(rng) for n in named(e.graph)}) for e in read(data, release, split)]
     graphs = list(filter(named, graphs))
     outputs = verbalizer.generate(graphs)
-    found = sum(names.name(e) in output.text for g, output in zip(graphs, outputs, strict=True) for e in g.entities)
+    found = sum(len(g.entities) - len(output.missing) for g, output in zip(graphs, outputs, strict=True))
     print(f"{len(graphs)} graphs. With slots, recall is near 1 by construction.")
     print(f"entity recall: {found / sum(len(graph.entities) for graph in graphs):.4f}")
     shuffled = dlm4g.load(model).generate(Graph(tuple(rng.sample(g.triples, len(g.triples)))) for g in graphs)

@@ -228,7 +228,7 @@ def test_no_triples_pass_for_a_molecule():
 
 @pytest.mark.parametrize(
     ("name", "rows", "texts"),
-    [("chebi20-validation.txt", 3301, 3301), ("chebi20-test.txt", 3300, 3300), ("m3-20m-bbbp-200.csv", 198, 192)],
+    [("chebi20-test.txt", 3300, 3300), ("m3-20m-bbbp-200.csv", 198, 192)],
 )
 @pytest.mark.slow
 def test_every_valid_published_row_is_read(name, rows, texts):

@@ -127,7 +127,7 @@ def test_a_glossary_is_learned_from_an_encoder_wordnet_and_the_files(tmp_path):
     assert (glossary.vectors.table[1:] / SCALE).std(0) == pytest.approx(1, abs=0.05)
     assert [glossary.name_tags(name).article for name in ("Orvane Fishing Museum", "Oslo")] == ["the", ""]
     assert glossary.label_tags(("spouse",)).person > 0 > glossary.label_tags(("manufacturer",)).person
-    assert str(glossary.idiom(("dob",), True, "date", "1 May 1990")) == "was born on {o}"
+    assert str(glossary.idiom(glossary.label_words("dob"), True, "date", "1 May 1990")) == "was born on {o}"
     assert [glossary.dictionary.infinitive(verb) for verb in ("won", "rents", "stopped")] == ["win", "rent", "stop"]
     verb, noun = (glossary.dictionary.classes(word).uses % 27 for word in ("disrupts", "kettles"))
     assert (verb, noun) == (3 * 2, 9 * 2)

@@ -189,7 +189,7 @@ def test_what_slots_make_perfect_is_folded_until_it_is_asked_for(page, file):
     assert page.locator("[data-score=esr]:visible td").first.inner_text().strip() == "1.0000"
     text = file.with_suffix(".txt").read_text(encoding="utf-8")
     assert not re.search(r"(?m)^esr +\d", text)
-    assert re.search(r"not\s+shown:\s+entity_recall,\s+esr,", text)
+    assert re.search(r"not\s+shown:\s+entity_recall,[\w\s,]*\besr,", text)
 
 
 @pytest.mark.parametrize(
