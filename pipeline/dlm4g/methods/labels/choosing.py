@@ -59,9 +59,9 @@ class Chooser:
             return None
         if always := self.glossary.idiom(label.words, label.person, label.kind, value):
             return Wording(always, topic=read.topic)
-        for chance, phrase, shared in read.offers[:2]:
-            if trust.is_sure(label, phrase, chance, shared) and self._suits(phrase, value, label.kind):
-                return Wording(phrase, topic=read.topic)
+        for offer in read.offers[:2]:
+            if (sense := trust.trusted_sense(label, offer)) and self._suits(sense.phrase, value, label.kind):
+                return sense._replace(topic=read.topic)
         return None
 
     def _suits(self, phrase: Phrase, value: str, kind: str) -> bool:

@@ -12,6 +12,7 @@ from dlm4g.methods.labels.glossary import Glossary
 from dlm4g.methods.labels.pointers import PointerEncoder
 from dlm4g.methods.labels.surroundings import Surroundings
 from dlm4g.sources.labels import inflection
+from dlm4g.sources.labels.spellings import label_words
 
 SURE_NOUN, SURE_PERSON = 0.8, 0.95
 SUBJECT_WORDS, LONGEST = 4, 3  # words that are read of the naming column's label, and that a noun may have
@@ -23,11 +24,12 @@ class Heading(NamedTuple):
     labels: tuple[str, ...]
 
     def words(self, glossary: Glossary) -> list[tuple[int, str]]:
-        """Return the words that may be pointed to, each after 0 if it is the naming column's and 1 if the file's."""
-        subject, file = (
-            [word for word in glossary.label_words(name.replace("-", " ")) if word.isalpha()]
-            for name in (self.subject, self.file)
-        )
+        """Return the words that may be pointed to, each after 0 if it is the naming column's and 1 if the file's.
+
+        A file's name is not parted, since it may be a brand's: the rows of `adventureworks` are no works.
+        """
+        named = glossary.label_words(self.subject), label_words(self.file.replace("-", " "), glossary.spellings)
+        subject, file = ([word for word in words if word.isalpha()] for words in named)
         return [*((0, word) for word in subject[:SUBJECT_WORDS]), *((1, word) for word in file)][: pointers.WORDS]
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
-from dlm4g.methods.labels.word_classes import PAST, WITH_S, Dictionary
+from dlm4g.methods.labels.word_classes import PAST, WITH_ING, WITH_S, Dictionary
 from dlm4g.methods.labels.wording import Label
 from dlm4g.sources.labels import inflection, kinds
 from dlm4g.sources.labels.phrase import ARTICLES, BE, POSSESSIVE, PREPOSITIONS, TAIL, Phrase
@@ -71,11 +72,15 @@ def _has_unit(words: Sequence[str]) -> bool:
     return bool(before) and units.is_in_label(last) and last not in _PERIODS and before[-1] not in PREPOSITIONS
 
 
-def keeps_the_noun(label: Label, said: Phrase) -> bool:
-    """Say whether a phrase is "has an X of" or "has 3 X", with the label's words in their order."""
+def keeps_the_noun(label: Label, said: Phrase, dictionary: Dictionary) -> bool:
+    """Say whether a phrase is "has an X of 3" or "has 3 X", where X opens with a noun phrase, in the label's order."""
+    if label.kind == kinds.WORDS or said.words[0] not in ("has", "had"):
+        return False
     stems = iter(word.lower()[:4] for word in said.words)
     in_order = all(word.lower()[:4] in stems for word in label.words[label.spare :] if word not in ("number", "of"))
-    return in_order and said.owns and label.kind != kinds.WORDS
+    after_verb = (word for word in said.words[1:] if word not in (*ARTICLES, TAIL))
+    noun = list(takewhile(lambda word: word not in PREPOSITIONS, after_verb))
+    return in_order and bool(noun) and is_noun_phrase(noun, dictionary)
 
 
 def without_false_article(label: Label, said: Phrase, dictionary: Dictionary) -> Phrase:
@@ -103,6 +108,8 @@ def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
         return "its phrase has two verbs"
     if own[-1] in _IDENTIFIERS and TAIL in words and own[-1] in words[words.index(TAIL) :]:
         return "its value may be an identifier, and no count"
+    if label.kind in kinds.BOOLEANS and "-" not in said.words and _lacks_an_article(words, dictionary):
+        return f'"{words[-1]}" may be no adjective'
     if label.kind in kinds.BOOLEANS and not label.person:
         if _is_what_it_may_have(own, words, dictionary):
             return "it is unclear whether the subject is one or has one"
@@ -178,6 +185,15 @@ def _false_verb(own: Sequence[str], words: Sequence[str], kind: str, dictionary:
         return first if is_present else ""
     is_noun = entry.noun >= COMMON_NOUN and kind == kinds.WORDS
     return first if is_noun and list(words[:2]) == [inflection.with_s(first), TAIL] else ""
+
+
+def _lacks_an_article(words: Sequence[str], dictionary: Dictionary) -> bool:
+    """Say whether a flag has "is" before a bare noun or verb: "is free coupon", "is include"."""
+    first, *rest = (word for word in words if word != NOT)
+    if first not in BE or not rest or not PREPOSITIONS.union(ARTICLES).isdisjoint(rest):
+        return False
+    is_participle = any(dictionary.entry(word).form in (PAST, WITH_ING) for word in (rest[0], rest[-1]))
+    return rest[-1] in dictionary and not dictionary.entry(rest[-1]).adjective and not is_participle
 
 
 def _is_or_has_a_person(own: Sequence[str], words: Sequence[str], dictionary: Dictionary) -> bool:

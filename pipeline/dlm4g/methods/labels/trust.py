@@ -5,48 +5,69 @@ from collections.abc import Sequence
 
 from dlm4g.methods.labels import plain
 from dlm4g.methods.labels.glossary import Glossary
-from dlm4g.methods.labels.reading import Reading
+from dlm4g.methods.labels.reading import Offer, Reading
 from dlm4g.methods.labels.wording import REQUIRED, Label
 from dlm4g.sources.labels import kinds
-from dlm4g.sources.labels.phrase import BE, Phrase
+from dlm4g.sources.labels.phrase import BE, TAIL, Phrase
 from dlm4g.sources.labels.words import FUNCTION_WORDS, keys
 from dlm4g.writing.messages import Wording
+from dlm4g.writing.nouns import is_class_label
 from dlm4g.writing.plain import quoted
 
 # The least chance of a sense, by the rare labels that its tables share with this one: none, one, or more.
-SURE_IDIOM = (0.7, 0.55, 0.35)  # if it has words that the label lacks
+SURE_IDIOM = (0.75, 0.65, 0.55)  # if it has words that the label lacks
 SURE_SENSE = (0.45, 0.35, 0.3)  # if it has none
-SURE, LIKELY = 0.35, 0.1  # that a phrase in a label's own words is right; the second does for a plain noun phrase
-DOUBTED = 0.2  # the chance under which such a noun phrase is doubted
-_UNSURE = "the model is unsure how to say it"
+# The least chance of a phrase in a label's own words: for any label, for a flag, and for a plain noun phrase.
+SURE, SURE_FLAG, LIKELY = 0.35, 0.22, 0.1
+DOUBTED, DOUBTED_IDIOM = 0.33, 0.65  # the chances under which what is said is doubted
 RIVAL = 0.6  # a phrase with other roles counts if it is this likely, against the chosen one
+USUAL = 3  # the dictionary's least grade for a word of three letters that is no abbreviation
+
+_UNSURE = "the model is unsure how to say it"
+_SHORT = ("co", "non", "sub", "min", "yet", "how")
 
 
-def is_sure(label: Label, phrase: Phrase, chance: float, shared: int) -> bool:
-    """Say whether an attested sense may be used. Most of the chance that it lacks goes to ways of saying the same."""
+def trusted_sense(label: Label, offer: Offer) -> Wording | None:
+    """Return an attested sense, if it may be used. Most of the chance that it lacks goes to ways of saying the same."""
+    chance, phrase, shared = offer
+    if phrase.words == ("is", "a", TAIL) and not (shared or is_class_label(label.words)):
+        return None  # on a map an `amenity` is what a place is, and elsewhere what it has
     stems = {word.lower()[:4] for word in label.words}
     said = set(keys(str(phrase))) - FUNCTION_WORDS - {"o", "th", "had", "does", "did", "not", "been"}
-    least = SURE_SENSE if all(word[:4] in stems for word in said) else SURE_IDIOM
-    return chance >= least[min(shared, 2)]
+    is_idiom = not all(word[:4] in stems for word in said)
+    if chance < (SURE_IDIOM if is_idiom else SURE_SENSE)[min(shared, 2)]:
+        return None
+    is_doubted = is_idiom and (chance < DOUBTED_IDIOM or len("".join(label.words)) <= 2)
+    return Wording(phrase, doubt="its label may have another sense here" if is_doubted else "")
 
 
 def trusted(label: Label, ranked: Sequence[tuple[Phrase, float]], read: Reading, glossary: Glossary) -> Wording:
     """Return the best of a label's exact phrases, which come with their log-probabilities, or else a safe frame."""
     words, dictionary = label.words, glossary.dictionary
     pointed = (word for word, need in zip(label.pointed, label.needs, strict=True) if need == REQUIRED)
-    if opaque := next((word for word in pointed if _is_opaque(word, glossary)), ""):
-        return Wording(quoted(words, label.kind), doubt=f'the model does not know the word "{opaque}"')
-    safe = plain.safe(label, dictionary)
+    opaque = [word for word in pointed if _is_opaque(word, glossary)]
+    unknown = f'the model does not know the word "{opaque[0]}"' if opaque else ""
+    safe = quoted(words, label.kind) if opaque else plain.safe(label, dictionary)
     if not ranked:
-        return Wording(safe, doubt="the model found no phrase with all the words of its label")
-    best, likelihood = ranked[0]
+        return Wording(safe, doubt=unknown or "the model found no phrase with all the words of its label")
+    best, chance = ranked[0][0], math.exp(ranked[0][1])
     if risk := plain.risk(label, best, dictionary):
-        return Wording(safe, doubt=risk)
-    said, chance = plain.without_false_article(label, best, dictionary), math.exp(likelihood) * (1 - read.other)
-    if chance >= SURE or any(str(best) == str(offer.phrase) for offer in read.offers):
+        return Wording(safe, doubt=unknown or risk)
+    said = plain.without_false_article(label, best, dictionary)
+    if opaque:  # which can stand if the model takes it for an acronym
+        is_acronym = chance >= SURE and all(word.upper() in best.words for word in opaque)
+        return Wording(said if is_acronym else safe, doubt=unknown)
+    if any(str(best) == str(offer.phrase) for offer in read.offers):
         return Wording(said, doubt=_ambiguity(label, ranked))
-    if chance >= LIKELY and label.kind not in kinds.BOOLEANS and plain.is_noun_phrase(words, dictionary):
-        return Wording(said if plain.keeps_the_noun(label, best) else safe, doubt=_UNSURE if chance < DOUBTED else "")
+    chance *= 1 - read.other * (0.6 if all(map(glossary.is_word, words)) else 1)
+    doubt = _UNSURE if chance < DOUBTED else _ambiguity(label, ranked)
+    if chance >= (SURE_FLAG if label.kind in kinds.BOOLEANS else SURE):
+        return Wording(said, doubt=doubt)
+    if chance >= LIKELY and label.kind not in kinds.BOOLEANS:
+        if plain.keeps_the_noun(label, best, dictionary):
+            return Wording(said, doubt=doubt)
+        if plain.is_noun_phrase(words, dictionary):
+            return Wording(safe, doubt=doubt)
     return Wording(safe, doubt=_UNSURE)
 
 
@@ -61,6 +82,8 @@ def _ambiguity(label: Label, ranked: Sequence[tuple[Phrase, float]]) -> str:
 def _is_opaque(word: str, glossary: Glossary) -> bool:
     """Say whether a word looks like an abbreviation. One in capitals can stand as it is, and a long one is a term."""
     if not (word.isalpha() and word.islower()) or glossary.is_common(word):
+        return False
+    if word in _SHORT or (len(word) == 3 and max(glossary.dictionary.entry(word)[:3]) >= USUAL):
         return False
     return len(word) <= 3 or (len(word) <= 5 and word not in glossary.dictionary)
 
