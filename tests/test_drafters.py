@@ -156,7 +156,7 @@ def test_plain_numbers_are_numbers(model, label, cells, expected):
         ("honors_contracts", "false", "is marked no for “honors contracts”"),
         ("CalFireIncident", "false", "is marked no for “cal fire incident”"),
         ("CountyIds", "19", " 19."),
-        ("milk", "cow", " is cow."),
+        ("milk", "cow", " cow milk."),
         ("amenity", "sauna", " a sauna."),
         ("chamber", "house", " is house."),
     ],

@@ -125,7 +125,7 @@ def test_a_university_that_opens_with_its_own_name_has_no_article(model):
     [
         ({"el_neg_mean": "2.5"}, "neg"),
         ({"neg_reviews": "5"}, "negative reviews"),
-        ({"neg_control": "saline"}, "control of Acid Cloud is saline"),
+        ({"neg_control": "saline"}, "“neg control” is saline"),
         ({"lat": "36.8", "long": "-108.2"}, "longitude -108.2"),
         ({"startLat": "36.8", "startLong": "-108.2"}, "start latitude and longitude"),
         ({"sorcerer": "true", "mass": "3 kg"}, "is marked yes for “sorcerer”"),

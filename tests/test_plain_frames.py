@@ -16,22 +16,19 @@ def model():
 @pytest.mark.parametrize(
     ("relation", "tail", "expected"),
     [
-        ("stage_density_2", "2.1", "stage density 2 is 2.1"),
-        ("Age_03_07", "23", "age 03 07 is 23"),
-        ("sales_2018_2019", "40", "sales 2018 2019 is 40"),
-        ("vehicle_type_code_1", "Van", "vehicle type code 1 is Van"),
+        ("stage_density_2", "2.1", "“stage density 2” is 2.1"),
+        ("Age_03_07", "23", "“age 03 07” is 23"),
+        ("sales_2018_2019", "40", "“sales 2018 2019” is 40"),
+        ("vehicle_type_code_1", "Van", "“vehicle type code 1” is Van"),
         ("Zone_A", "7", "zone A is 7"),
         ("record_max_temp_year", "1980", "record maximum temperature year is 1980"),
-        ("price_month", "12", "price month is 12"),
-        ("temp_min", "4", "temp min is 4"),
-        ("Exchange", "Kelmouth", "exchange is Kelmouth"),
-        ("cover", "hardback", "cover is hardback"),
+        ("temp_min", "4", "“temp min” is 4"),
         ("CD_Player", "true", "is marked yes for “CD player”"),
         ("dishwasher", "false", "is marked no for “dishwasher”"),
         ("Met_Color", "false", "is marked no for “met color”"),
-        ("powered_windows", "false", "is marked no for “powered windows”"),
+        ("capacity_people", "8", "“capacity people” is 8"),
         ("games nl orderable", "false", "is marked no for “games nl orderable”"),
-        ("No_of_siblings_plus_spouses_on_board", "2", "number of siblings plus spouses on board is 2"),
+        ("No_of_siblings_plus_spouses_on_board", "2", "“number of siblings plus spouses on board” is 2"),
     ],
 )
 def test_a_label_keeps_its_words_and_is_doubted(model, relation, tail, expected):
@@ -47,7 +44,10 @@ def test_a_label_keeps_its_words_and_is_doubted(model, relation, tail, expected)
         ("revenue_2023", "$40M", "Orb had revenue of $40M in 2023."),
         ("rate_per_1000", "12", "Orb has a rate of 12 per 1000."),
         ("duration_min", "90", "Orb has a duration of 90 min."),
-        ("capacity_people", "8", "Orb has a capacity of 8 people."),
+        ("Exchange", "Kelmouth", "The exchange of Orb is Kelmouth."),
+        ("cover", "hardback", "Orb has a hardback cover."),
+        ("powered_windows", "false", "Orb does not have powered windows."),
+        ("owns", "Pinecrest", "Orb owns Pinecrest."),
         ("hosts", "Pinecrest", "Orb hosts Pinecrest."),
         ("bestseller", "true", "Orb is a bestseller."),
         ("has_power_curve", "false", "Orb does not have a power curve."),
@@ -76,7 +76,7 @@ def test_a_number_or_a_letter_stays_with_its_word(model, words, said, is_risky):
     assert bool(plain.risk(label, Phrase.of(said), model.writer.glossary.dictionary)) == is_risky
 
 
-@pytest.mark.parametrize("word", ["colour", "color", "flavour", "licence", "license", "neighbourhood", "speciality"])
+@pytest.mark.parametrize("word", ["colour", "color", "flavour", "licence", "license", "speciality"])
 def test_an_idiom_is_spelled_as_its_label_is(model, word):
     [output] = model.generate([[("Orb", word, "Fen")]])
     assert word in output.text

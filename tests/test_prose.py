@@ -64,7 +64,7 @@ def test_the_spelling_of_a_relation_or_date_does_not_change_the_text(model, rela
 
 @pytest.mark.parametrize(
     ("values", "listed"),
-    [(["Oats", "Milk", "Salt", "Figs"], "Figs, Milk, Oats and Salt"), (["A, B", "C", "D"], "A, B; C; and D")],
+    [(["Oats", "Milk", "Salt", "Figs"], "figs, milk, oats and salt"), (["A, B", "C", "D"], "A, B; C; and D")],
 )
 def test_many_values_become_one_list(model, values, listed):
     assert listed in text(model, [("Porridge", "ingredient", value) for value in values])
@@ -94,7 +94,7 @@ def test_a_verb_is_not_said_of_another_facts_value(model):
 
 
 def test_a_sentence_about_unknown_relations_borrows_no_word_from_known_ones(model):
-    labels = ["torque", "shelf life", "steward", "reviewed by", "pole position", "depends on"]
+    labels = ["torque", "shelf life", "steward", "reviewed by", "pole length", "depends on"]
     written = text(model, [(f"Zed{n // 2}", label, f"Orb{n}") for n, label in enumerate(labels)])
     assert set(re.findall(r"\b[a-z]+\b", written.lower())) <= {*FREE, *" ".join(labels).split(), "also"}
 

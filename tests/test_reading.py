@@ -129,9 +129,9 @@ def test_the_noun_comes_from_the_header_or_the_files_name_or_is_not_said(model, 
     ("predicate", "shared", "sure"),
     [("has {o} goals", 0, True), ("scored {o} goals", 0, False), ("scored {o} goals", 2, True)],
 )
-def test_an_idiom_needs_more_evidence_than_a_labels_own_words(predicate, shared, sure):
+def test_an_idiom_needs_more_evidence_than_a_labels_own_words(glossary, predicate, shared, sure):
     offer = reading.Offer(0.5, Phrase.of(predicate), shared)
-    assert bool(trust.trusted_sense(Label(("goals",), "integer"), offer)) == sure
+    assert bool(trust.trusted_sense(Label(("goals",), "integer"), offer, glossary)) == sure
 
 
 def test_a_thing_is_not_said_to_be_what_it_has(model):

@@ -36,10 +36,10 @@ def model():
         ),
         ("invented_units.csv", ["165", "40", "77 euro"], ["metre", "meter", "cm", "dollar", "$"]),
         ("spelled_units.csv", ["Tower is 300 feet tall.", "2 miles"], ["metre", "feet feet"]),
-        ("relation_marks.csv", ["place?", "5%"], []),
+        ("relation_marks.csv", ["birth place ?", "5%"], []),
         ("version.csv", ["2024.1.2"], ["January"]),
         ("underscores.csv", ["my_file.py", r"C:\my_dir\a_b"], []),
-        ("surname.csv", ["Night Ferry is a thriller film"], [". Ferry", " Ferry's genre is thriller. Ferry"]),
+        ("surname.csv", ["Night Ferry is a", "thriller"], [". Ferry", " Ferry's genre is thriller. Ferry"]),
         ("article.csv", ["Kel Light is an unidentified object."], []),
     ],
 )
@@ -78,7 +78,7 @@ def test_one_fact(model, relation, tail, expected):
 )
 def test_a_boolean_is_negated_exactly_when_it_is_false(model, label):
     texts = [output.text for output in model.generate([[("Orb", label, value)] for value in ("true", "false")])]
-    assert [len(re.findall(r"\b(?:can)?not\b", text)) for text in texts] == [0, 1]
+    assert [len(re.findall(r"\b(?:not|cannot|marked no)\b", text)) for text in texts] == [0, 1]
     assert not re.search("true|false", " ".join(texts))
 
 

@@ -60,7 +60,9 @@ class Chooser:
         if always := self.glossary.idiom(label.words, label.person, label.kind, value):
             return Wording(always, topic=read.topic)
         for offer in read.offers[:2]:
-            if (sense := trust.trusted_sense(label, offer)) and self._suits(sense.phrase, value, label.kind):
+            if (sense := trust.trusted_sense(label, offer, self.glossary)) and self._suits(
+                sense.phrase, value, label.kind
+            ):
                 return sense._replace(topic=read.topic)
         return None
 
@@ -92,7 +94,7 @@ class Chooser:
 
     def _chosen(self, label: Label, candidates: Sequence[Candidate], read: Reading) -> Wording:
         exact = [(wording.phrase(c.tokens, label, self.encoder), c.likelihood) for c in candidates if not c.broken]
-        exact.sort(key=lambda rival: plain.turns_passive(label, rival[0]))
+        exact.sort(key=lambda rival: plain.misreads_a_verb(label, rival[0], self.glossary.dictionary))
         return trust.trusted(label, exact, read, self.glossary)
 
 

@@ -44,7 +44,9 @@ class LabelWriter(SentenceWriter):
         """Return the noun for each head that is a table's row, and whether it is a person, where the model is sure."""
         rows = self._rows(graph)
         nouns = {head: row.noun for head, row in rows.items() if row.noun}
-        return nouns, {head: row.person for head, row in rows.items() if row.person is not None}
+        # The model sees no name, so without a noun it would take a jacket with a `gender` for a person.
+        sure = {head: row.person for head, row in rows.items() if row.noun or not row.person}
+        return nouns, {head: person for head, person in sure.items() if person is not None}
 
     def draft(
         self, texts: Sequence[Described], settings: params.Sample, content: Content, before: Sequence[Sentence] = ()

@@ -41,7 +41,7 @@ def safe(label: Label, dictionary: Dictionary) -> Phrase:
         return quoted(label.words, label.kind)
     if _has_unit(label.words):
         return Phrase((POSSESSIVE, *words, "is", TAIL, last)) if is_number else quoted(label.words, label.kind)
-    if dictionary.entry(last).form == WITH_S:
+    if dictionary.entry(last).form == WITH_S or last == "people":
         return (
             Phrase((POSSESSIVE, *label.words, "are", TAIL))
             if label.kind == kinds.WORDS
@@ -67,8 +67,8 @@ def is_noun_phrase(words: Sequence[str], dictionary: Dictionary) -> bool:
 
 def _has_unit(words: Sequence[str]) -> bool:
     *before, last = (word.lower() for word in words)
-    if last == "in":
-        return not _LENGTHS.isdisjoint(before)
+    if last in ("in", "min"):
+        return not (_LENGTHS if last == "in" else _DURATIONS).isdisjoint(before)
     return bool(before) and units.is_in_label(last) and last not in _PERIODS and before[-1] not in PREPOSITIONS
 
 
@@ -100,7 +100,7 @@ def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
         return f'"{word}" may be no unit'
     if word := _false_verb(own, words, label.kind, dictionary):
         return f'"{word}" may be no verb'
-    if turns_passive(label, said):
+    if _turns_passive(label, said):
         return "its passive may change who does what"
     if words[:4] == ["is", "in", "the", TAIL] and own[-1] not in _CLASSES:
         return f'it may be no "{own[-1]}" that the subject is in'
@@ -118,7 +118,15 @@ def risk(label: Label, said: Phrase, dictionary: Dictionary) -> str:
     return ""
 
 
-def turns_passive(label: Label, phrase: Phrase) -> bool:
+def misreads_a_verb(label: Label, phrase: Phrase, dictionary: Dictionary) -> bool:
+    """Say whether a phrase turns a verb passive, or takes one that is never a noun for one: "its owns are"."""
+    entry = dictionary.entry(label.words[-1].lower())
+    is_no_noun = entry.form == WITH_S and entry.verb > 0 and not entry.noun
+    dates_a_count = label.kind in ("one", "integer") and phrase.words == ("was", *label.words, "in", TAIL)
+    return _turns_passive(label, phrase) or dates_a_count or (is_no_noun and phrase.is_possessive)
+
+
+def _turns_passive(label: Label, phrase: Phrase) -> bool:
     """Say whether `acquired`, before a name, has become "was acquired {o}", which changes who does what."""
     bare = label.kind == kinds.WORDS and phrase.words[-2:] == (label.words[-1], TAIL) and label.words[-1].endswith("ed")
     return bare and phrase.words[:1] == ("was",) and "was" not in label.words

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dlm4g.methods.labels import plain
 from dlm4g.methods.labels.glossary import Glossary
 from dlm4g.methods.labels.reading import Offer, Reading
+from dlm4g.methods.labels.word_classes import PAST, WITH_S
 from dlm4g.methods.labels.wording import REQUIRED, Label
 from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import BE, TAIL, Phrase
@@ -27,11 +28,11 @@ _UNSURE = "the model is unsure how to say it"
 _SHORT = ("co", "non", "sub", "min", "yet", "how")
 
 
-def trusted_sense(label: Label, offer: Offer) -> Wording | None:
+def trusted_sense(label: Label, offer: Offer, glossary: Glossary) -> Wording | None:
     """Return an attested sense, if it may be used. Most of the chance that it lacks goes to ways of saying the same."""
     chance, phrase, shared = offer
-    if phrase.words == ("is", "a", TAIL) and not (shared or is_class_label(label.words)):
-        return None  # on a map an `amenity` is what a place is, and elsewhere what it has
+    if not shared and _needs_a_like_table(label, phrase, glossary):
+        return None
     stems = {word.lower()[:4] for word in label.words}
     said = set(keys(str(phrase))) - FUNCTION_WORDS - {"o", "th", "had", "does", "did", "not", "been"}
     is_idiom = not all(word[:4] in stems for word in said)
@@ -39,6 +40,21 @@ def trusted_sense(label: Label, offer: Offer) -> Wording | None:
         return None
     is_doubted = is_idiom and (chance < DOUBTED_IDIOM or len("".join(label.words)) <= 2)
     return Wording(phrase, doubt="its label may have another sense here" if is_doubted else "")
+
+
+def _needs_a_like_table(label: Label, phrase: Phrase, glossary: Glossary) -> bool:
+    """Say whether a sense would be false in another kind of table.
+
+    `amenity` may be what a place is or what it has, `hosts` a noun or a verb, and `long` a longitude or a length.
+    """
+    last = label.words[-1].lower()
+    entry = glossary.dictionary.entry(last)
+    may_be_verb = len(label.words) == 1 and entry.form in (WITH_S, PAST) and entry.verb > 0
+    return (
+        (phrase.words == ("is", "a", TAIL) and not is_class_label(label.words))
+        or (may_be_verb and "by" in phrase.words)
+        or any(word.startswith(last) and len(word) > len(last) + 3 for word in phrase.words)
+    )
 
 
 def trusted(label: Label, ranked: Sequence[tuple[Phrase, float]], read: Reading, glossary: Glossary) -> Wording:
@@ -64,7 +80,8 @@ def trusted(label: Label, ranked: Sequence[tuple[Phrase, float]], read: Reading,
     if chance >= (SURE_FLAG if label.kind in kinds.BOOLEANS else SURE):
         return Wording(said, doubt=doubt)
     if chance >= LIKELY and label.kind not in kinds.BOOLEANS:
-        if plain.keeps_the_noun(label, best, dictionary):
+        is_verb = best.words == (*words, TAIL) and not dictionary.entry(words[0]).noun
+        if is_verb or plain.keeps_the_noun(label, best, dictionary):
             return Wording(said, doubt=doubt)
         if plain.is_noun_phrase(words, dictionary):
             return Wording(safe, doubt=doubt)
