@@ -157,7 +157,7 @@ def test_plain_numbers_are_numbers(model, label, cells, expected):
         ("CalFireIncident", "false", "is marked no for “cal fire incident”"),
         ("CountyIds", "19", " 19."),
         ("milk", "cow", " cow milk."),
-        ("amenity", "sauna", " a sauna."),
+        ("amenity", "sauna", "amenity of Orb is sauna."),
         ("chamber", "house", " is house."),
     ],
 )

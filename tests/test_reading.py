@@ -114,8 +114,8 @@ def test_a_label_is_said_by_its_table(model, tmp_path):
         texts(model, tmp_path / name, table)[0] for name, table in (("hotels.csv", HOTELS), ("a.csv", PLAYERS))
     )
     assert hotel.startswith("Kel House is a hotel in Boise, Canada")
-    assert "plays for Kelmouth United" in player or "player for Kelmouth United" in player
-    assert "in France" not in player
+    assert player.startswith("Ann Vale is a player from France")
+    assert "scored 12 goals" in player
 
 
 @pytest.mark.parametrize(("name", "noun"), [("films.csv", "film"), ("top_movies_2020.csv", "movie"), ("data.csv", "")])
@@ -130,12 +130,29 @@ def test_the_noun_comes_from_the_header_or_the_files_name_or_is_not_said(model, 
     [("has {o} goals", 0, True), ("scored {o} goals", 0, False), ("scored {o} goals", 2, True)],
 )
 def test_an_idiom_needs_more_evidence_than_a_labels_own_words(glossary, predicate, shared, sure):
-    offer = reading.Offer(0.5, Phrase.of(predicate), shared)
+    offer = reading.Offer(0.68, Phrase.of(predicate), shared)
     assert bool(trust.trusted_sense(Label(("goals",), "integer"), offer, glossary)) == sure
 
 
 def test_a_thing_is_not_said_to_be_what_it_has(model):
     assert "is a gym" not in model.generate([("Corvid Tower", "amenity", "gym")])[0].text
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "wrong"),
+    [
+        ("G", "3", "games"),
+        ("AlbumId", "57", "the ID"),
+        ("lot_sq_ft", "8400", "of 8,400 ft"),
+        ("sec_duration", "72", "SEC"),
+        ("type_store", "Supercenter", "store is"),
+    ],
+)
+def test_a_terse_label_is_not_guessed_at(model, label, value, wrong):
+    rows = [{"name": name, "team": "Kel", "position": "D", label: value} for name in ("Orb", "Pin")]
+    text = model.generate(rows)[0].text
+    assert wrong not in text
+    assert value in text.replace(",", "")
 
 
 def test_an_unknown_label_is_quoted_and_doubted(model):

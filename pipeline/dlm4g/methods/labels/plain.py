@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from dlm4g.methods.labels.word_classes import PAST, WITH_ING, WITH_S, Dictionary
 from dlm4g.methods.labels.wording import Label
@@ -23,8 +23,9 @@ _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _MEASURES = QUANTITIES | word_set("voltage current force torque load thickness range point wingspan")
 _AUXILIARIES = word_set("is are was were has have had does did")
 _MODIFIERS = word_set(
-    "average mean median maximum minimum min high low front rear final overall male female other full"
+    "average mean median maximum minimum min high low front rear final overall male female other full current largest"
 )
+_HEADS = word_set("type name place identity dimensions demographics")
 _IDENTIFIERS = word_set("id ids code codes")
 _CLASSES = word_set("category group class division department sector industry series league zone district tier band")
 _PERIODS = word_set("second minute hour day week month quarter year")
@@ -62,7 +63,18 @@ def is_noun_phrase(words: Sequence[str], dictionary: Dictionary) -> bool:
     ):
         return False
     entry = dictionary.entry(last)
+    if entry.form == WITH_ING and entry.noun < COMMON_NOUN:
+        return False
     return words[-1].isupper() or entry.noun >= max(entry.verb - 2, entry.adjective, 1)
+
+
+def is_out_of_order(label: Label, said: Phrase) -> bool:
+    """Say whether a phrase keeps a label's words as they stand, where no English noun has them so: `type store`."""
+    words = [word.lower() for word in label.words[label.spare :]]
+    if len(words) < 2 or " ".join(words) not in " ".join(said.words).lower() or label.kind in kinds.BOOLEANS:
+        return False
+    has_head_first = any(word in _HEADS and after not in PREPOSITIONS for word, after in pairwise(words))
+    return has_head_first or words[-1] in _MODIFIERS
 
 
 def _has_unit(words: Sequence[str]) -> bool:
@@ -158,6 +170,8 @@ def _false_unit(own: Sequence[str], words: Sequence[str], dictionary: Dictionary
     last = own[-1]
     if len(own) == 1 or list(words[-2:]) != [TAIL, last] or words[-3:-2] != ["of"]:
         return ""
+    if words[-4] in ("sq", "square", "cubic", "in") or (len(own) > 2 and units.is_in_label(words[-4])):
+        return last  # it is only half of the unit: `lot sq ft`, `rate l ha`
     if last == "min":
         return last if _DURATIONS.isdisjoint(own) else ""
     if last == "in":

@@ -16,11 +16,12 @@ from dlm4g.writing.nouns import is_class_label
 from dlm4g.writing.plain import quoted
 
 # The least chance of a sense, by the rare labels that its tables share with this one: none, one, or more.
-SURE_IDIOM = (0.75, 0.65, 0.55)  # if it has words that the label lacks
+SURE_IDIOM = (0.75, 0.7, 0.65)  # if it has words that the label lacks
 SURE_SENSE = (0.45, 0.35, 0.3)  # if it has none
 # The least chance of a phrase in a label's own words: for any label, for a flag, and for a plain noun phrase.
-SURE, SURE_FLAG, LIKELY = 0.35, 0.22, 0.1
-DOUBTED, DOUBTED_IDIOM = 0.33, 0.65  # the chances under which what is said is doubted
+# A table's labels are terser than a graph's, and more often out of order.
+IN_TABLES, IN_GRAPHS = (0.42, 0.33, 0.17), (0.3, 0.22, 0.1)
+DOUBTED, DOUBTED_IDIOM = 0.36, 0.72  # the chances under which what is said is doubted
 RIVAL = 0.6  # a phrase with other roles counts if it is this likely, against the chosen one
 USUAL = 3  # the dictionary's least grade for a word of three letters that is no abbreviation
 
@@ -38,7 +39,9 @@ def trusted_sense(label: Label, offer: Offer, glossary: Glossary) -> Wording | N
     is_idiom = not all(word[:4] in stems for word in said)
     if chance < (SURE_IDIOM if is_idiom else SURE_SENSE)[min(shared, 2)]:
         return None
-    is_doubted = is_idiom and (chance < DOUBTED_IDIOM or len("".join(label.words)) <= 2)
+    if is_idiom and len("".join(label.words)) <= 2:  # `G` is games in one sport and goals in the next
+        return None
+    is_doubted = is_idiom and chance < DOUBTED_IDIOM
     return Wording(phrase, doubt="its label may have another sense here" if is_doubted else "")
 
 
@@ -46,12 +49,16 @@ def _needs_a_like_table(label: Label, phrase: Phrase, glossary: Glossary) -> boo
     """Say whether a sense would be false in another kind of table.
 
     `amenity` may be what a place is or what it has, `hosts` a noun or a verb, and `long` a longitude or a length.
+    `album id` is "the ID" only of an album.
     """
     last = label.words[-1].lower()
     entry = glossary.dictionary.entry(last)
     may_be_verb = len(label.words) == 1 and entry.form in (WITH_S, PAST) and entry.verb > 0
+    said = {word.lower() for word in phrase.words}
+    loses_whose = last in said and label.needs[0] == REQUIRED and label.words[0].lower()[:3] not in str(phrase).lower()
     return (
-        (phrase.words == ("is", "a", TAIL) and not is_class_label(label.words))
+        loses_whose
+        or (phrase.words == ("is", "a", TAIL) and not is_class_label(label.words))
         or (may_be_verb and "by" in phrase.words)
         or any(word.startswith(last) and len(word) > len(last) + 3 for word in phrase.words)
     )
@@ -61,7 +68,7 @@ def trusted(label: Label, ranked: Sequence[tuple[Phrase, float]], read: Reading,
     """Return the best of a label's exact phrases, which come with their log-probabilities, or else a safe frame."""
     words, dictionary = label.words, glossary.dictionary
     pointed = (word for word, need in zip(label.pointed, label.needs, strict=True) if need == REQUIRED)
-    opaque = [word for word in pointed if _is_opaque(word, glossary)]
+    opaque = [word for word in pointed if _is_opaque(word, len(words) == 1, glossary)]
     unknown = f'the model does not know the word "{opaque[0]}"' if opaque else ""
     safe = quoted(words, label.kind) if opaque else plain.safe(label, dictionary)
     if not ranked:
@@ -70,16 +77,20 @@ def trusted(label: Label, ranked: Sequence[tuple[Phrase, float]], read: Reading,
     if risk := plain.risk(label, best, dictionary):
         return Wording(safe, doubt=unknown or risk)
     said = plain.without_false_article(label, best, dictionary)
+    sure, sure_flag, likely = IN_TABLES if label.around.subject else IN_GRAPHS
     if opaque:  # which can stand if the model takes it for an acronym
-        is_acronym = chance >= SURE and all(word.upper() in best.words for word in opaque)
+        is_acronym = chance >= sure and all(w.upper() in best.words and w not in dictionary and w[2:] for w in opaque)
         return Wording(said if is_acronym else safe, doubt=unknown)
     if any(str(best) == str(offer.phrase) for offer in read.offers):
         return Wording(said, doubt=_ambiguity(label, ranked))
-    chance *= 1 - read.other * (0.6 if all(map(glossary.is_word, words)) else 1)
+    if label.around.subject:  # reading is learned from tables alone
+        chance *= 1 - read.other * (0.6 if all(map(glossary.is_word, words)) else 1)
     doubt = _UNSURE if chance < DOUBTED else _ambiguity(label, ranked)
-    if chance >= (SURE_FLAG if label.kind in kinds.BOOLEANS else SURE):
+    if label.around.subject and plain.is_out_of_order(label, best):
+        return Wording(quoted(words, label.kind), doubt=_UNSURE)
+    if chance >= (sure_flag if label.kind in kinds.BOOLEANS else sure):
         return Wording(said, doubt=doubt)
-    if chance >= LIKELY and label.kind not in kinds.BOOLEANS:
+    if chance >= likely and label.kind not in kinds.BOOLEANS:
         is_verb = best.words == (*words, TAIL) and not dictionary.entry(words[0]).noun
         if is_verb or plain.keeps_the_noun(label, best, dictionary):
             return Wording(said, doubt=doubt)
@@ -96,12 +107,14 @@ def _ambiguity(label: Label, ranked: Sequence[tuple[Phrase, float]]) -> str:
     return ""
 
 
-def _is_opaque(word: str, glossary: Glossary) -> bool:
+def _is_opaque(word: str, is_alone: bool, glossary: Glossary) -> bool:
     """Say whether a word looks like an abbreviation. One in capitals can stand as it is, and a long one is a term."""
-    if not (word.isalpha() and word.islower()) or glossary.is_common(word):
+    if not (word.isalpha() and word.islower()):
         return False
     if word in _SHORT or (len(word) == 3 and max(glossary.dictionary.entry(word)[:3]) >= USUAL):
         return False
+    if glossary.is_common(word):
+        return is_alone and len(word) <= 3
     return len(word) <= 3 or (len(word) <= 5 and word not in glossary.dictionary)
 
 
