@@ -25,7 +25,7 @@ def model():
         ("CD_Player", "true", "is marked yes for “CD player”"),
         ("dishwasher", "false", "is marked no for “dishwasher”"),
         ("Met_Color", "false", "is marked no for “met color”"),
-        ("pos", "Left", "“pos” is Left"),
+        ("alt", "22.5", "“alt” is 22.5"),
         ("games nl orderable", "false", "is marked no for “games nl orderable”"),
         ("No_of_siblings_plus_spouses_on_board", "2", "“number of siblings plus spouses on board” is 2"),
     ],

@@ -29,10 +29,12 @@ def test_a_number_may_be_spelled_digit_by_digit(digits, pieces):
         ("orb has 177 people", ("Orb", "1777"), True),
         ("it has 1777 people", ("Orb", "1777"), True),
         ("it has 1777 people", ("1777",), False),
+        ("orb has 1777", ("Orb", "1777"), True),
+        ("orb has 1777 people and 12 cats", ("Orb", "1777"), True),
         ("orb has ( 1777 people", ("Orb", "1777"), True),
     ],
 )
-def test_a_candidate_is_faulty_unless_it_names_each_new_entity(text, new, faulty):
+def test_a_candidate_is_faulty_unless_it_has_each_new_entity_some_other_word_and_no_other_number(text, new, faulty):
     vocabulary = Vocabulary(sorted(set(text.split())), True)
     assert WordRequest((), triples=FACTS.triples, new=new).is_faulty(vocabulary.encode(text), vocabulary) == faulty
 

@@ -13,11 +13,12 @@ from dlm4g.methods.corpus.drafting import CorpusWriter, Part, finished, whole_wo
 from dlm4g.methods.corpus.plans import Group
 from dlm4g.methods.corpus.told import Facts
 from dlm4g.sources.labels import names
-from dlm4g.sources.labels.words import brackets_pair, key
+from dlm4g.sources.labels.words import brackets_pair, key, words
 from dlm4g.writing import orthography
 from dlm4g.writing.trees import Sentence, Spelled
 
 _SPLIT_NUMBER = re.compile(r"(?<=\d[.,]) (?=\d)")  # as in "1, 777"
+_BARE = {"the", "it", "is", "was", "has"}  # all that too short a candidate has beside its names
 
 
 @dataclass(frozen=True, order=True)
@@ -26,12 +27,19 @@ class WordRequest(Request):
     new: tuple[str, ...] = ()  # their entities that the text has not named yet
 
     def is_faulty(self, tokens: Sequence[int], vocabulary: Vocabulary) -> bool:
-        """Say whether a quotation mark or a bracket lacks its partner, or a new entity is not named."""
-        text = vocabulary.decode(tokens)
+        """Say whether a mark lacks its partner, a new entity is not named, or the other words cannot be right."""
+        text = _SPLIT_NUMBER.sub("", vocabulary.decode(tokens))
         if text.count('"') % 2 == 1 or not brackets_pair(text):
             return True
-        links = link(Graph(self.triples), _SPLIT_NUMBER.sub("", text)).links if self.new else ()
-        return not {span.element for span in links if span.method != "near"}.issuperset(self.new)
+        if not self.triples:
+            return False
+        links = link(Graph(self.triples), text).links
+        if not {span.element for span in links if span.method != "near"}.issuperset(self.new):
+            return True
+        named = [span for span in links if span.kind == "entity"]
+        others = {word.key for word in words(text) if not any(span.start <= word.start < span.end for span in named)}
+        says_no_relation, adds_a_number = others <= _BARE, any(map(str.isdecimal, others))
+        return says_no_relation or adds_a_number
 
 
 class WordWriter(CorpusWriter):
