@@ -3,7 +3,7 @@
 import pytest
 
 import dlm4g
-from dlm4g.methods.labels import plain
+from dlm4g.methods.labels import risks
 from dlm4g.methods.labels.wording import Label
 from dlm4g.sources.labels.phrase import Phrase
 
@@ -46,7 +46,7 @@ def test_a_label_keeps_its_words_and_is_doubted(model, relation, tail, expected)
         ("Exchange", "Kelmouth", "The exchange of Orb is Kelmouth."),
         ("cover", "hardback", "Orb has a hardback cover."),
         ("powered_windows", "false", "Orb does not have powered windows."),
-        ("record_max_temp_year", "1980", "Orb has a record maximum temperature year of 1980."),
+        ("record_max_temp_year", "1980", "Orb's record maximum temperature year is 1980."),
         ("owns", "Pinecrest", "Orb owns Pinecrest."),
         ("hosts", "Pinecrest", "Orb hosts Pinecrest."),
         ("bestseller", "true", "Orb is a bestseller."),
@@ -73,7 +73,7 @@ def test_a_clear_label_keeps_its_fluent_phrase(model, relation, tail, expected):
 )
 def test_a_number_or_a_letter_stays_with_its_word(model, words, said, is_risky):
     label = Label(tuple(words.split()), "integer")
-    assert bool(plain.risk(label, Phrase.of(said), model.writer.glossary.dictionary)) == is_risky
+    assert bool(risks.risk(label, Phrase.of(said), model.writer.glossary.dictionary)) == is_risky
 
 
 @pytest.mark.parametrize("word", ["colour", "color", "flavour", "licence", "license", "speciality"])

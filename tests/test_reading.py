@@ -130,7 +130,7 @@ def test_the_noun_comes_from_the_header_or_the_files_name_or_is_not_said(model, 
     [("has {o} goals", 0, True), ("scored {o} goals", 0, False), ("scored {o} goals", 2, True)],
 )
 def test_an_idiom_needs_more_evidence_than_a_labels_own_words(glossary, predicate, shared, sure):
-    offer = reading.Offer(0.68, Phrase.of(predicate), shared)
+    offer = reading.Offer(0.68, Phrase.of(predicate), 9, shared)
     assert bool(trust.trusted_sense(Label(("goals",), "integer"), offer, glossary)) == sure
 
 
@@ -153,6 +153,25 @@ def test_a_terse_label_is_not_guessed_at(model, label, value, wrong):
     text = model.generate(rows)[0].text
     assert wrong not in text
     assert value in text.replace(",", "")
+
+
+@pytest.mark.parametrize(
+    ("relation", "tail", "wrong"),
+    [
+        ("captain", "Erik Sund", " was "),
+        ("renewed_every", "2 years", " was "),
+        ("Granted", "2021-12-21", "arms"),
+        ("found", "rising damp", "was found"),
+        ("Faults Found", "2", "has found"),
+        ("date", "2020-11-13", "dated"),
+        ("GUARANTEES_DEBT_OF", "Pin", "is guarantees"),
+        ("Plans To Upgrade", "Pin", "the upgrade"),
+    ],
+)
+def test_a_graphs_label_gains_no_tense_role_or_word(model, relation, tail, wrong):
+    [output] = model.generate([("Orb", relation, tail)])
+    assert wrong not in output.text
+    assert not output.missing
 
 
 def test_an_unknown_label_is_quoted_and_doubted(model):

@@ -36,7 +36,7 @@ def model():
         ),
         ("invented_units.csv", ["165", "40", "77 euro"], ["metre", "meter", "cm", "dollar", "$"]),
         ("spelled_units.csv", ["Tower is 300 feet tall.", "2 miles"], ["metre", "feet feet"]),
-        ("relation_marks.csv", ["place?", "5%"], []),
+        ("relation_marks.csv", ["birth place ?", "5%"], []),
         ("version.csv", ["2024.1.2"], ["January"]),
         ("underscores.csv", ["my_file.py", r"C:\my_dir\a_b"], []),
         ("surname.csv", ["Night Ferry is a", "thriller"], [". Ferry", " Ferry's genre is thriller. Ferry"]),

@@ -7,7 +7,7 @@ from dlm4g import params
 from dlm4g.diffusion.decoding.candidates import Candidate, Trace
 from dlm4g.diffusion.decoding.drawing import SOURCES_AT_ONCE, Rounds
 from dlm4g.diffusion.runtimes.runnable import Runnable
-from dlm4g.methods.labels import plain, reading, trust, wording
+from dlm4g.methods.labels import reading, risks, trust, wording
 from dlm4g.methods.labels.glossary import is_placeholder
 from dlm4g.methods.labels.pointers import PointerEncoder
 from dlm4g.methods.labels.reading import Reading
@@ -94,7 +94,7 @@ class Chooser:
 
     def _chosen(self, label: Label, candidates: Sequence[Candidate], read: Reading) -> Wording:
         exact = [(wording.phrase(c.tokens, label, self.encoder), c.likelihood) for c in candidates if not c.broken]
-        exact.sort(key=lambda rival: plain.misreads_a_verb(label, rival[0], self.glossary.dictionary))
+        exact.sort(key=lambda rival: risks.misreads_a_verb(label, rival[0], self.glossary.dictionary))
         return trust.trusted(label, exact, read, self.glossary)
 
 

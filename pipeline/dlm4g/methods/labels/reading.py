@@ -24,6 +24,7 @@ class Offer(NamedTuple):
 
     chance: float
     phrase: Phrase
+    tables: int  # that attest it
     shared: int  # rare labels that the column's table shares with those of the sense
 
 
@@ -67,10 +68,10 @@ def read(model: Runnable, labels: Sequence[Label], encoder: PointerEncoder) -> l
     readings = []
     for label, some, answer in zip(labels, found, answers, strict=True):
         (_, other, *chances), cues = answer.first, label.around.cues(encoder.glossary)
-        offers = [
-            Offer(chance, said_as(*sense[:2], label.words, label.kind), len(cues.intersection(sense.cues.split())))
-            for chance, sense in zip(chances, some, strict=True)
-        ]
+        offers = []
+        for chance, sense in zip(chances, some, strict=True):
+            phrase = said_as(sense.predicate, sense.article, label.words, label.kind)
+            offers.append(Offer(chance, phrase, sense.tables, len(cues.intersection(sense.cues.split()))))
         readings.append(Reading(topics.get(answer.tokens[1], ""), tuple(sorted(offers, reverse=True)), other))
     return readings
 

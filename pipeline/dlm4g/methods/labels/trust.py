@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from dlm4g.methods.labels import plain
+from dlm4g.methods.labels import plain, risks
 from dlm4g.methods.labels.glossary import Glossary
 from dlm4g.methods.labels.reading import Offer, Reading
 from dlm4g.methods.labels.word_classes import PAST, WITH_S
@@ -20,8 +20,9 @@ SURE_IDIOM = (0.75, 0.7, 0.65)  # if it has words that the label lacks
 SURE_SENSE = (0.45, 0.35, 0.3)  # if it has none
 # The least chance of a phrase in a label's own words: for any label, for a flag, and for a plain noun phrase.
 # A table's labels are terser than a graph's, and more often out of order.
-IN_TABLES, IN_GRAPHS = (0.42, 0.33, 0.17), (0.3, 0.22, 0.1)
+IN_TABLES, IN_GRAPHS = (0.42, 0.33, 0.17), (0.33, 0.25, 0.1)
 DOUBTED, DOUBTED_IDIOM = 0.36, 0.72  # the chances under which what is said is doubted
+MANY = 4  # tables that must attest an idiom, if none of them is like this one
 RIVAL = 0.6  # a phrase with other roles counts if it is this likely, against the chosen one
 USUAL = 3  # the dictionary's least grade for a word of three letters that is no abbreviation
 
@@ -31,7 +32,7 @@ _SHORT = ("co", "non", "sub", "min", "yet", "how")
 
 def trusted_sense(label: Label, offer: Offer, glossary: Glossary) -> Wording | None:
     """Return an attested sense, if it may be used. Most of the chance that it lacks goes to ways of saying the same."""
-    chance, phrase, shared = offer
+    chance, phrase, tables, shared = offer
     if not shared and _needs_a_like_table(label, phrase, glossary):
         return None
     stems = {word.lower()[:4] for word in label.words}
@@ -41,6 +42,9 @@ def trusted_sense(label: Label, offer: Offer, glossary: Glossary) -> Wording | N
         return None
     if is_idiom and len("".join(label.words)) <= 2:  # `G` is games in one sport and goals in the next
         return None
+    if is_idiom and not shared and tables < MANY:
+        return None
+    phrase = phrase if shared else plain.in_the_present(label, phrase, glossary.dictionary)
     is_doubted = is_idiom and chance < DOUBTED_IDIOM
     return Wording(phrase, doubt="its label may have another sense here" if is_doubted else "")
 
@@ -59,7 +63,8 @@ def _needs_a_like_table(label: Label, phrase: Phrase, glossary: Glossary) -> boo
     return (
         loses_whose
         or (phrase.words == ("is", "a", TAIL) and not is_class_label(label.words))
-        or (may_be_verb and "by" in phrase.words)
+        or (may_be_verb and ("by" in phrase.words or risks.misreads_a_verb(label, phrase, glossary.dictionary)))
+        or (label.words == ("date",) and not phrase.is_possessive)
         or any(word.startswith(last) and len(word) > len(last) + 3 for word in phrase.words)
     )
 
@@ -74,17 +79,16 @@ def trusted(label: Label, ranked: Sequence[tuple[Phrase, float]], read: Reading,
     if not ranked:
         return Wording(safe, doubt=unknown or "the model found no phrase with all the words of its label")
     best, chance = ranked[0][0], math.exp(ranked[0][1])
-    if risk := plain.risk(label, best, dictionary):
+    if risk := risks.risk(label, best, dictionary):
         return Wording(safe, doubt=unknown or risk)
-    said = plain.without_false_article(label, best, dictionary)
+    said = plain.in_the_present(label, plain.without_false_article(label, best, dictionary), dictionary)
     sure, sure_flag, likely = IN_TABLES if label.around.subject else IN_GRAPHS
     if opaque:  # which can stand if the model takes it for an acronym
         is_acronym = chance >= sure and all(w.upper() in best.words and w not in dictionary and w[2:] for w in opaque)
         return Wording(said if is_acronym else safe, doubt=unknown)
     if any(str(best) == str(offer.phrase) for offer in read.offers):
         return Wording(said, doubt=_ambiguity(label, ranked))
-    if label.around.subject:  # reading is learned from tables alone
-        chance *= 1 - read.other * (0.6 if all(map(glossary.is_word, words)) else 1)
+    chance *= 1 - read.other * (0.6 if all(map(glossary.is_word, words)) else 1)
     doubt = _UNSURE if chance < DOUBTED else _ambiguity(label, ranked)
     if label.around.subject and plain.is_out_of_order(label, best):
         return Wording(quoted(words, label.kind), doubt=_UNSURE)
