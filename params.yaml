@@ -143,11 +143,11 @@ cases:
 
 sample:
   sampler: settling  # or ddim, ancestral; or euler, for diffusion.loss=flow
-  steps: 24
-  candidates: 8
+  steps: 12
+  candidates: 16
   lazy: false  # draw one candidate, and the others only if it has a fault or leaves out a slot
   likelihood: 5.0  # how much a candidate's mean log-probability counts, beside its agreement with the others
-  lengths: [0.05, 0.95] # the candidates' lengths lie between these quantiles of the predicted one
+  lengths: [0.2, 0.95]  # the candidates' lengths lie between these quantiles of the predicted one
   sure: 1.0  # settling: a token more probable than this is fixed at once, which saves steps
   pace: even  # settling: after sure tokens, wait until the plan catches up; or quick: fix a full share at every step
   blend: false  # ddim and ancestral: follow the learned schedule where attention is on the graph

@@ -12,7 +12,7 @@ parts:
   trade: [Motors, Foods, Textiles, Instruments, Shipping, Press, Energy]
   hall: [Tower, Hall, House, Pavilion, Exchange]
   side: [Rovers, Athletic, Wanderers, United]
-  meal: [stew, pie, dumplings, flatbread, soup, cake]
+  meal: [stew, pie, porridge, flatbread, soup, cake]
   food: [barley, smoked trout, lentils, fennel, walnuts, goat cheese, saffron, plums, leeks, rye flour]
   course: [main course, starter, dessert, side dish]
   job: [engineer, architect, novelist, botanist, economist, surgeon, illustrator, geologist]
@@ -69,7 +69,7 @@ relations:
     award: {tail: prize, verbs: ["won {}", "was awarded {}", "received {}"]}
     field: {tail: field, noun: field, verbs: ["specialised in {}", "worked in the field of {}"]}
     citizenship: {tail: country, verbs: ["was a citizen of {}", "held citizenship of {}", "was a national of {}"]}
-    influencedBy: {tail: person, verbs: ["was influenced by {}", "drew on the work of {}", "learned from {}"]}
+    influencedBy: {tail: person, verbs: ["was influenced by {}", "drew on the work of {}", "was inspired by {}"]}
   city:
     country: {tail: country, verbs: ["is in {}", "is located in {}", "lies in {}"]}
     population: {tail: [number, 2000, 900000], noun: population, verbs: ["has {} inhabitants", "has a population of {}"]}
