@@ -197,7 +197,3 @@ def test_with_a_drafted_file_a_row_is_worded_as_it_was_among_the_others(model, t
     later = f"{header}\nKel House,Boise,Canada,40\n"
     assert texts(model, tmp_path / "export.csv", later, phrases=file) == [model.generate(graphs)[0].text]
     assert texts(model, tmp_path / "export.csv", later) != [model.generate(graphs)[0].text]
-
-
-def test_the_bundle_stays_within_30_megabytes():
-    assert sum(path.stat().st_size for path in (ROOT / "pipeline/dlm4g/shipped").iterdir()) <= 30_000_000

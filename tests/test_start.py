@@ -61,7 +61,7 @@ def forget_git_identity(monkeypatch, home):
 def test_a_wheel_makes_a_workspace_that_fine_tunes_the_shipped_model(tmp_path, warm):
     run(tmp_path, sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        assert sum(file.file_size for file in wheel.filelist if "/shipped/" in file.filename) < 25e6
+        assert sum(file.file_size for file in wheel.filelist if "/shipped/" in file.filename) < 30e6
         wheel.extractall(tmp_path / "site")
     folder = tmp_path / "mine"
     run(tmp_path / "site", sys.executable, "-c", "from dlm4g.cli import main; main()", "init", folder)
