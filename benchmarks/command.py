@@ -22,7 +22,7 @@ from dlm4g.runtime.files import MAX_BYTES, write_lines
 from dlm4g.sources.corpora import starter
 
 ROOT = Path(__file__).resolve().parents[1]
-RELEASE = "c385426"
+RELEASE = "6f6b6d1"
 COLD_STARTS = 5
 
 
