@@ -60,8 +60,12 @@ def said_as(predicate: str, article: str, words: Sequence[str], kind: str) -> Ph
     """Return a predicate of the phrasebook for one kind of value, and spelled as the label's `words` are."""
     if kind in kinds.BOOLEANS and " / " in predicate:
         predicate = predicate.split(" / ")[kind == kinds.FALSE]
-    predicate = _COUNTED.sub(lambda found: found[1] if kind == "one" else inflection.with_s(found[1]), predicate)
-    return Phrase.of(_spelled_as(words, predicate), article)  # type: ignore[arg-type]
+    return Phrase.of(_spelled_as(words, in_number(predicate, kind)), article)  # type: ignore[arg-type]
+
+
+def in_number(predicate: str, kind: str) -> str:
+    """Write each word that has "(s)" in the singular if the value is 1, and otherwise in the plural."""
+    return _COUNTED.sub(lambda found: found[1] if kind == "one" else inflection.with_s(found[1]), predicate)
 
 
 def _spelled_as(label: Sequence[str], predicate: str) -> str:

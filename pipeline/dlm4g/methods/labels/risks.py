@@ -1,7 +1,7 @@
 """Where a phrase in a label's own words may be false, or no English."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from dlm4g.methods.labels.word_classes import PAST, WITH_ING, WITH_S, Dictionary
@@ -91,11 +91,8 @@ def _misbuilt(own: Sequence[str], words: Sequence[str], dictionary: Dictionary) 
             return True
         if before in PREPOSITIONS and word == "of":
             return before not in ("out", "off", "outside", "inside")
-    return any(a == "to" and b == "the" and c in own and dictionary.entry(c).verb for a, b, c in _threes(words))
-
-
-def _threes(words: Sequence[str]) -> Iterator[tuple[str, str, str]]:
-    return zip(words, words[1:], words[2:], strict=False)
+    threes = zip(words, words[1:], words[2:], strict=False)
+    return any(a == "to" and b == "the" and c in own and dictionary.entry(c).verb for a, b, c in threes)
 
 
 def _gives_the_subject_a_deed(own: Sequence[str], words: Sequence[str], dictionary: Dictionary) -> bool:

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dlm4g.errors import Dlm4gError
+from dlm4g.methods.labels.attested import in_number
 from dlm4g.runtime.files import decode
-from dlm4g.sources.labels import inflection, kinds
+from dlm4g.sources.labels import kinds
 from dlm4g.sources.labels.phrase import ARTICLES, BE, TAIL, Article, Phrase, with_plain_tail
 from dlm4g.sources.labels.tags import TOPICS
 
@@ -65,10 +66,7 @@ class Line(NamedTuple):
         """Return the predicate as it is for one kind of tail."""
         if kind in kinds.BOOLEANS:
             return Phrase.of(self.predicate.split(" / ")[kind == kinds.FALSE])
-        counted = re.sub(
-            r"(\w+)\(s\)", lambda word: word[1] if kind == "one" else inflection.with_s(word[1]), self.predicate
-        )
-        predicate = f"is a {TAIL}" if self.is_countable else counted
+        predicate = f"is a {TAIL}" if self.is_countable else in_number(self.predicate, kind)
         if kind in kinds.TIMES and set(self.kinds) <= set(kinds.TIMES):
             predicate = re.sub(r"\b(?:on|in|at) \{o\}$", f"{_BEFORE_A_TIME[kind]} {TAIL}", predicate)
         phrase = Phrase.of(predicate)
